@@ -1,0 +1,103 @@
+//! The enums that name a table's options, modes, sinks and stages.
+
+use super::{doc, lines};
+use crate::codegen::rust_name::camel;
+use crate::table::data::{LabelRow, Row, TableData};
+use crate::text::markdown_code;
+
+pub(super) fn all(table: &TableData) -> String {
+    let labels = |rows: &[LabelRow]| -> Vec<_> {
+        rows.iter()
+            .map(|row| Member {
+                variant: camel(row.name),
+                name: row.name,
+                doc: doc(&markdown_code(row.name), row.help),
+            })
+            .collect()
+    };
+    let ids = table.rows.iter().map(|row| Member {
+        variant: camel(row.id),
+        name: row.id,
+        doc: option_doc(row),
+    });
+    let by_label = "fn from_label(key: __optdef::table::Label)";
+    [
+        key("Id", "Names an option.", &ids.collect::<Vec<_>>(), "fn from_descriptor(key: __optdef::table::Descriptor)"),
+        key("Mode", "A mode that a parser can be put in.", &labels(table.modes), by_label),
+        key("Sink", "Collects arguments for a later tool.", &labels(table.sinks), by_label),
+        key("Stage", "A stage that reads options. They are listed in the order that they run.", &labels(table.stages), by_label),
+        "impl Id {
+    /// What the table says about the option.
+    #[inline]
+    pub fn descriptor(self) -> __optdef::table::Descriptor { __optdef::__private::descriptor(TABLE, self as usize) }
+}
+".to_owned(),
+    ]
+    .join("\n")
+}
+
+pub(super) fn option_doc(row: &Row) -> String {
+    doc(
+        &row.patterns.iter().map(|pattern| markdown_code(pattern)).collect::<Vec<_>>().join(", "),
+        row.help,
+    )
+}
+
+/// A variant, with its name in the table.
+pub(super) struct Member {
+    pub variant: String,
+    pub name: &'static str,
+    pub doc: String,
+}
+
+/// An enum whose variants have names.
+pub(super) fn named_enum(type_name: &str, type_doc: &str, members: &[Member]) -> String {
+    format!(
+        "{type_doc}
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum {type_name} {{
+{variants}
+}}
+
+impl {type_name} {{
+    /// Every value, in the order of the table.
+    pub const ALL: &'static [Self] = &[{all}];
+
+    /// Its name in the table.
+    #[inline]
+    pub const fn name(self) -> &'static str {{
+        const NAMES: &[&str] = &{names:?};
+        NAMES[self as usize]
+    }}
+}}
+
+impl ::core::fmt::Display for {type_name} {{
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {{ f.pad(self.name()) }}
+}}
+",
+        variants = lines(members, |member| format!("    {}\n    {},", member.doc, member.variant)),
+        all = members.iter().map(|member| format!("Self::{}", member.variant)).collect::<Vec<_>>().join(", "),
+        names = members.iter().map(|member| member.name).collect::<Vec<_>>(),
+    )
+}
+
+fn key(type_name: &str, help: &str, members: &[Member], constructor: &str) -> String {
+    let definition = named_enum(type_name, &doc(help, ""), members);
+    format!(
+        "{definition}
+impl __optdef::table::Key for {type_name} {{
+    #[inline]
+    fn name(self) -> &'static str {{ {type_name}::name(self) }}
+
+    #[inline]
+    fn index(self) -> usize {{ self as usize }}
+
+    #[inline]
+    {constructor} -> ::core::option::Option<Self> {{
+        Self::ALL.get(__optdef::table::Key::index(key)).copied()
+    }}
+}}
+"
+    )
+}

@@ -1,0 +1,137 @@
+//! From a table file to Rust code, or to a table that is ready at run time.
+//!
+//! In `build.rs`:
+//!
+//! ```no_run
+//! optdef::codegen::build("options.def.toml");
+//! ```
+//!
+//! Then [`include_table!`](crate::include_table) puts the code in a module of your choice.
+
+mod emit;
+mod read;
+mod rust_name;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::{env, fs};
+
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Location};
+use crate::limits;
+use crate::table::Table;
+use crate::text::{ReadError, quoted, read_text_file};
+use read::Model;
+
+/// Generates the code for the table at `path`. Call it from a build script, once for each table.
+///
+/// A faulty table fails the build, with the file, line and column of every fault.
+pub fn build(path: impl AsRef<Path>) {
+    let path = path.as_ref();
+    println!("cargo::rerun-if-changed={}", path.display());
+    if let Err(faults) = TableFile::read(path).and_then(|file| file.write_to_out_dir(path)) {
+        for line in faults.to_string().lines().filter(|line| !line.is_empty()) {
+            println!("cargo::error={line}");
+        }
+    }
+}
+
+/// A table file that has passed every check.
+///
+/// Its data is never freed, like that of a generated table. Read a file once, not in a loop.
+///
+/// ```
+/// use optdef::codegen::TableFile;
+///
+/// let text = r#"
+///     format = 1
+///
+///     [option.jobs]
+///     spell = ["-j<n>", "--jobs=<n>"]
+///     type  = "u32"
+///     help  = "Run this many jobs at once."
+/// "#;
+/// let table = TableFile::parse("make.toml", text)?.table();
+///
+/// let options = optdef::Parser::new(table).parse("-j8")?;
+/// assert_eq!(options.get(table.option("jobs").unwrap()), Some(optdef::Value::Unsigned(8)));
+/// # Ok::<(), optdef::Diagnostics>(())
+/// ```
+#[derive(Debug)]
+pub struct TableFile(Model);
+
+impl TableFile {
+    /// Reads and checks the file at `path`. It may have a byte-order mark, or be UTF-16.
+    ///
+    /// # Errors
+    ///
+    /// Every fault in the table, or why it cannot be read.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
+        let text =
+            read_text_file(path, limits::TABLE_BYTES).map_err(|error| unreadable(&name, &error))?;
+        let bytes = text.as_encoded_bytes();
+        let text = str::from_utf8(bytes).map_err(|error| {
+            let at = error.valid_up_to();
+            Diagnostic::new(Code::NotUnicode, "the table is not UTF-8")
+                .at(Location::new(&name, bytes, at..at + 1))
+                .advise("save it as UTF-8".to_owned())
+        })?;
+        Self::parse(&name, text)
+    }
+
+    /// Checks the `text` of a table. Diagnostics call it `file_name`.
+    pub fn parse(file_name: &str, text: &str) -> Result<Self, Diagnostics> {
+        if text.len() > limits::TABLE_BYTES {
+            return Err(unreadable(file_name, &ReadError::TooLarge(limits::TABLE_BYTES)).into());
+        }
+        read::model(file_name, text.strip_prefix('\u{feff}').unwrap_or(text)).map(Self)
+    }
+
+    /// The table, to document or to parse with. It runs on the same engine as generated code.
+    pub fn table(&self) -> Table {
+        Table(self.0.data)
+    }
+
+    /// The code that [`build`] writes, for [`include_table!`](crate::include_table) to include.
+    pub fn to_rust(&self) -> String {
+        emit::module(&self.0)
+    }
+
+    fn write_to_out_dir(&self, source: &Path) -> Result<(), Diagnostics> {
+        // Two tables with one name would silently overwrite each other.
+        static WRITTEN: Mutex<Vec<(&str, PathBuf)>> = Mutex::new(Vec::new());
+
+        let name = self.table().name();
+        let mut written = WRITTEN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, other)) =
+            written.iter().find(|(taken, other)| *taken == name && other != source)
+        {
+            let message =
+                format!("{} and {} are both named '{name}'", other.display(), source.display());
+            let help = "give one of them another `name` under [table]";
+            return Err(Diagnostic::new(Code::Duplicate, message).advise(help.to_owned()).into());
+        }
+        written.push((name, source.to_owned()));
+
+        let failed = |problem: String| {
+            Diagnostic::new(
+                Code::UnreadableFile,
+                format!("cannot write the table's code: {problem}"),
+            )
+        };
+        let out_dir = env::var_os("OUT_DIR")
+            .ok_or_else(|| failed("OUT_DIR is unset; call this from build.rs".into()))?;
+        let target = Path::new(&out_dir).join(format!("{name}.optdef.rs"));
+        Ok(fs::write(&target, self.to_rust())
+            .map_err(|error| failed(format!("{}: {error}", target.display())))?)
+    }
+}
+
+fn unreadable(name: &str, error: &ReadError) -> Diagnostic {
+    let code = if matches!(error, ReadError::TooLarge(_)) {
+        Code::LimitExceeded
+    } else {
+        Code::UnreadableFile
+    };
+    Diagnostic::new(code, format!("cannot read {}: {error}", quoted(name)))
+}

@@ -1,0 +1,138 @@
+//! Modes, sinks and stages.
+
+use strum::{EnumString, VariantNames};
+
+use super::node::{Keys, Names, Node, at_most, leak, leak_str};
+use crate::diagnostic::Code;
+use crate::limits;
+use crate::table::Groups;
+use crate::table::data::{LabelRow, RowIndex, Set, Submode};
+
+#[derive(Clone, Copy, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+enum Group {
+    Runtime,
+    FrontEnd,
+    LinkExecutable,
+    LinkLibrary,
+}
+
+/// The groups of the info word that `node` lists.
+pub(super) fn groups(node: Node<'_>) -> Groups {
+    let flag = |group| match group {
+        Group::Runtime => Groups::RUNTIME,
+        Group::FrontEnd => Groups::FRONT_END,
+        Group::LinkExecutable => Groups::LINK_EXECUTABLE,
+        Group::LinkLibrary => Groups::LINK_LIBRARY,
+    };
+    node.items().into_iter().filter_map(Node::word).map(flag).collect()
+}
+
+pub(super) struct Labels {
+    pub names: Names,
+    pub rows: &'static [LabelRow],
+}
+
+impl Labels {
+    fn new(what: &'static str, declared: &[Keys<'_>]) -> Self {
+        let names =
+            Names::declare(what, &declared.iter().map(|keys| keys.table).collect::<Vec<_>>());
+        let rows = leak(
+            names
+                .list
+                .iter()
+                .zip(declared)
+                .map(|(name, keys)| LabelRow { name, help: keys.prose("help") }),
+        );
+        Self { names, rows }
+    }
+
+    /// Those that `node` lists.
+    pub fn set(&self, node: Node<'_>) -> Set {
+        node.items().into_iter().filter_map(|item| self.names.by_value(item)).collect()
+    }
+
+    pub fn all(&self) -> Set {
+        (0..self.rows.len()).collect()
+    }
+}
+
+fn declared<'f>(top: &Keys<'f>, what: &str, known: &[&'static str]) -> Vec<Keys<'f>> {
+    let nodes = at_most(top.entries(what), limits::TABLE_LABELS, &format!("{what}s"));
+    nodes.into_iter().map(|node| node.keys(known)).collect()
+}
+
+pub(super) fn stages(top: &Keys<'_>) -> Labels {
+    Labels::new("stage", &declared(top, "stage", &["help"]))
+}
+
+/// The sinks, and the arguments that each starts with.
+pub(super) fn sinks(top: &Keys<'_>) -> (Labels, &'static [&'static [&'static str]]) {
+    let declared = declared(top, "sink", &["help", "start"]);
+    let start = |keys: &Keys<'_>| {
+        leak(keys.items("start").into_iter().filter_map(Node::string).map(leak_str))
+    };
+    (Labels::new("sink", &declared), leak(declared.iter().map(start)))
+}
+
+pub(super) struct Modes {
+    /// The modes, and then the submodes.
+    pub labels: Labels,
+    pub submodes: &'static [Submode],
+    groups: Vec<Groups>,
+}
+
+impl Modes {
+    pub fn read(top: &Keys<'_>, options: &Names) -> Self {
+        let mut declared = declared(top, "mode", &["help", "groups", "refines", "when"]);
+        let is_submode = |keys: &Keys<'_>| keys.get("refines").or(keys.get("when")).is_some();
+        declared.sort_by_key(is_submode);
+        let labels = Labels::new("mode", &declared);
+        let plain = declared.partition_point(|keys| !is_submode(keys));
+
+        let submodes = declared.iter().zip(labels.rows).skip(plain).map(|(keys, label)| {
+            let of = keys.require("refines", "\"a mode\"").and_then(|node| {
+                match labels.names.by_value(node)? {
+                    of if of < plain => Some(of),
+                    _ => node.fail(
+                        Code::InvalidKey,
+                        "this mode refines another itself",
+                        "name a mode without 'refines'",
+                    ),
+                }
+            });
+            let when =
+                keys.require("when", "\"an option\"").and_then(|node| options.by_value(node));
+            Submode {
+                name: label.name,
+                of: of.unwrap_or(0) as u8,
+                when: when.unwrap_or(0) as RowIndex,
+            }
+        });
+        let submodes = leak(submodes);
+        let groups = declared
+            .iter()
+            .map(|keys| keys.get("groups").map_or(Groups::RUNTIME, groups))
+            .collect();
+        Self { labels, submodes, groups }
+    }
+
+    /// Those that a parser can be put in.
+    pub fn plain(&self) -> &'static [LabelRow] {
+        &self.labels.rows[..self.labels.rows.len() - self.submodes.len()]
+    }
+
+    /// A table without modes has one without a name.
+    pub fn all(&self) -> Set {
+        Set(self.labels.all().0 | 1)
+    }
+
+    pub fn groups(&self, modes: Set) -> Groups {
+        let of_modes = self.groups.iter().enumerate().filter(|&(index, _)| modes.contains(index));
+        if self.groups.is_empty() {
+            Groups::RUNTIME
+        } else {
+            of_modes.map(|(_, &groups)| groups).collect()
+        }
+    }
+}

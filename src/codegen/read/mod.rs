@@ -1,0 +1,241 @@
+//! From TOML to a checked table.
+
+mod constant;
+mod effect;
+mod forward;
+mod heading;
+mod labels;
+mod node;
+mod pattern;
+mod row;
+mod setting;
+mod spellings;
+mod types;
+mod variable;
+
+use std::path::Path;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+pub(super) use types::{Enum, Mask};
+
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::limits;
+use crate::table::Quoting;
+use crate::table::data::{Effect, Place, Row, RowIndex, Rule, Set, SettingRow, TableData};
+use labels::{Labels, Modes};
+use node::{File, Keys, Names, Node, at_most, leak, leak_str};
+use spellings::Spellings;
+use types::Types;
+use variable::{Draft, Storage};
+
+/// The version of the table format that this reads.
+const FORMAT: i64 = 1;
+
+/// A table, with what only the generated code needs.
+#[derive(Debug)]
+pub(super) struct Model {
+    pub data: &'static TableData,
+    pub enums: Vec<Enum>,
+    pub masks: Vec<Mask>,
+}
+
+/// All that a row can refer to.
+struct Scope {
+    options: Names,
+    /// For each option.
+    storage: Vec<Storage>,
+    modes: Modes,
+    sinks: Labels,
+    stages: Labels,
+}
+
+pub(super) fn model(name: &str, text: &str) -> Result<Model, Diagnostics> {
+    let file = File { name, text, faults: Default::default() };
+    let (document, syntax_errors) = DeTable::parse_recoverable(text);
+    // What the parser recovers after a fault is guesswork, and so would be errors about it.
+    let first_error = syntax_errors.iter().min_by_key(|error| error.span().map(|span| span.start));
+    let model = match first_error {
+        Some(error) => {
+            file.report(error.span().unwrap_or(0..0), || syntax_error(error));
+            None
+        }
+        None => read(
+            Node::root(&file, &Spanned::new(0..0, DeValue::Table(document.into_inner()))),
+            name,
+        ),
+    };
+    let mut faults = file.faults.take();
+    faults.sort();
+    model.filter(|_| faults.is_empty()).ok_or(faults)
+}
+
+fn syntax_error(error: &toml::de::Error) -> Diagnostic {
+    let (code, hint) = match error.message().starts_with("duplicate key") {
+        true => (Code::Duplicate, "rename or remove one of the two"),
+        false => (Code::Syntax, "a table file is TOML"),
+    };
+    Diagnostic::new(code, error.message()).advise(hint.to_owned())
+}
+
+fn read(root: Node<'_>, file_name: &str) -> Option<Model> {
+    check_format(root)?;
+    let top = root.keys(&[
+        "format", "table", "heading", "option", "rule", "mode", "sink", "stage", "enum", "mask",
+        "setting",
+    ]);
+    let about = top.get("table").map(|node| {
+        node.keys(&[
+            "name",
+            "about",
+            "quoting",
+            "drop_empty",
+            "ignore_environment",
+            "setting_prefixes",
+        ])
+    });
+    let about_key = |key| about.as_ref().and_then(|keys| keys.get(key));
+
+    let mut types = Types::read(&top);
+    let nodes = at_most(top.entries("option"), limits::TABLE_ROWS, "options");
+    let options = Names::declare("option", &nodes);
+    let drafts: Vec<_> = nodes
+        .iter()
+        .zip(&options.list)
+        .map(|(node, id)| Draft::read(*node, id, &mut types))
+        .collect();
+    let (sinks, sink_starts) = labels::sinks(&top);
+    let storage = drafts.iter().map(|draft| draft.storage).collect();
+    let scope = Scope {
+        modes: Modes::read(&top, &options),
+        options,
+        storage,
+        sinks,
+        stages: labels::stages(&top),
+    };
+
+    let headings = heading::read(&top, &nodes, &scope);
+    let traits = headings.iter().flat_map(|(heading, traits)| {
+        (heading.rows.0..heading.rows.1).map(move |index| (index, *traits))
+    });
+    let mut spellings = Spellings::default();
+    let rows = drafts.into_iter().zip(traits).map(|(draft, (index, traits))| {
+        row::read(draft, index, traits, &scope, &mut types, &mut spellings)
+    });
+    let mut rows: Vec<_> = rows.collect();
+    let rules = at_most(top.items("rule"), limits::TABLE_ROWS, "rules");
+    let rules = leak(rules.into_iter().map(|node| effect::rule(node, &scope, &types)));
+    mirror_conflicts(&mut rows);
+    trace_reach(&mut rows, rules);
+
+    let quoting = about_key("quoting").and_then(Node::word).unwrap_or(Quoting::Gnu);
+    let prefixes = about_key("setting_prefixes").map(Node::items).unwrap_or_default();
+    let setting_prefixes = leak(prefixes.into_iter().filter_map(Node::string).map(leak_str));
+    let settings = leak(setting::read(&top, setting_prefixes, quoting, &scope, &mut types));
+
+    let is_constrained =
+        |&(_, row): &(RowIndex, &Row)| !row.conflicts.is_empty() || !row.requires.is_empty();
+    let data = TableData {
+        name: table_name(about_key("name"), file_name),
+        about: about_key("about").and_then(Node::prose).unwrap_or_default(),
+        quoting,
+        drop_empty: about.as_ref().is_some_and(|keys: &Keys<'_>| keys.flag("drop_empty")),
+        constrained: leak((0..).zip(&rows).filter(is_constrained).map(|(index, _)| index)),
+        rows: leak(rows),
+        names: spellings.index(),
+        input: spellings.input,
+        unknown: spellings.unknown,
+        spellings: leak(spellings.all),
+        ignore_environment: about_key("ignore_environment")
+            .and_then(|node| ignore_environment(node, settings, &scope)),
+        rules,
+        headings: leak(headings.into_iter().map(|(heading, _)| heading)),
+        modes: scope.modes.plain(),
+        submodes: scope.modes.submodes,
+        sinks: scope.sinks.rows,
+        sink_starts,
+        stages: scope.stages.rows,
+        settings,
+        setting_prefixes,
+    };
+    Some(Model { data: Box::leak(Box::new(data)), enums: types.enums, masks: types.masks })
+}
+
+/// A later format is refused before anything else, since its keys would all look like faults.
+fn check_format(root: Node<'_>) -> Option<()> {
+    let Some(node) = root.entries().into_iter().find(|entry| entry.key == "format") else {
+        root.fail::<()>(
+            Code::MissingKey,
+            "the file has no 'format'",
+            format!("start it with format = {FORMAT}"),
+        );
+        return Some(());
+    };
+    match node.integer::<i64>() {
+        Some(format) if format != FORMAT => {
+            let hint = format!("this version of optdef reads format {FORMAT}");
+            node.fail(Code::InvalidKey, format!("unknown format {format}"), hint)
+        }
+        _ => Some(()),
+    }
+}
+
+/// The name is also that of the generated file, so it is kept to harmless characters.
+fn table_name(given: Option<Node<'_>>, file_name: &str) -> &'static str {
+    let is_harmless = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+    let given = given.and_then(|node| match node.string()? {
+        name if !name.is_empty() && name.chars().all(is_harmless) => Some(name),
+        _ => node.fail(
+            Code::InvalidKey,
+            "this cannot name a table",
+            "use letters, digits, '_' and '-'",
+        ),
+    });
+    let file_name =
+        Path::new(file_name).file_name().and_then(|name| name.to_str()).unwrap_or_default();
+    let stem = file_name.split('.').find(|part| !part.is_empty()).unwrap_or("options");
+    leak_str(given.unwrap_or(stem).replace(|c| !is_harmless(c), "_"))
+}
+
+fn ignore_environment(node: Node<'_>, settings: &[SettingRow], scope: &Scope) -> Option<RowIndex> {
+    if settings.iter().any(|row| row.options.is_some_and(|options| options.place == Place::Before))
+    {
+        let message = "an option cannot turn off a variable that is read before it";
+        return node.fail(
+            Code::InvalidKey,
+            message,
+            "give each variable options = \"after\" or \"last\"",
+        );
+    }
+    scope.options.by_value(node).map(|row| row as RowIndex)
+}
+
+/// A conflict needs to be declared on one of its two rows only.
+fn mirror_conflicts(rows: &mut [Row]) {
+    let mut conflicts: Vec<_> = rows.iter().map(|row| row.conflicts.to_vec()).collect();
+    for (index, row) in (0..).zip(&*rows) {
+        row.conflicts.iter().for_each(|&other| conflicts[usize::from(other)].push(index));
+    }
+    for (row, mut conflicts) in rows.iter_mut().zip(conflicts) {
+        conflicts.sort_unstable();
+        conflicts.dedup();
+        row.conflicts = leak(conflicts);
+    }
+}
+
+/// Works out which stages each option can affect.
+fn trace_reach(rows: &mut [Row], rules: &[Rule]) {
+    let mut reach: Vec<u32> = rows.iter().map(|row| row.read_by.0).collect();
+    let of_targets = |reach: &[u32], effects: &[Effect]| {
+        effects.iter().fold(0, |stages, effect| stages | reach[usize::from(effect.target)])
+    };
+    // Backwards, since a rule passes on what the earlier ones did.
+    for rule in rules.iter().rev() {
+        let stages = of_targets(&reach, rule.effects);
+        rule.when.iter().for_each(|&(row, _)| reach[usize::from(row)] |= stages);
+    }
+    for (index, row) in rows.iter_mut().enumerate() {
+        row.needed_by = Set(reach[index] | of_targets(&reach, row.effects));
+    }
+}

@@ -1,0 +1,211 @@
+//! The second pass over an option: its whole row.
+
+use super::heading::Traits;
+use super::node::{Node, leak};
+use super::spellings::Spellings;
+use super::types::Types;
+use super::variable::{Draft, Storage};
+use super::{Scope, effect, forward, labels, pattern};
+use crate::diagnostic::Code;
+use crate::table::data::{Kind, Row, RowIndex, Set, Shape, Variable};
+use crate::table::{Form, Groups, Info, InfoType, Separators, Status, ValueNeed, Visibility};
+use crate::text::quoted;
+use crate::value::{Constant, Scalar};
+
+/// In `bare`: the variable goes back to its default.
+const DEFAULT: &str = "{default}";
+
+pub(super) fn read(
+    mut draft: Draft<'_>,
+    index: RowIndex,
+    heading: Traits,
+    scope: &Scope,
+    types: &mut Types,
+    spellings: &mut Spellings,
+) -> Row {
+    let traits = heading.overridden_by(&draft.keys, scope);
+    let (scalar, variable) = match draft.storage {
+        Storage::Variable(scalar, variable) => (Some(scalar), Some(variable)),
+        Storage::Faulty => (None, None),
+        Storage::None => (value_type(&draft, scope, types), None),
+    };
+    scalar.inspect(|&scalar| draft.adapt_to(scalar));
+    let keys = &draft.keys;
+
+    let own = scalar.map(|scalar| {
+        let plain_shape = if draft.kinds().any(Kind::is_plural) { Shape::List } else { Shape::One };
+        (scalar, variable.map_or(plain_shape, |variable| variable.shape))
+    });
+    let effects = leak(effect::of_option(keys, own, scope, types));
+    let forwards = leak(
+        keys.get("forward")
+            .map(|node| forward::read(node, scalar, scope, types))
+            .unwrap_or_default(),
+    );
+    let is_alias = variable.is_none() && !effects.is_empty();
+    let is_ignored = matches!(traits.status, Status::Ignored(_));
+    if is_ignored {
+        keys.forbid(
+            &["type", "set", "add", "imply", "forward", "stages"],
+            "an ignored option does nothing",
+        );
+    }
+    // An alias matters through what it sets, and has nothing of its own to be read.
+    let is_unread = is_ignored || (is_alias && forwards.is_empty() && keys.get("stages").is_none());
+
+    let help = keys.prose("help");
+    let is_listed = traits.visibility == Visibility::Public
+        && matches!(traits.status, Status::Current | Status::Discouraged(_));
+    if is_listed && help.is_empty() && keys.table.value().is_table() {
+        let message = format!("the public option '{}' has no help", draft.id);
+        keys.table.fail_key(Code::MissingKey, message, "add help = \"What it does.\"");
+    }
+    let others =
+        |key| leak(keys.items(key).into_iter().filter_map(|node| other_option(node, index, scope)));
+    let bare = own.and_then(|(scalar, shape)| bare(&draft, scalar, shape, variable, types));
+    let (scalar, shape) = own.unwrap_or((Scalar::Text, Shape::One));
+    let groups =
+        keys.get("groups").map_or_else(|| scope.modes.groups(traits.modes), labels::groups);
+    Row {
+        id: draft.id,
+        help,
+        patterns: leak(draft.patterns.iter().map(|pattern| pattern.text)),
+        spellings: spellings.add(index, &draft.patterns, &scope.options.list),
+        info: info(&draft, info_type(scalar, shape), groups, traits.visibility, is_alias),
+        status: traits.status,
+        scalar,
+        variable,
+        bare,
+        repeat: draft.repeat,
+        trim: keys.flag("trim"),
+        modes: traits.modes,
+        effects,
+        forwards,
+        conflicts: others("conflicts"),
+        requires: others("requires"),
+        read_by: if is_unread { Set::default() } else { traits.stages },
+        needed_by: Set::default(),
+        cached: traits.cached,
+    }
+}
+
+/// The type of the value of an option that has no variable.
+fn value_type(draft: &Draft<'_>, scope: &Scope, types: &mut Types) -> Option<Scalar> {
+    if let Some(node) = draft.keys.get("value") {
+        return types.scalar(node, &draft.keys, draft.id);
+    }
+    draft.keys.forbid(&["values", "any_case", "range"], "it needs a 'type' or a 'value'");
+    let is_flag = draft.kinds().all(|kind| kind == Kind::Flag);
+    let plain = if is_flag { Scalar::Bool } else { Scalar::Text };
+    Some(effect::receiver_of_value(&draft.keys, scope).unwrap_or(plain))
+}
+
+fn other_option(node: Node<'_>, own: RowIndex, scope: &Scope) -> Option<RowIndex> {
+    match scope.options.by_value(node)? as RowIndex {
+        other if other == own => node.fail(
+            Code::InvalidKey,
+            format!("an option cannot be in its own '{}'", node.key),
+            "name another",
+        ),
+        other => Some(other),
+    }
+}
+
+/// What the option stores when it is written without a value.
+fn bare(
+    draft: &Draft<'_>,
+    scalar: Scalar,
+    shape: Shape,
+    variable: Option<Variable>,
+    types: &Types,
+) -> Option<Constant> {
+    let is_switch = (scalar, shape) == (Scalar::Bool, Shape::One);
+    for pattern in draft.patterns.iter().filter(|_| variable.is_some()) {
+        if pattern
+            .written
+            .iter()
+            .any(|written| written.negated && (!is_switch || written.kind != Kind::Flag))
+        {
+            let hint =
+                "[no-] goes with a flag of type = \"bool\", or with an option that has no type";
+            pattern.node.fail::<()>(Code::InvalidPattern, "this variable cannot be negated", hint);
+        }
+    }
+    let Some(flag) = draft
+        .patterns
+        .iter()
+        .find(|pattern| pattern.written.iter().any(|written| written.kind == Kind::Flag))
+    else {
+        if !draft.patterns.is_empty() {
+            draft.keys.forbid(
+                &["bare"],
+                "every pattern of this option has a value; make one optional, as in -a[=<n>]",
+            );
+        }
+        return None;
+    };
+    match (draft.keys.get("bare"), variable) {
+        (Some(node), Some(variable)) if node.value().as_str() == Some(DEFAULT) => {
+            Some(variable.default)
+        }
+        (Some(node), _) => types.constant(node, scalar, shape),
+        (None, _) if is_switch => Some(Constant::Bool(true)),
+        (None, None) => None,
+        (None, Some(_)) => {
+            let message = format!(
+                "{} has nothing to store when it is written without a value",
+                quoted(flag.text)
+            );
+            flag.node.fail(
+                Code::MissingKey,
+                message,
+                format!("add bare = a value, or bare = \"{DEFAULT}\""),
+            )
+        }
+    }
+}
+
+fn info_type(scalar: Scalar, shape: Shape) -> InfoType {
+    match scalar {
+        _ if shape != Shape::One => InfoType::String,
+        Scalar::Bool => InfoType::Bool,
+        Scalar::Integer(integer) => match (integer.signed, integer.wide) {
+            (true, false) => InfoType::I32,
+            (false, false) => InfoType::U32,
+            (true, true) => InfoType::I64,
+            (false, true) => InfoType::U64,
+        },
+        Scalar::Mask(mask) if mask.wide => InfoType::U64,
+        Scalar::Mask(_) => InfoType::U32,
+        Scalar::Char { .. } => InfoType::Char,
+        Scalar::Enum { .. } if scalar.names().all(|name| name.len() == 1) => InfoType::Char,
+        Scalar::Enum { .. } | Scalar::Text | Scalar::Macro | Scalar::Path => InfoType::String,
+    }
+}
+
+fn info(
+    draft: &Draft<'_>,
+    value_type: InfoType,
+    groups: Groups,
+    visibility: Visibility,
+    is_alias: bool,
+) -> Info {
+    let is_flag = |kind| kind == Kind::Flag;
+    let need = match (draft.kinds().all(is_flag), draft.kinds().any(is_flag)) {
+        (true, _) => ValueNeed::Disallowed,
+        (false, true) => ValueNeed::Optional,
+        (false, false) => ValueNeed::Required,
+    };
+    let mut separators = Separators::empty();
+    for written in draft.patterns.iter().flat_map(|pattern| &pattern.written) {
+        if written.kind.is_joined() {
+            separators |=
+                if written.name.ends_with('=') { Separators::EQUALS } else { Separators::NONE };
+        }
+        if matches!(written.kind, Kind::Separate(_) | Kind::JoinedAndSeparate(_) | Kind::Rest) {
+            separators |= Separators::SPACE;
+        }
+    }
+    let form = draft.patterns.first().map_or(Form::Plain, |pattern| pattern::form(pattern.text));
+    Info::pack(value_type, need, form, groups, separators, visibility, is_alias)
+}

@@ -1,0 +1,35 @@
+//! The sizes past which input is refused or output is cut short.
+
+/// Bytes of input for one parse: the string or array, the options from the environment and every
+/// response file, each time that it is named.
+pub const INPUT_BYTES: usize = 16 << 20;
+
+/// How deep response files may nest.
+pub const RESPONSE_FILE_DEPTH: usize = 16;
+
+/// Response files opened by one parse.
+pub const RESPONSE_FILES: usize = 10_000;
+
+/// Bytes of a table file, or of an `OPTIONS.def` file.
+pub const TABLE_BYTES: usize = 4 << 20;
+
+/// Options in a table, and likewise settings, rules, and the values of one enum.
+pub const TABLE_ROWS: usize = 16_000;
+
+/// Spellings in a table. A negatable or optional pattern counts twice.
+pub const TABLE_SPELLINGS: usize = 60_000;
+
+/// Modes in a table, and likewise stages and sinks.
+pub const TABLE_LABELS: usize = 32;
+
+/// Named enums in a table, and likewise masks.
+pub const TABLE_TYPES: usize = 1_000;
+
+/// Named bits of one mask, and likewise named sets of them.
+pub const MASK_NAMES: usize = 256;
+
+/// Bytes in an option's name.
+pub const NAME_BYTES: usize = 128;
+
+/// Errors in one report, and likewise warnings. The rest are counted.
+pub const DIAGNOSTICS: usize = 100;

@@ -1,0 +1,72 @@
+//! What `clLinkProgram` does with the options of its inputs.
+
+use super::{Mode, Options, Sink};
+
+/// The OpenCL call that was given the options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Call {
+    /// `clBuildProgram`
+    Build,
+    /// `clCompileProgram`
+    Compile,
+    /// `clLinkProgram`
+    Link,
+}
+
+impl Call {
+    /// The mode to parse its options in.
+    pub const fn mode(self) -> Mode {
+        match self {
+            Self::Build | Self::Compile => Mode::Compile,
+            Self::Link => Mode::Link,
+        }
+    }
+
+    /// What it returns for refused options: `CL_INVALID_BUILD_OPTIONS`,
+    /// `CL_INVALID_COMPILER_OPTIONS` or `CL_INVALID_LINKER_OPTIONS`.
+    pub const fn error_code(self) -> i32 {
+        match self {
+            Self::Build => -43,
+            Self::Compile => -66,
+            Self::Link => -67,
+        }
+    }
+}
+
+/// The kind of an input to a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unit {
+    /// A compiled object.
+    Object,
+    /// The result of a link with `-create-library`.
+    Library,
+}
+
+impl Options<'_> {
+    /// Equality without the sinks of the front ends, so that `-D` and `-I` make no difference.
+    ///
+    /// A link compares its inputs so. If they differ it warns, and the first input's options hold.
+    pub fn eq_ignoring_frontend(&self, other: &Options<'_>) -> bool {
+        self.eq_ignoring(other, &[Sink::Clang, Sink::Clc])
+    }
+
+    /// [Merges](crate::Options::merge) the options of a `link` into those of one of its inputs. A
+    /// library takes them only if it was made with `-enable-link-options`.
+    ///
+    /// ```
+    /// use optdef::opencl::{self, Mode, Unit};
+    ///
+    /// let link = opencl::parser().mode(Mode::Link).parse("-cl-denorms-are-zero")?;
+    /// let mut library = opencl::parse("-create-library")?;
+    /// library.merge_link(&link, Unit::Library);
+    /// assert!(!library.variables().denorms_are_zero);
+    /// # Ok::<(), optdef::Diagnostics>(())
+    /// ```
+    pub fn merge_link(&mut self, link: &Options<'_>, unit: Unit) {
+        if unit == Unit::Object || self.variables().enable_link_options {
+            self.merge(link);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The options of `clBuildProgram`, `clCompileProgram` and `clLinkProgram`.
+//!
+//! Most of this module is generated from `options.def.toml`.
+//!
+//! ```
+//! use optdef::opencl::{self, OptLevel};
+//! use optdef::settings::Settings;
+//!
+//! // Once, when the runtime starts.
+//! let parser = opencl::parser().environment(&Settings::from_env(opencl::Schema));
+//!
+//! // For each program.
+//! match parser.parse("-O1 -ignore-env") {
+//!     Ok(options) => assert_eq!(options.variables().opt_level, OptLevel::O1),
+//!     Err(log) => eprintln!("{log}"),
+//! }
+//! ```
+
+mod build;
+mod dumps;
+mod link;
+mod log;
+
+crate::include_table!("opencl");
+
+pub use build::Build;
+pub use dumps::Dumps;
+pub use link::{Call, Unit};

@@ -1,0 +1,143 @@
+//! The result of a parse, and what can be asked of it.
+
+mod argument;
+mod compare;
+pub(crate) mod history;
+mod render;
+pub(crate) mod sink;
+
+use std::ffi::OsStr;
+use std::fmt;
+
+pub use argument::Argument;
+pub use history::{Assignment, Cause};
+pub use sink::SinkArgs;
+
+use crate::diagnostic::Diagnostics;
+use crate::parse::{Record, Seen};
+use crate::table::data::RowIndex;
+use crate::table::{Key, Schema, Table, Variables};
+use crate::value::Value;
+
+/// Parsed options: typed variables, the options seen, and the arguments in order.
+///
+/// `V` is the table's variables struct; each generated module has an alias `Options<'a>` that fills
+/// it in. The options may borrow from input that lives for `'a`; see [`Self::into_owned`].
+///
+/// ```
+/// # #[cfg(feature = "opencl")] {
+/// use optdef::opencl::{self, ClStd, Id, Sink};
+///
+/// let options = opencl::parse("-cl-std=CL2.0 -D N=4 -cl-opt-disable")?;
+/// assert_eq!(options.variables().cl_std, ClStd::Cl2_0);
+/// assert!(options.is_seen(Id::OptLevel) && !options.is_written(Id::OptLevel));
+///
+/// let mut clang = std::process::Command::new("clang");
+/// clang.args(options.sink(Sink::Clang));
+/// assert!(clang.get_args().eq(["-cl-kernel-arg-info", "-DN=4"]));
+/// # }
+/// # Ok::<(), optdef::Diagnostics>(())
+/// ```
+#[derive(Clone)]
+pub struct Options<'a, V> {
+    pub(crate) variables: V,
+    pub(crate) record: Record<'a>,
+    pub(crate) seen: Seen,
+}
+
+impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
+    /// The typed variables.
+    #[inline]
+    pub fn variables(&self) -> &V {
+        &self.variables
+    }
+
+    /// Any variable, by id. `None` if the option has no variable.
+    pub fn get(&self, id: S::Id) -> Option<Value<'_>> {
+        self.value(id.index() as RowIndex)
+    }
+
+    /// Whether the option was written, or set by another.
+    #[inline]
+    pub fn is_seen(&self, id: S::Id) -> bool {
+        self.seen.contains(id.index() as RowIndex)
+    }
+
+    /// Whether the option itself was written.
+    #[inline]
+    pub fn is_written(&self, id: S::Id) -> bool {
+        self.seen.written.contains(id.index() as RowIndex)
+    }
+
+    /// The options that were written or set by another, in the order of the table.
+    pub fn seen(&self) -> impl Iterator<Item = S::Id> {
+        let seen = self.table().options().filter(|option| self.seen.contains(option.index));
+        seen.filter_map(S::Id::from_descriptor)
+    }
+
+    /// The options as they were written, in order. Those from the environment and from response
+    /// files are among them.
+    pub fn arguments(&self) -> impl Iterator<Item = Argument<'_, S::Id>> {
+        self.record.uses().filter_map(Argument::new)
+    }
+
+    /// The arguments that the table collects for a later tool, in the order of the options.
+    #[inline]
+    pub fn sink(&self, sink: S::Sink) -> SinkArgs<'_> {
+        SinkArgs::new(&self.record, sink.index())
+    }
+
+    /// The caller's string, unchanged. For an array, its elements joined by spaces.
+    pub fn raw(&self) -> &OsStr {
+        &self.record.texts.input
+    }
+
+    /// Warnings about deprecated, ignored and repeated options.
+    pub fn warnings(&self) -> Diagnostics {
+        self.record.warnings()
+    }
+
+    /// The table that the options were parsed with.
+    pub fn table(&self) -> Table {
+        Table(self.record.table)
+    }
+
+    /// Copies whatever the options borrow.
+    pub fn into_owned(self) -> Options<'static, S::Variables<'static>> {
+        let Self { variables, record, seen } = self;
+        Options { variables: variables.detach(), record: record.into_owned(), seen }
+    }
+}
+
+/// [`Options`] of any table, for code that need not be compiled once for each.
+pub(crate) trait Parsed: Sync {
+    fn record(&self) -> &Record<'_>;
+
+    fn value(&self, row: RowIndex) -> Option<Value<'_>>;
+}
+
+impl<'a, V: Variables<'a>> Parsed for Options<'a, V> {
+    fn record(&self) -> &Record<'_> {
+        &self.record
+    }
+
+    fn value(&self, row: RowIndex) -> Option<Value<'_>> {
+        Some(self.variables.field(row)?.get())
+    }
+}
+
+/// Shows the raw text, and the variables that differ from their defaults.
+impl<'a, V: Variables<'a>> fmt::Debug for Options<'a, V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Options");
+        fields.field("raw", &self.raw());
+        for option in self.table().options() {
+            if let (Some(value), Some(default)) = (self.value(option.index), option.default_value())
+                && value != default
+            {
+                fields.field(option.id(), &value);
+            }
+        }
+        fields.finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,239 @@
+//! Checking a record, and storing it in the variables.
+
+use super::decode::{Fault, decode};
+use super::record::Role;
+use super::{Bits, Record, Seen, Use, constraints, refusal};
+use crate::diagnostic::Diagnostics;
+use crate::table::data::{Effect, Kind, Operation, Repeat, RowIndex, Rule, Shape};
+use crate::table::schema::Fields;
+use crate::value::{Constant, Value};
+
+/// What changed a variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Actor {
+    /// The option at this place in the record.
+    Entry(usize),
+    /// The rule at this place in the table.
+    Rule(usize),
+}
+
+/// One line of the journal, which a replay keeps to explain a result.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    pub actor: Actor,
+    pub variable: RowIndex,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// Nothing of the earlier value is left.
+    Replaced,
+    /// The earlier value still counts: it was the same, or has been added to.
+    Joined,
+    /// The earlier value had the right of way.
+    Yielded,
+}
+
+pub(crate) struct Apply<'r, 'a> {
+    record: &'r Record<'a>,
+    fields: &'r mut dyn Fields<'a>,
+    seen: &'r mut Seen,
+    /// The variables that an alias has set. Like written ones, they do not yield to an implication.
+    chosen: Bits,
+    journal: Option<&'r mut Vec<Step>>,
+}
+
+impl<'r, 'a> Apply<'r, 'a> {
+    #[inline]
+    pub fn new(record: &'r Record<'a>, fields: &'r mut dyn Fields<'a>, seen: &'r mut Seen) -> Self {
+        Self { record, fields, seen, chosen: Bits::default(), journal: None }
+    }
+
+    pub fn with_journal(self, journal: &'r mut Vec<Step>) -> Self {
+        Self { journal: Some(journal), ..self }
+    }
+
+    pub fn run(&mut self) -> Result<(), Diagnostics> {
+        let record = self.record;
+        let admission = record.admission();
+        let mut errors = Diagnostics::default();
+        for (index, entry) in record.entries.iter().enumerate() {
+            if entry.role != Role::Option {
+                refusal::irregular_entry(record, admission, index, &mut errors);
+                continue;
+            }
+            let used = Use::new(record, index, entry);
+            if !admission.admits(used.row) {
+                errors.error(move || refusal::not_admitted(&record.use_at(index), admission));
+                continue;
+            }
+            if !only_passes_through(&used)
+                && let Err(fault) = self.option(index)
+            {
+                errors.error(move || refusal::bad_value(&record.use_at(index), fault));
+            }
+            self.seen.written.insert(used.spelling.row);
+        }
+        if !record.table.constrained.is_empty() {
+            constraints::check(record, self.fields, self.seen, &mut errors);
+        }
+        if !errors.is_empty() {
+            errors.append(record.warnings());
+            return Err(errors);
+        }
+        for (index, rule) in record.table.rules.iter().enumerate() {
+            if self.holds(rule) {
+                self.rule(index, rule);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn option(&mut self, index: usize) -> Result<(), Fault> {
+        let used = self.record.use_at(index);
+        let (row, own, actor) = (used.row, used.spelling.row, Actor::Entry(index));
+        if row.is_ignored() {
+            return Ok(());
+        }
+        let value = decode(&used, &self.record.texts)?;
+        if row.repeat == Repeat::First && self.seen.written.contains(own) {
+            self.note(actor, own, Outcome::Yielded);
+            return Ok(());
+        }
+
+        let is_written_off =
+            used.spelling.kind != Kind::Flag && matches!(value, Some(Value::Bool(false)));
+        for effect in row.effects {
+            let operand = match &effect.operand {
+                Some(_) if used.spelling.negated || is_written_off => None,
+                Some(constant) => Some(constant.value()),
+                None => value.clone().filter(|value| *value != Value::Absent),
+            };
+            if let Some(operand) = operand {
+                self.effect(actor, effect, operand);
+            }
+        }
+        if let Some(value) = value.filter(|_| row.variable.is_some()) {
+            let operation =
+                if row.repeat == Repeat::Append { Operation::Add } else { Operation::Set };
+            self.write(actor, own, operation, value);
+        }
+        Ok(())
+    }
+
+    /// The target counts as seen, but its own effects do not run.
+    fn effect(&mut self, actor: Actor, effect: &Effect, mut operand: Value<'a>) {
+        let target = effect.target;
+        match effect.operation {
+            Operation::Imply
+                if self.seen.written.contains(target) || self.chosen.contains(target) =>
+            {
+                return self.note(actor, target, Outcome::Yielded);
+            }
+            Operation::Set => self.chosen.insert(target),
+            _ => {}
+        }
+        let is_list =
+            || self.record.table.row(target).variable.is_some_and(|own| own.shape == Shape::List);
+        if effect.operand.is_none() && !matches!(operand, Value::List(_)) && is_list() {
+            operand = Value::List(vec![operand]);
+        }
+        self.seen.implied.insert(target);
+        self.write(actor, target, effect.operation, operand);
+    }
+
+    #[inline]
+    fn holds(&self, rule: &Rule) -> bool {
+        let is_met = |(row, wanted): &(RowIndex, Constant)| {
+            self.fields.field(*row).is_some_and(|field| field.is(wanted))
+        };
+        rule.build.is_none_or(|build| build == self.record.build) && rule.when.iter().all(is_met)
+    }
+
+    /// A rule marks nothing as seen.
+    fn rule(&mut self, index: usize, rule: &Rule) {
+        for effect in rule.effects {
+            if let Some(operand) = &effect.operand {
+                self.write(Actor::Rule(index), effect.target, effect.operation, operand.value());
+            }
+        }
+    }
+
+    #[inline]
+    fn write(
+        &mut self,
+        actor: Actor,
+        variable: RowIndex,
+        operation: Operation,
+        operand: Value<'a>,
+    ) {
+        if self.journal.is_some() {
+            self.note_write(actor, variable, operation, &operand);
+        }
+        let Some(field) = self.fields.field_mut(variable) else { return };
+        match operation {
+            Operation::Set | Operation::Imply => field.set(operand),
+            Operation::Add => field.add(operand),
+            Operation::Keep => field.set(Value::Mask(mask(&field.get()) & mask(&operand))),
+        }
+    }
+
+    #[cold]
+    fn note_write(
+        &mut self,
+        actor: Actor,
+        variable: RowIndex,
+        operation: Operation,
+        operand: &Value<'a>,
+    ) {
+        let Some(field) = self.fields.field(variable) else { return };
+        let outcome = match operation {
+            Operation::Add => Some(Outcome::Joined),
+            Operation::Keep => match (mask(&field.get()), mask(operand)) {
+                (bits, kept) if bits & kept == bits => None,
+                (bits, kept) if bits & kept == 0 => Some(Outcome::Replaced),
+                _ => Some(Outcome::Joined),
+            },
+            _ if field.get() != *operand => Some(Outcome::Replaced),
+            // A rule that changes nothing explains nothing.
+            _ => matches!(actor, Actor::Entry(_)).then_some(Outcome::Joined),
+        };
+        if let Some(outcome) = outcome {
+            self.note(actor, variable, outcome);
+        }
+    }
+
+    fn note(&mut self, actor: Actor, variable: RowIndex, outcome: Outcome) {
+        if let Some(journal) = &mut self.journal {
+            journal.push(Step { actor, variable, outcome });
+        }
+    }
+}
+
+/// Whether `used` is valid and changes no variable, as nearly every `-D` and `-I` is.
+#[inline(always)]
+fn only_passes_through(used: &Use<'_>) -> bool {
+    let row = used.row;
+    row.variable.is_none()
+        && row.effects.is_empty()
+        && match used.spelling.kind {
+            Kind::Joined | Kind::Separate(1) => {
+                !used.entry.value.is_empty() && row.scalar.accepts(used.first_value())
+            }
+            Kind::CommaList => is_valid_list(used.record, used.index),
+            _ => false,
+        }
+}
+
+#[inline(never)]
+fn is_valid_list(record: &Record<'_>, index: usize) -> bool {
+    let used = record.use_at(index);
+    let mut items = used.values().peekable();
+    items.peek().is_some() && items.all(|item| used.row.scalar.accepts(item))
+}
+
+fn mask(value: &Value<'_>) -> u64 {
+    if let Value::Mask(bits) = value { *bits } else { 0 }
+}

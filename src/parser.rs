@@ -1,0 +1,166 @@
+//! The way in: a parser, set up once and used for any number of inputs.
+
+use std::borrow::Cow;
+use std::ffi::{OsStr, OsString};
+
+use crate::diagnostic::Diagnostics;
+use crate::options::Options;
+use crate::parse::Seen;
+use crate::parse::request::{Extra, Input, Request};
+use crate::settings::Settings;
+use crate::table::data::{BuildKind, Place, Set};
+use crate::table::{Key, Quoting, Schema};
+
+const PROFILE: &str = "profile";
+
+/// Parses command strings and argument arrays with one table.
+///
+/// A new parser is in the table's first mode, refuses internal options, and reads neither the
+/// environment nor response files. It costs nothing to make.
+///
+/// ```
+/// # #[cfg(feature = "opencl")] {
+/// use optdef::opencl::{self, Mode};
+///
+/// let linker = opencl::parser().mode(Mode::Link);
+/// assert!(linker.parse("-create-library")?.variables().create_library);
+///
+/// let refusal = linker.parse_args(["-g"]).unwrap_err();
+/// assert_eq!(refusal.errors().next().unwrap().message(), "'-g' is not allowed in link mode");
+/// # }
+/// # Ok::<(), optdef::Diagnostics>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Parser<S> {
+    schema: S,
+    request: Request,
+}
+
+impl<S: Schema> Parser<S> {
+    /// A parser for a generated `Schema`, or for a [`Table`](crate::Table) loaded at run time.
+    #[inline]
+    pub fn new(schema: S) -> Self {
+        let table = schema.table().0;
+        let request = Request {
+            table,
+            mode: 0,
+            build: BuildKind::Product,
+            quoting: table.quoting,
+            response_files: false,
+            source_name: None,
+            extras: Vec::new(),
+        };
+        Self { schema, request }
+    }
+
+    /// Takes only the options of this mode.
+    pub fn mode(mut self, mode: S::Mode) -> Self {
+        self.request.mode = mode.index();
+        self
+    }
+
+    /// Parses for an internal build, which takes internal options and skips the product rules.
+    pub fn internal(mut self) -> Self {
+        self.request.build = BuildKind::Internal;
+        self
+    }
+
+    /// Splits command strings in this way, not in the table's.
+    pub fn quoting(mut self, quoting: Quoting) -> Self {
+        self.request.quoting = quoting;
+        self
+    }
+
+    /// Replaces each word `@file` by the words in that file.
+    ///
+    /// Leave this off where the string comes from someone who must not choose which files you read.
+    /// Files are split as Windows does if that is the parser's quoting, and otherwise as GCC does.
+    pub fn response_files(mut self) -> Self {
+        self.request.response_files = true;
+        self
+    }
+
+    /// Names the input in diagnostics, in place of `options` or `arguments`.
+    pub fn source_name(mut self, name: impl Into<String>) -> Self {
+        self.request.source_name = Some(name.into());
+        self
+    }
+
+    /// Adds the options that the table's environment variables hold, as `settings` has them now.
+    pub fn environment(mut self, settings: &Settings<S>) -> Self {
+        self.request.extras.retain(|extra| extra.name == PROFILE);
+        for entry in settings.entries() {
+            let row = entry.descriptor().0;
+            if let (Some(options), Ok(value)) = (row.options, entry.value())
+                && !value.to_text().is_empty()
+            {
+                let (text, quoting) = (value.to_text().into_owned(), Some(options.quoting));
+                self.add(Extra {
+                    name: row.name,
+                    text,
+                    place: options.place,
+                    modes: options.modes,
+                    quoting,
+                });
+            }
+        }
+        self
+    }
+
+    /// Adds the options of an application profile. They count as part of the environment, and come
+    /// after the variables whose place is `after` and before those whose place is `last`.
+    pub fn profile(mut self, options: impl Into<OsString>) -> Self {
+        let (text, modes) = (options.into(), Set(u32::MAX));
+        self.add(Extra { name: PROFILE, text, place: Place::After, modes, quoting: None });
+        self
+    }
+
+    fn add(&mut self, extra: Extra) {
+        self.request.extras.push(extra);
+        self.request.extras.sort_by_key(|extra| (extra.place as u8, extra.name == PROFILE));
+    }
+
+    /// Parses a command string. The result borrows from it.
+    ///
+    /// # Errors
+    ///
+    /// Every error in the input, and the warnings too.
+    #[inline]
+    pub fn parse<'a>(
+        &self,
+        text: &'a (impl AsRef<OsStr> + ?Sized),
+    ) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
+        self.run(Input { text: Cow::Borrowed(text.as_ref()), elements: None })
+    }
+
+    /// Like [`Self::parse`], but the result keeps the string.
+    #[inline]
+    pub fn parse_owned(
+        &self,
+        text: impl Into<OsString>,
+    ) -> Result<Options<'static, S::Variables<'static>>, Diagnostics> {
+        self.run(Input { text: Cow::Owned(text.into()), elements: None })
+    }
+
+    /// Parses an argument array, such as `std::env::args_os().skip(1)`. No element is split or
+    /// unquoted. The result keeps one copy of the elements, as its raw text.
+    pub fn parse_args(
+        &self,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Result<Options<'static, S::Variables<'static>>, Diagnostics> {
+        self.run(Input::from_array(arguments)?)
+    }
+
+    #[inline]
+    fn run<'a>(&self, input: Input<'a>) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
+        let mut options = Options {
+            variables: self.schema.defaults(),
+            record: self.request.record(input.text, input.elements.is_some()),
+            seen: Seen::default(),
+        };
+        let Options { variables, record, seen } = &mut options;
+        self.request.run(input.elements, record, variables, seen)?;
+        Ok(options)
+    }
+}

@@ -1,0 +1,221 @@
+//! Read-only views of a table's rows.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::data::{HeadingRow, LabelRow, Row, RowIndex, SettingRow, Shape};
+use super::{Info, Status, Table};
+use crate::value::{Scalar, Value};
+
+/// All that a table says about one option.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Descriptor {
+    table: Table,
+    pub(crate) index: RowIndex,
+}
+
+impl Descriptor {
+    /// `index` must be one of the table's rows.
+    pub(crate) fn new(table: Table, index: usize) -> Self {
+        Self { table, index: index as RowIndex }
+    }
+
+    pub(crate) fn row(self) -> &'static Row {
+        self.table.0.row(self.index)
+    }
+
+    /// The option's name in the table and in JSON, which is also its variable's.
+    pub fn id(self) -> &'static str {
+        self.row().id
+    }
+
+    /// How it is written, as a manual shows it: `-f[no-]inline`, `-D <macro>`.
+    pub fn patterns(self) -> &'static [&'static str] {
+        self.row().patterns
+    }
+
+    /// Every name that it answers to: `-finline`, `-fno-inline`, `-std=`.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let spellings = self.table.0.spellings_of(self.row());
+        let is_new = move |&(at, name): &(usize, &str)| {
+            !name.is_empty() && spellings[..at].iter().all(|earlier| earlier.name != name)
+        };
+        let names = spellings.iter().map(|spelling| spelling.name);
+        names.enumerate().filter(is_new).map(|(_, name)| name)
+    }
+
+    /// What it does.
+    pub fn help(self) -> &'static str {
+        self.row().help
+    }
+
+    /// The packed info word.
+    pub fn info(self) -> Info {
+        self.row().info
+    }
+
+    /// Whether it is current, deprecated or ignored.
+    pub fn status(self) -> Status {
+        self.row().status
+    }
+
+    /// The type of its variable, if it has one.
+    pub fn value_type(self) -> Option<ValueType> {
+        let row = self.row();
+        row.variable.map(|variable| ValueType { scalar: row.scalar, shape: variable.shape })
+    }
+
+    /// What its variable holds when the option is absent. `None` if it has no variable.
+    pub fn default_value(self) -> Option<Value<'static>> {
+        self.row().variable.map(|variable| variable.default.value())
+    }
+
+    /// What it stores when it is written without a value.
+    pub fn bare_value(self) -> Option<Value<'static>> {
+        self.row().bare.map(|bare| bare.value())
+    }
+
+    /// Where its field lies in the generated struct, for information. A loaded table has none.
+    pub fn field_offset(self) -> Option<usize> {
+        self.row().variable?.offset
+    }
+
+    /// The names of the modes and submodes in which it may be written.
+    pub fn modes(self) -> impl Iterator<Item = &'static str> {
+        let modes = self.table.modes().map(Label::name);
+        let names = modes.chain(self.table.0.submodes.iter().map(|submode| submode.name));
+        let allowed = names.enumerate().filter(move |&(index, _)| self.row().modes.contains(index));
+        allowed.map(|(_, name)| name)
+    }
+
+    /// The stages that may read its variable and what it forwards.
+    pub fn stages(self) -> impl Iterator<Item = Label> {
+        self.table.stages().filter(move |stage| self.row().read_by.contains(stage.index))
+    }
+
+    /// The last stage that it can affect: directly, through what it sets, or through a rule.
+    pub fn last_stage(self) -> Option<Label> {
+        self.table.stages().nth(self.row().needed_by.last()?)
+    }
+
+    /// Whether it counts in the cache keys of the stages that read it.
+    pub fn is_cached(self) -> bool {
+        self.row().cached
+    }
+}
+
+impl fmt::Debug for Descriptor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Descriptor").field(&self.id()).finish()
+    }
+}
+
+/// The type of a variable or setting. It displays as `u32`, `path[]` or `u32[3]`.
+#[derive(Clone, Copy, Debug)]
+pub struct ValueType {
+    pub(crate) scalar: Scalar,
+    shape: Shape,
+}
+
+impl ValueType {
+    /// The bounds of an integer, or of a character's code.
+    pub fn range(self) -> Option<RangeInclusive<i128>> {
+        match self.scalar {
+            Scalar::Integer(integer) => Some(integer.min..=integer.max),
+            Scalar::Char { min, max } => Some(min.into()..=max.into()),
+            _ => None,
+        }
+    }
+
+    /// The values of an enum, or the bits of a mask.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        self.scalar.names()
+    }
+
+    /// The names of those bits of a mask that are set in `bits`.
+    pub fn bit_names(self, bits: u64) -> impl Iterator<Item = &'static str> {
+        let named = if let Scalar::Mask(mask) = self.scalar { mask.bits } else { &[] };
+        named.iter().filter(move |&&(_, bit)| bits & bit == bit).map(|&(name, _)| name)
+    }
+}
+
+impl fmt::Display for ValueType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.scalar.name())?;
+        match self.shape {
+            Shape::One => Ok(()),
+            Shape::List => f.write_str("[]"),
+            Shape::Array { len, .. } => write!(f, "[{len}]"),
+        }
+    }
+}
+
+/// A section of a table.
+#[derive(Clone, Copy, Debug)]
+pub struct Heading {
+    pub(super) table: Table,
+    pub(super) row: &'static HeadingRow,
+}
+
+impl Heading {
+    /// Its title.
+    pub fn title(self) -> &'static str {
+        self.row.title
+    }
+
+    /// The paragraph under the title.
+    pub fn text(self) -> &'static str {
+        self.row.text
+    }
+
+    /// The options under it.
+    pub fn options(self) -> impl Iterator<Item = Descriptor> {
+        let (first, end) = self.row.rows;
+        (first..end).map(move |index| Descriptor { table: self.table, index })
+    }
+}
+
+/// A mode, sink or stage of a [`Table`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub(super) index: usize,
+    pub(super) row: &'static LabelRow,
+}
+
+impl Label {
+    /// Its name in the table.
+    pub fn name(self) -> &'static str {
+        self.row.name
+    }
+
+    /// What it is.
+    pub fn help(self) -> &'static str {
+        self.row.help
+    }
+}
+
+/// All that a table says about one environment variable.
+#[derive(Clone, Copy, Debug)]
+pub struct SettingDescriptor(pub(crate) &'static SettingRow);
+
+impl SettingDescriptor {
+    /// The variable's name.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// What it does.
+    pub fn help(self) -> &'static str {
+        self.0.help
+    }
+
+    /// Its type.
+    pub fn value_type(self) -> ValueType {
+        ValueType { scalar: self.0.scalar, shape: Shape::One }
+    }
+
+    /// Its value while it is unset.
+    pub fn default_value(self) -> Value<'static> {
+        self.0.default.value()
+    }
+}

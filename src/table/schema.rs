@@ -1,0 +1,134 @@
+//! The traits that tie a table to Rust types.
+
+use std::fmt::Debug;
+
+use super::{Descriptor, Label, Table};
+use crate::value::{Field, Value};
+
+/// A table, with the types that stand for its options, modes, sinks and stages.
+///
+/// The generator implements it for the unit struct `Schema` of each table. [`Table`] implements it
+/// with descriptors in place of generated types. Do not implement it yourself.
+pub trait Schema: Copy + Debug + Send + Sync + 'static {
+    /// Names an option.
+    type Id: Key;
+    /// Names a mode.
+    type Mode: Key;
+    /// Names a sink.
+    type Sink: Key;
+    /// Names a stage.
+    type Stage: Key;
+    /// Holds the variables, which may borrow from input that lives for `'a`.
+    type Variables<'a>: Variables<'a, Schema = Self>;
+
+    /// The static data.
+    fn table(self) -> Table;
+
+    #[doc(hidden)]
+    fn defaults<'a>(self) -> Self::Variables<'a>;
+}
+
+/// The variables of a table: its generated struct, or [`LoadedVariables`].
+///
+/// Do not implement it yourself.
+pub trait Variables<'a>: Fields<'a> + Clone + Debug + Send + Sync {
+    /// The table that they belong to.
+    type Schema: Schema;
+
+    #[doc(hidden)]
+    fn detach(self) -> <Self::Schema as Schema>::Variables<'static>;
+}
+
+/// Access to variables by row. It is all that the engine needs, so the engine is not generic.
+pub trait Fields<'a> {
+    /// `None` if the row has no variable.
+    fn field(&self, row: u16) -> Option<&dyn Field<'a>>;
+
+    /// Likewise.
+    fn field_mut(&mut self, row: u16) -> Option<&mut dyn Field<'a>>;
+}
+
+/// An option, mode, sink or stage of some table. Do not implement it yourself.
+pub trait Key: Copy + Eq + Debug + Send + Sync + 'static {
+    /// Its name in the table.
+    fn name(self) -> &'static str;
+
+    #[doc(hidden)]
+    fn index(self) -> usize;
+
+    #[doc(hidden)]
+    fn from_descriptor(_descriptor: Descriptor) -> Option<Self> {
+        None
+    }
+
+    #[doc(hidden)]
+    fn from_label(_label: Label) -> Option<Self> {
+        None
+    }
+}
+
+impl Key for Descriptor {
+    fn name(self) -> &'static str {
+        self.id()
+    }
+
+    fn index(self) -> usize {
+        self.index.into()
+    }
+
+    fn from_descriptor(descriptor: Descriptor) -> Option<Self> {
+        Some(descriptor)
+    }
+}
+
+impl Key for Label {
+    fn name(self) -> &'static str {
+        self.row.name
+    }
+
+    fn index(self) -> usize {
+        self.index
+    }
+
+    fn from_label(label: Label) -> Option<Self> {
+        Some(label)
+    }
+}
+
+/// The variables of a [`Table`] that is used without generated types. Read them by id.
+#[derive(Clone, Debug)]
+pub struct LoadedVariables<'a>(Vec<Option<Value<'a>>>);
+
+impl Schema for Table {
+    type Id = Descriptor;
+    type Mode = Label;
+    type Sink = Label;
+    type Stage = Label;
+    type Variables<'a> = LoadedVariables<'a>;
+
+    fn table(self) -> Table {
+        self
+    }
+
+    fn defaults<'a>(self) -> LoadedVariables<'a> {
+        LoadedVariables(self.options().map(Descriptor::default_value).collect())
+    }
+}
+
+impl<'a> Variables<'a> for LoadedVariables<'a> {
+    type Schema = Table;
+
+    fn detach(self) -> LoadedVariables<'static> {
+        LoadedVariables(self.0.into_iter().map(|value| value.map(Value::into_owned)).collect())
+    }
+}
+
+impl<'a> Fields<'a> for LoadedVariables<'a> {
+    fn field(&self, row: u16) -> Option<&dyn Field<'a>> {
+        Some(self.0.as_slice().get(usize::from(row))?.as_ref()?)
+    }
+
+    fn field_mut(&mut self, row: u16) -> Option<&mut dyn Field<'a>> {
+        Some(self.0.get_mut(usize::from(row))?.as_mut()?)
+    }
+}

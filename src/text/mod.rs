@@ -1,0 +1,77 @@
+//! Users' text: reading it from files, and showing it without letting it act.
+
+mod file;
+mod show;
+
+use std::ffi::OsStr;
+
+pub use file::{ReadError, read_text, read_text_file};
+pub(crate) use show::{SHOWN_CHARS, Visible, cut, list, quoted};
+
+/// Whether `byte` separates words: space, tab, LF, VT, FF or CR.
+#[inline]
+pub(crate) const fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+/// `bytes` without the blanks at its start.
+pub(crate) fn trim_start(bytes: &[u8]) -> &[u8] {
+    &bytes[bytes.iter().take_while(|&&byte| is_blank(byte)).count()..]
+}
+
+/// `text` without the blanks around it.
+pub(crate) fn trim(text: &OsStr) -> &OsStr {
+    let bytes = trim_start(text.as_encoded_bytes());
+    let trailing = bytes.iter().rev().take_while(|&&byte| is_blank(byte));
+    os_str(&bytes[..bytes.len() - trailing.count()])
+}
+
+/// Views bytes that were cut from an `OsStr` as one again.
+#[cfg(unix)]
+#[inline]
+pub(crate) fn os_str(bytes: &[u8]) -> &OsStr {
+    std::os::unix::ffi::OsStrExt::from_bytes(bytes)
+}
+
+/// Views bytes that were cut from an `OsStr` as one again.
+///
+/// Nothing is lost: input that fails [`is_portable`] has been refused, and cuts are made at ASCII.
+#[cfg(not(unix))]
+pub(crate) fn os_str(bytes: &[u8]) -> &OsStr {
+    OsStr::new(str::from_utf8(bytes).unwrap_or_default())
+}
+
+/// Whether [`os_str`] can give these bytes back. Only Unix can for bytes that are not UTF-8.
+#[inline]
+pub(crate) fn is_portable(bytes: &[u8]) -> bool {
+    cfg!(unix) || str::from_utf8(bytes).is_ok()
+}
+
+/// Escapes prose so that Markdown, and rustdoc with it, shows it as one literal paragraph.
+pub(crate) fn markdown(prose: &str) -> String {
+    let prose = prose.split_whitespace().collect::<Vec<_>>().join(" ");
+    let prose = Visible(prose.as_bytes()).to_string();
+    let first_word_end = prose.find(' ').unwrap_or(prose.len());
+    let mut escaped = String::with_capacity(prose.len());
+    for (at, c) in prose.char_indices() {
+        let starts_list = at + 1 == first_word_end
+            && matches!(c, '.' | ')' | '-' | '+')
+            && prose[..at].bytes().all(|byte| byte.is_ascii_digit());
+        let starts_rule = at == 0 && prose.starts_with("---");
+        let starts_link = prose[at..].starts_with("://");
+        if starts_list || starts_rule || starts_link || "\\`*_[]<>|#&~$".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
+}
+
+/// Wraps `code` in a Markdown code span, whatever backticks it holds.
+pub(crate) fn markdown_code(code: &str) -> String {
+    let code = Visible(code.as_bytes()).to_string();
+    let longest_run = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run + 1);
+    let pad = if longest_run > 0 || code.is_empty() { " " } else { "" };
+    format!("{fence}{pad}{code}{pad}{fence}")
+}

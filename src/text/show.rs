@@ -1,0 +1,62 @@
+//! Text made safe for a terminal or a log.
+
+use std::fmt::{self, Write};
+
+/// How much of a word a message repeats.
+pub(crate) const SHOWN_CHARS: usize = 80;
+
+/// Displays bytes with control characters, direction overrides and invalid UTF-8 escaped.
+pub(crate) struct Visible<'a>(pub &'a [u8]);
+
+impl fmt::Display for Visible<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for chunk in self.0.utf8_chunks() {
+            for c in chunk.valid().chars() {
+                if acts_on_terminal(c) {
+                    write!(f, "{}", c.escape_default())?;
+                } else {
+                    f.write_char(c)?;
+                }
+            }
+            for byte in chunk.invalid() {
+                write!(f, "\\x{byte:02x}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn acts_on_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The character boundary of `bytes` at or just before `at`.
+pub(crate) fn cut(bytes: &[u8], at: usize) -> usize {
+    let at = at.min(bytes.len());
+    let is_boundary = |&at: &usize| bytes.get(at).is_none_or(|byte| byte & 0xc0 != 0x80);
+    (at.saturating_sub(3)..=at).rfind(is_boundary).unwrap_or(at)
+}
+
+/// A word for a message: in single quotes, escaped, and shortened if it is long.
+pub(crate) fn quoted(word: impl AsRef<[u8]>) -> String {
+    let word = word.as_ref();
+    let shown = &word[..cut(word, SHOWN_CHARS)];
+    let ellipsis = if shown.len() < word.len() { "..." } else { "" };
+    format!("'{}{ellipsis}'", Visible(shown))
+}
+
+/// `a, b or c`, cut short with a count when there are many.
+pub(crate) fn list(items: impl IntoIterator<Item: AsRef<str>>, conjunction: &str) -> String {
+    const SHOWN_ITEMS: usize = 32;
+    let mut items = items.into_iter();
+    let shown = items.by_ref().take(SHOWN_ITEMS);
+    let mut shown: Vec<_> = shown.map(|item| item.as_ref().to_owned()).collect();
+    match items.count() {
+        0 => {}
+        rest => shown.push(format!("{rest} more")),
+    }
+    match shown.pop() {
+        Some(last) if !shown.is_empty() => format!("{} {conjunction} {last}", shown.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
