@@ -22,4 +22,5 @@ mod value;
 fn main() {
     codegen::build("options.def.toml");
     codegen::build("src/hip/options.def.toml");
+    codegen::build("src/driver/settings.def.toml");
 }

@@ -47,10 +47,16 @@ pub mod table;
 pub mod text;
 mod value;
 
+#[cfg(feature = "capi")]
+mod capi;
 #[cfg(feature = "codegen")]
 pub mod codegen;
+#[cfg(feature = "driver")]
+pub mod driver;
 #[cfg(feature = "hip")]
 pub mod hip;
+#[cfg(feature = "codegen")]
+pub mod import;
 #[cfg(feature = "opencl")]
 pub mod opencl;
 

@@ -1,0 +1,8 @@
+//! `optdef import`
+
+use crate::line::Line;
+use crate::outcome::Failure;
+
+pub fn run(line: Line) -> Result<(), Failure> {
+    line.finish()
+}

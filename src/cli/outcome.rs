@@ -1,0 +1,78 @@
+//! What the command prints, and how it ends.
+
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use optdef::{Diagnostic, Diagnostics};
+
+pub enum Failure {
+    /// The command line is wrong. Exit status 2.
+    Usage(String),
+    /// Options or a table were refused. Exit status 1, like all that follow.
+    Refused(Diagnostics),
+    /// Anything else, as a message without the `error:` before it.
+    Failed(String),
+    /// The output has said what went wrong.
+    Reported,
+}
+
+impl Failure {
+    pub fn unexpected(argument: &OsStr) -> Self {
+        Self::Usage(format!("unexpected argument {argument:?}"))
+    }
+}
+
+impl From<Diagnostics> for Failure {
+    fn from(refusal: Diagnostics) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
+pub fn exit_code(result: Result<(), Failure>) -> ExitCode {
+    match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Usage(message)) => {
+            error(format_args!("{message}\n\nFor the usage, run 'optdef --help'."));
+            return ExitCode::from(2);
+        }
+        Err(Failure::Refused(refusal)) => report(&refusal),
+        Err(Failure::Failed(message)) => error(message),
+        Err(Failure::Reported) => {}
+    }
+    ExitCode::FAILURE
+}
+
+/// Writes a result to standard output. A reader that has gone away is no error.
+pub fn print(result: impl Display) -> Result<(), Failure> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match write!(out, "{result}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Failed(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes diagnostics to standard error, in colour on a terminal.
+pub fn report(diagnostics: &Diagnostics) {
+    if !diagnostics.is_empty() {
+        to_stderr(format_args!("{}\n", diagnostics.ansi()));
+    }
+}
+
+fn error(message: impl Display) {
+    to_stderr(format_args!("\x1b[1;31merror\x1b[0m: {message}\n"));
+}
+
+fn to_stderr(text: impl Display) {
+    // There is nowhere left to report a failure to.
+    let _ = anstream::stderr().write_all(text.to_string().as_bytes());
+}

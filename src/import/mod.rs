@@ -1,0 +1,1 @@
+//! From clr's `OPTIONS.def` to a table.
