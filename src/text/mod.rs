@@ -55,10 +55,13 @@ pub(crate) fn markdown(prose: &str) -> String {
     let mut escaped = String::with_capacity(prose.len());
     for (at, c) in prose.char_indices() {
         let starts_list = at + 1 == first_word_end
-            && matches!(c, '.' | ')' | '-' | '+')
-            && prose[..at].bytes().all(|byte| byte.is_ascii_digit());
-        let starts_rule = at == 0 && prose.starts_with("---");
-        let starts_link = prose[at..].starts_with("://");
+            && match &prose[..at] {
+                "" => matches!(c, '-' | '+'),
+                number => matches!(c, '.' | ')') && number.bytes().all(|b| b.is_ascii_digit()),
+            };
+        let starts_rule = at == 0 && prose.starts_with("--");
+        let starts_link =
+            prose[at..].starts_with("://") || (c == '.' && prose[..at].ends_with("www"));
         if starts_list || starts_rule || starts_link || "\\`*_[]<>|#&~$".contains(c) {
             escaped.push('\\');
         }
@@ -72,6 +75,8 @@ pub(crate) fn markdown_code(code: &str) -> String {
     let code = Visible(code.as_bytes()).to_string();
     let longest_run = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run + 1);
-    let pad = if longest_run > 0 || code.is_empty() { " " } else { "" };
+    // A reader takes one space off each end, if both ends have one.
+    let loses_spaces = code.starts_with(' ') && code.ends_with(' ') && !code.trim().is_empty();
+    let pad = if longest_run > 0 || code.is_empty() || loses_spaces { " " } else { "" };
     format!("{fence}{pad}{code}{pad}{fence}")
 }

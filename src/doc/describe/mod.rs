@@ -1,0 +1,133 @@
+//! What the documents say: a table as an outline, in the same words for every format.
+
+mod effect;
+mod option;
+mod setting;
+mod value;
+
+use std::collections::HashMap;
+
+use super::Audience;
+use super::outline::{Item, List, Outline, Section, Text, code, prose};
+use crate::table::data::{RowIndex, Set};
+use crate::table::{Descriptor, Heading, Label, Status, Table, Visibility};
+
+/// How much a document says.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Depth {
+    /// What it takes to write an option.
+    Help,
+    /// Also all that the option does.
+    Reference,
+}
+
+pub(super) fn table(table: Table, audience: Audience, depth: Depth) -> Outline {
+    let writer = Writer { table, audience, depth };
+    let mut sections: Vec<_> = table.headings().map(|heading| writer.options(heading)).collect();
+    if depth == Depth::Reference {
+        sections.extend([writer.rules(), writer.modes(), writer.sinks(), writer.stages()]);
+    }
+    sections.push(writer.settings());
+    for section in &mut sections {
+        section.lists.retain(|list| !list.items.is_empty());
+    }
+    sections.retain(|section| !section.entries.is_empty() || !section.lists.is_empty());
+    Outline { name: table.name(), about: table.about(), sections }
+}
+
+struct Writer {
+    table: Table,
+    audience: Audience,
+    depth: Depth,
+}
+
+impl Writer {
+    /// Retired options get a line each, under one statement of the traits that they share.
+    fn options(&self, heading: Heading) -> Section {
+        let title = if heading.title().is_empty() { "Options" } else { heading.title() };
+        let mut section = Section { title, text: prose(heading.text()), ..Section::default() };
+        let mut lists = HashMap::new();
+        for option in heading.options().filter(|&option| self.audience.lists(option)) {
+            let (mut entry, traits) = (self.option(option), self.traits(option));
+            if matches!(option.status(), Status::Deprecated(_) | Status::Ignored(_)) {
+                let lead = traits.into_iter().fold(Text::default(), Text::then);
+                let at = *lists.entry(lead.clone()).or_insert_with(|| {
+                    section.lists.push(List { lead, kind: "Option", items: Vec::new() });
+                    section.lists.len() - 1
+                });
+                section.lists[at].items.push(entry.into_item());
+            } else {
+                entry.facts.extend(traits);
+                section.entries.push(entry);
+            }
+        }
+        section
+    }
+
+    fn modes(&self) -> Section {
+        let submodes = self.table.0.submodes.iter().filter(|mode| self.may_name(mode.when));
+        let submodes = submodes.map(|mode| {
+            let of = self.table.0.modes[usize::from(mode.of)].name;
+            let text = prose("What").code(of).prose("becomes with").then(self.name(mode.when));
+            Item { term: code(mode.name), text: text.sentence() }
+        });
+        let text = "An option is refused outside its modes. The first mode is the default.";
+        glossary("Modes", text, "Mode", self.table.modes().map(label).chain(submodes))
+    }
+
+    fn sinks(&self) -> Section {
+        let sinks = self.table.sinks().zip(self.table.0.sink_starts).map(|(sink, start)| {
+            let start = start.iter().fold(Text::default(), |text, argument| text.code(argument));
+            let start = fact("Starts with", start).unwrap_or_default();
+            Item { term: code(sink.name()), text: prose(sink.help()).then(start) }
+        });
+        let text = "A sink collects the arguments that options forward to another tool, in order.";
+        glossary("Sinks", text, "Sink", sinks)
+    }
+
+    fn stages(&self) -> Section {
+        let text = "The stages run in this order. Each reads only the options that name it.";
+        glossary("Stages", text, "Stage", self.table.stages().map(label))
+    }
+
+    /// The names of the modes and submodes in `modes`.
+    fn mode_names(&self, modes: Set) -> Text {
+        let submodes = self.table.0.submodes.iter().map(|mode| mode.name);
+        let names = self.table.modes().map(Label::name).chain(submodes).enumerate();
+        codes(names.filter(|&(index, _)| modes.contains(index)).map(|(_, name)| name))
+    }
+
+    /// Whether the text may refer to this option. Only an internal document gives one of those away.
+    fn may_name(&self, row: RowIndex) -> bool {
+        let visibility = Descriptor::new(self.table, row.into()).info().visibility();
+        visibility != Visibility::Internal || self.audience == Audience::Internal
+    }
+
+    /// How the text refers to an option.
+    fn name(&self, row: RowIndex) -> Text {
+        code(self.table.0.usual_name(row))
+    }
+}
+
+fn glossary(
+    title: &'static str,
+    text: &str,
+    kind: &'static str,
+    items: impl Iterator<Item = Item>,
+) -> Section {
+    let list = List { lead: Text::default(), kind, items: items.collect() };
+    Section { title, text: prose(text), entries: Vec::new(), lists: vec![list] }
+}
+
+fn label(label: Label) -> Item {
+    Item { term: code(label.name()), text: prose(label.help()) }
+}
+
+/// "Label: text.", unless there is no text.
+fn fact(label: &str, text: Text) -> Option<Text> {
+    (!text.is_empty()).then(|| prose(label).mark(":").then(text).sentence())
+}
+
+fn codes(items: impl IntoIterator<Item: ToString>) -> Text {
+    Text::join(items.into_iter().map(code), ",")
+}

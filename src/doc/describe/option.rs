@@ -1,0 +1,135 @@
+//! One option in words.
+
+use super::{Depth, Writer, codes, fact, value};
+use crate::doc::outline::{Entry, Text, code, prose};
+use crate::table::data::{Forward, Repeat, Row, RowIndex, Shape, Template};
+use crate::table::{Descriptor, Label, Status, ValueNeed, Visibility};
+use crate::value::Constant;
+
+impl Writer {
+    /// All but its [traits](Self::traits).
+    pub(super) fn option(&self, option: Descriptor) -> Entry {
+        let row = option.row();
+        let mut entry =
+            Entry { term: codes(row.patterns), help: prose(row.help), ..Entry::default() };
+        if takes_value(row) {
+            entry.values = value::explained(row.scalar);
+            entry.facts.extend(value::allowed(row.scalar).into_iter().chain(count(row)));
+        }
+        entry.facts.extend(self.default(row));
+        if self.depth == Depth::Reference {
+            entry.facts.extend(bare(row).into_iter().chain(repeat(row)));
+            entry.facts.extend(self.effects(row.effects));
+            entry.facts.extend(fact("Requires", self.names(row.requires)));
+            entry.facts.extend(fact("Conflicts with", self.names(row.conflicts)));
+            entry.facts.extend(row.forwards.iter().map(|forward| self.forward(forward)));
+        }
+        entry
+    }
+
+    /// The facts that a heading can give to all of its options.
+    pub(super) fn traits(&self, option: Descriptor) -> Vec<Text> {
+        let mut facts = Vec::from_iter(status(option.status()));
+        if self.depth == Depth::Help {
+            return facts;
+        }
+        let row = option.row();
+        facts.extend(fact("Modes", self.mode_names(row.modes)));
+        // An alias is read through what it sets.
+        let is_read_itself = !row.info.is_alias() || option.stages().next().is_some();
+        if self.table.stages().next().is_some() && is_read_itself && !row.is_ignored() {
+            let stages = codes(option.stages().map(Label::name));
+            facts.extend(fact("Stages", if stages.is_empty() { prose("none") } else { stages }));
+            if !row.cached {
+                facts.push(prose("It is part of no cache key."));
+            }
+        }
+        if row.info.visibility() != Visibility::Public {
+            facts.extend(fact("Visibility", prose(row.info.visibility().to_string())));
+        }
+        facts
+    }
+
+    fn default(&self, row: &Row) -> Option<Text> {
+        let default = row.variable?.default;
+        if takes_value(row) || !matches!(default, Constant::Bool(_)) {
+            return value::default(row.scalar, default);
+        }
+        // A flag is on when its variable holds what the flag stores, even if that is `false`.
+        let is_negatable = self.table.0.spellings_of(row).iter().any(|spelling| spelling.negated);
+        match row.bare == Some(default) {
+            true => fact("Default", prose("on")),
+            false => fact("Default", prose("off")).filter(|_| is_negatable),
+        }
+    }
+
+    fn names(&self, rows: &[RowIndex]) -> Text {
+        Text::join(rows.iter().filter(|&&row| self.may_name(row)).map(|&row| self.name(row)), ",")
+    }
+
+    fn forward(&self, forward: &Forward) -> Text {
+        let argument = |text: Text, template: &Template| match *template {
+            Template::Literal(literal) => text.code(literal),
+            Template::Itself => text.prose("itself"),
+            Template::Value { before, after } => text.code(format!("{before}<value>{after}")),
+        };
+        let arguments = match forward.templates {
+            [] => prose("nothing"),
+            templates if templates.contains(&Template::Itself) => {
+                let each = templates.iter().map(|template| argument(Text::default(), template));
+                Text::join(each, ",")
+            }
+            templates => templates.iter().fold(Text::default(), argument),
+        };
+        let filters = [("only for", forward.only), ("except for", forward.except)];
+        let filters = filters.into_iter().filter(|(_, values)| !values.is_empty());
+        let filters = filters.map(|(words, values)| prose(words).then(codes(values)));
+        let sink = self.table.0.sinks[usize::from(forward.sink)].name;
+        let text = Text::join([arguments].into_iter().chain(filters), ";");
+        prose("Forwards to").then(code(sink)).mark(":").then(text).sentence()
+    }
+}
+
+fn takes_value(row: &Row) -> bool {
+    row.info.value_need() != ValueNeed::Disallowed
+}
+
+fn status(status: Status) -> Option<Text> {
+    match status {
+        Status::Current => None,
+        Status::Discouraged(message) => fact("Draws a warning", prose(message)),
+        Status::Deprecated(message) => {
+            fact("Deprecated", prose(message)).or(Some(prose("Deprecated.")))
+        }
+        Status::Ignored(message) => {
+            fact("Ignored", prose(message)).or(Some(prose("Accepted and ignored.")))
+        }
+    }
+}
+
+fn count(row: &Row) -> Option<Text> {
+    let Shape::Array { len, fill } = row.variable?.shape else { return None };
+    let text = match fill {
+        Some(fill) => {
+            prose(format!("up to {len}; the rest are")).then(value::shown(row.scalar, fill))
+        }
+        None => prose(format!("exactly {len}")),
+    };
+    fact("Number of values", text)
+}
+
+fn bare(row: &Row) -> Option<Text> {
+    match row.bare? {
+        bare if takes_value(row) => fact("Without a value", value::shown(row.scalar, bare)),
+        Constant::Bool(_) => None,
+        bare => fact("Stands for", value::shown(row.scalar, bare)),
+    }
+}
+
+fn repeat(row: &Row) -> Option<Text> {
+    match row.repeat {
+        Repeat::Last => None,
+        Repeat::First => fact("If repeated", prose("the first wins")),
+        Repeat::Append => fact("If repeated", prose("the values add up")),
+    }
+}

@@ -1,0 +1,133 @@
+//! A document before it has a format. Its text is raw: each format escapes it.
+
+pub(super) struct Outline {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub sections: Vec<Section>,
+}
+
+#[derive(Default)]
+pub(super) struct Section {
+    pub title: &'static str,
+    pub text: Text,
+    /// Those that are described at length.
+    pub entries: Vec<Entry>,
+    /// Those that get a line each.
+    pub lists: Vec<List>,
+}
+
+/// An option, a setting, a value or anything else that has a name and a description.
+#[derive(Default)]
+pub(super) struct Entry {
+    pub term: Text,
+    pub help: Text,
+    /// A sentence each, as in "Default: 3."
+    pub facts: Vec<Text>,
+    /// The values of its enum, if any of them has help.
+    pub values: Vec<Item>,
+}
+
+pub(super) struct List {
+    /// What holds for every item.
+    pub lead: Text,
+    /// What the items are.
+    pub kind: &'static str,
+    pub items: Vec<Item>,
+}
+
+pub(super) struct Item {
+    pub term: Text,
+    pub text: Text,
+}
+
+impl Entry {
+    /// The whole description as one paragraph.
+    pub fn into_item(self) -> Item {
+        let values = self.values.into_iter().map(|value| match value.text.is_empty() {
+            true => value.term.mark("."),
+            false => value.term.mark(":").then(value.text),
+        });
+        let text = self.facts.into_iter().chain(values).fold(self.help, Text::then);
+        Item { term: self.term, text }
+    }
+}
+
+/// Running text, in which some parts are what a user would type.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Text(Vec<Span>);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Span {
+    Prose(String),
+    Code(String),
+    /// Punctuation, which follows without a space.
+    Mark(&'static str),
+}
+
+pub(super) fn prose(words: impl Into<String>) -> Text {
+    Text::default().prose(words)
+}
+
+pub(super) fn code(code: impl ToString) -> Text {
+    Text::default().code(code)
+}
+
+impl Text {
+    pub fn prose(mut self, words: impl Into<String>) -> Self {
+        self.0.extend(Some(words.into()).filter(|words| !words.trim().is_empty()).map(Span::Prose));
+        self
+    }
+
+    pub fn code(mut self, code: impl ToString) -> Self {
+        self.0.push(Span::Code(code.to_string()));
+        self
+    }
+
+    pub fn mark(mut self, mark: &'static str) -> Self {
+        self.0.push(Span::Mark(mark));
+        self
+    }
+
+    pub fn then(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+
+    /// Ends it with a full stop, unless the table's author has.
+    pub fn sentence(self) -> Self {
+        match self.0.last() {
+            Some(Span::Prose(words)) if words.ends_with(['.', '!', '?']) => self,
+            Some(_) => self.mark("."),
+            None => self,
+        }
+    }
+
+    /// The `parts` with `mark` between them.
+    pub fn join(parts: impl IntoIterator<Item = Self>, mark: &'static str) -> Self {
+        parts.into_iter().reduce(|all, part| all.mark(mark).then(part)).unwrap_or_default()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The pieces that a line may end between, escaped for a format. Code is one piece.
+    pub fn words(
+        &self,
+        escape_prose: impl Fn(&str) -> String,
+        escape_code: impl Fn(&str) -> String,
+    ) -> Vec<String> {
+        let mut words = Vec::<String>::new();
+        for span in &self.0 {
+            match (span, words.last_mut()) {
+                (Span::Prose(prose), _) => {
+                    words.extend(escape_prose(prose).split_whitespace().map(str::to_owned));
+                }
+                (Span::Code(code), _) => words.push(escape_code(code)),
+                (Span::Mark(mark), Some(word)) => word.push_str(mark),
+                (Span::Mark(_), None) => {}
+            }
+        }
+        words
+    }
+}

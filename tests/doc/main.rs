@@ -1,0 +1,4 @@
+//! Help, Markdown, man pages and completions.
+#![cfg(all(feature = "hip", feature = "codegen"))]
+
+mod pages;
