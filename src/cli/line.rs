@@ -14,12 +14,22 @@ pub struct Line {
 
 impl Line {
     pub fn from_env() -> Self {
-        let arguments = RawArgs::new(std::env::args_os().skip(1));
+        Self::new(std::env::args_os().skip(1))
+    }
+
+    pub fn new(arguments: impl IntoIterator<Item = OsString>) -> Self {
+        let arguments = RawArgs::new(arguments);
         Self { cursor: arguments.cursor(), arguments }
     }
 
     pub fn peek(&self) -> Option<&OsStr> {
         self.arguments.peek_os(&self.cursor)
+    }
+
+    /// Whether `word` is all that is left.
+    pub fn is_only(&self, word: &str) -> bool {
+        let mut cursor = self.cursor.clone();
+        self.arguments.next_os(&mut cursor) == Some(word.as_ref()) && self.arguments.is_end(&cursor)
     }
 
     /// Takes the next argument if it is `--name`.

@@ -50,10 +50,17 @@ pub fn exit_code(result: Result<(), Failure>) -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// Writes a result to standard output. A reader that has gone away is no error.
+/// Writes a result to standard output.
 pub fn print(result: impl Display) -> Result<(), Failure> {
+    print_with(|out| write!(out, "{result}"))
+}
+
+pub type Out = io::BufWriter<io::StdoutLock<'static>>;
+
+/// Writes a result piece by piece. A reader that has gone away is no error.
+pub fn print_with(write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<(), Failure> {
     let mut out = io::BufWriter::new(io::stdout().lock());
-    match write!(out, "{result}").and_then(|()| out.flush()) {
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::Failed(format!("cannot write the output: {error}")))
         }

@@ -1,0 +1,73 @@
+//! `optdef env`
+
+use std::ffi::OsStr;
+
+use optdef::settings::{Entry, Origin, Settings};
+use optdef::{Diagnostics, Value, driver};
+use serde_json::{Value as Json, json};
+
+use crate::json;
+use crate::line::Line;
+use crate::outcome::{Failure, print, report};
+use crate::table::TableChoice;
+
+pub fn run(mut line: Line) -> Result<(), Failure> {
+    let (mut choice, mut as_json) = (TableChoice::default(), false);
+    loop {
+        if line.flag("json") {
+            as_json = true;
+        } else if !choice.take(&mut line)? {
+            break;
+        }
+    }
+    line.finish()?;
+
+    let table = match choice.load() {
+        Err(faults) if as_json => return json::finish(&json::report(&faults)),
+        table => table?,
+    };
+    // `optdef build` reads the driver's variables along with those of a bundled table.
+    let is_bundled = !matches!(choice, TableChoice::File(_));
+    let (mut entries, mut diagnostics) = (Vec::new(), Diagnostics::default());
+    for table in [table].into_iter().chain(is_bundled.then_some(driver::environment::TABLE)) {
+        let settings = Settings::from_env(table);
+        entries.extend(settings.entries());
+        diagnostics.append(settings.warnings().clone());
+    }
+    diagnostics.extend(entries.iter().filter_map(|entry| entry.value().err().cloned()));
+
+    if as_json {
+        let mut document = json::report(&diagnostics);
+        document["variables"] = entries.iter().map(to_json).collect();
+        return json::finish(&document);
+    }
+    print(entries.iter().map(to_text).collect::<String>())?;
+    report(&diagnostics);
+    if diagnostics.errors().next().is_some() { Err(Failure::Reported) } else { Ok(()) }
+}
+
+fn to_text(entry: &Entry) -> String {
+    let (setting, origin) = (entry.descriptor(), entry.origin());
+    let state = match entry.value() {
+        Err(_) => format!("is invalid ({origin})"),
+        Ok(Value::Absent) => "is unset".to_owned(),
+        Ok(value @ (Value::Text(_) | Value::Path(_))) => format!("= '{value}' ({origin})"),
+        Ok(value) => format!("= {value} ({origin})"),
+    };
+    // A table's help is someone's text too, and a value displays with its controls escaped.
+    let help = Value::Text(OsStr::new(setting.help()).into());
+    format!("{} {state}\n    {help}\n", setting.name())
+}
+
+fn to_json(entry: &Entry) -> Json {
+    let setting = entry.descriptor();
+    json!({
+        "name": setting.name(),
+        "type": setting.value_type().to_string(),
+        "value": entry.value().ok().map(json::value),
+        "set": entry.origin() != Origin::Default,
+        "origin": entry.origin().to_string(),
+        "default": json::value(&setting.default_value()),
+        "help": setting.help(),
+    })
+}

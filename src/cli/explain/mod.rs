@@ -1,0 +1,154 @@
+//! `optdef explain`
+
+mod document;
+mod shell;
+mod text;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use optdef::diagnostic::Code;
+use optdef::settings::Settings;
+use optdef::table::LoadedVariables;
+use optdef::text::{ReadError, read_text, read_text_file};
+use optdef::{Diagnostics, Parser, Table, limits};
+
+use crate::json;
+use crate::line::Line;
+use crate::outcome::{Failure, print_with, report};
+use crate::table::TableChoice;
+
+/// Every table is explained through its descriptors, so that one from a file is no special case.
+type Options = optdef::Options<'static, LoadedVariables<'static>>;
+
+#[derive(Default)]
+struct Flags {
+    table: TableChoice,
+    mode: Option<OsString>,
+    internal: bool,
+    response_files: bool,
+    json: bool,
+    file: Option<OsString>,
+}
+
+enum Input {
+    String(OsString),
+    Array(Vec<OsString>),
+}
+
+pub fn run(mut line: Line) -> Result<(), Failure> {
+    let flags = Flags::read(&mut line)?;
+    let input = match &flags.file {
+        None => input_from(line)?,
+        Some(path) => match line.finish().map(|()| read_file(path.as_ref()))? {
+            Ok(text) => Input::String(text),
+            Err(error) => return flags.unreadable(path.as_ref(), &error),
+        },
+    };
+    let table = match flags.table.load() {
+        Ok(table) => table,
+        Err(faults) => return flags.refuse(faults),
+    };
+
+    let settings = Settings::from_env(table);
+    let source = match (&input, &flags.file) {
+        (_, Some(path)) if !is_standard_input(path.as_ref()) => path.to_string_lossy(),
+        (Input::String(_), _) => "options".into(),
+        (Input::Array(_), _) => "arguments".into(),
+    };
+    let parser = flags.parser(table)?.environment(&settings).source_name(&*source);
+    let parsed = match input {
+        Input::String(text) => parser.parse_owned(text),
+        Input::Array(arguments) => parser.parse_args(arguments),
+    };
+    let mut diagnostics = parsed.as_ref().map_or_else(Diagnostics::clone, Options::warnings);
+    diagnostics.append(settings.warnings().clone());
+    match parsed {
+        Err(_) => flags.refuse(diagnostics),
+        Ok(options) if flags.json => print_with(|out| document::write(out, &options, &diagnostics)),
+        Ok(options) => {
+            report(&diagnostics);
+            print_with(|out| text::write(out, &options, &source))
+        }
+    }
+}
+
+fn input_from(mut line: Line) -> Result<Input, Failure> {
+    let is_escaped = line.escape();
+    match <[_; 1]>::try_from(line.collect::<Vec<_>>()) {
+        Ok([word]) if is_escaped => Ok(Input::Array(vec![word])),
+        Ok([word]) => Ok(Input::String(word)),
+        Err(words) if is_escaped || !words.is_empty() => Ok(Input::Array(words)),
+        Err(_) => Err(Failure::Usage("there is nothing to explain; try: optdef explain '-O2 -D N=4'".into())),
+    }
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn read_file(path: &Path) -> Result<OsString, ReadError> {
+    match is_standard_input(path) {
+        true => read_text(std::io::stdin().lock(), limits::INPUT_BYTES),
+        false => read_text_file(path, limits::INPUT_BYTES),
+    }
+}
+
+impl Flags {
+    /// The input starts at the first word that is none of these.
+    fn read(line: &mut Line) -> Result<Self, Failure> {
+        let mut flags = Self::default();
+        loop {
+            if line.flag("link") {
+                flags.mode = Some("link".into());
+            } else if let Some(mode) = line.value("mode")? {
+                flags.mode = Some(mode);
+            } else if line.flag("internal") {
+                flags.internal = true;
+            } else if line.flag("response-files") {
+                flags.response_files = true;
+            } else if line.flag("json") {
+                flags.json = true;
+            } else if let Some(path) = line.value("file")? {
+                if flags.file.replace(path).is_some() {
+                    return Err(Failure::Usage("give --file only once".into()));
+                }
+            } else if !flags.table.take(line)? {
+                return Ok(flags);
+            }
+        }
+    }
+
+    fn parser(&self, table: Table) -> Result<Parser<Table>, Failure> {
+        let mut parser = Parser::new(table);
+        if let Some(name) = &self.mode {
+            let mode = table.modes().find(|mode| name == mode.name()).ok_or_else(|| {
+                let known: Vec<_> = table.modes().map(|mode| mode.name()).collect();
+                let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+                Failure::Usage(format!("the table '{}' has no mode {name:?}; it has {known}", table.name()))
+            })?;
+            parser = parser.mode(mode);
+        }
+        if self.internal {
+            parser = parser.internal();
+        }
+        Ok(if self.response_files { parser.response_files() } else { parser })
+    }
+
+    fn refuse(&self, refusal: Diagnostics) -> Result<(), Failure> {
+        if self.json { json::finish(&json::report(&refusal)) } else { Err(refusal.into()) }
+    }
+
+    fn unreadable(&self, path: &Path, error: &ReadError) -> Result<(), Failure> {
+        let name = if is_standard_input(path) { "standard input".to_owned() } else { format!("{path:?}") };
+        let message = format!("cannot read {name}: {error}");
+        if !self.json {
+            return Err(Failure::Failed(message));
+        }
+        let code = if matches!(error, ReadError::TooLarge(_)) { Code::LimitExceeded } else { Code::UnreadableFile };
+        let mut document = json::report(&Diagnostics::default());
+        document["ok"] = false.into();
+        document["errors"] = vec![json::plain_error(code, &message)].into();
+        json::finish(&document)
+    }
+}

@@ -1,0 +1,180 @@
+//! An explanation for a person.
+
+use std::collections::HashMap;
+use std::ffi::OsStr;
+use std::io::{self, Write};
+
+use optdef::stage::Reason;
+use optdef::table::Descriptor;
+use optdef::{Assignment, Cause, Value, hip, limits, opencl};
+
+use super::Options;
+use super::shell::write_word;
+use crate::outcome::Out;
+
+/// How many of the options that add up to one variable are named.
+const CAUSES: usize = 4;
+
+/// A longer cell does not widen its column.
+const WIDEST_CELL: usize = 40;
+
+/// `input` names the source of the options that were given directly.
+pub fn write(out: &mut Out, options: &Options, input: &str) -> io::Result<()> {
+    let assignments = options.assignments();
+    let mut variables = variables(options, &assignments, input);
+    if variables.is_empty() {
+        variables.push(vec!["all have their defaults".into()]);
+    }
+    write!(out, "Variables")?;
+    write_rows(out, &variables)?;
+    for (title, rows) in [("Overridden", overridden(&assignments, input)), ("Unused", unused(options, input)), ("Dumps", dumps(options))] {
+        write_section(out, title, &rows)?;
+    }
+    write_sources(out, options, input)?;
+    write_sinks(out, options)?;
+
+    let keys = options.table().stages().map(|stage| vec![stage.name().to_owned(), options.cache_key(stage).to_string()]);
+    write_section(out, "Cache keys", &keys.collect::<Vec<_>>())
+}
+
+/// The variables that differ from their defaults or were set, each with what gave it its value.
+fn variables(options: &Options, assignments: &[Assignment<'_, Descriptor>], input: &str) -> Vec<Vec<String>> {
+    let mut standing: HashMap<_, Vec<_>> = HashMap::new();
+    for assignment in assignments.iter().filter(|assignment| assignment.overridden_by().is_none()) {
+        standing.entry(assignment.variable().id()).or_default().push(assignment);
+    }
+    let row = |option: Descriptor| {
+        let (value, default, assignments) = (options.get(option)?, option.default_value()?, standing.get(option.id())?);
+        let describe = |assignment: &&Assignment<'_, _>| match assignment.cause() {
+            by @ Cause::Argument(_) if assignment.is_implied() => format!("implied by {}", cause(by, input)),
+            by => format!("set by {}", cause(by, input)),
+        };
+        let mut causes: Vec<_> = assignments.iter().take(CAUSES).map(describe).collect();
+        causes.dedup();
+        if assignments.len() > CAUSES {
+            causes.push(format!("and {} more", assignments.len() - CAUSES));
+        }
+        let before = if value == default { "the default".to_owned() } else { format!("was {}", show(&default)) };
+        Some(vec![format!("{} = {}", option.id(), show(&value)), format!("({before})"), causes.join(", ")])
+    };
+    options.table().options().filter_map(row).collect()
+}
+
+fn overridden(assignments: &[Assignment<'_, Descriptor>], input: &str) -> Vec<Vec<String>> {
+    let lost = assignments.iter().filter_map(|assignment| Some((assignment, assignment.overridden_by()?)));
+    capped(lost, |(assignment, winner)| {
+        vec![cause(assignment.cause(), input), format!("loses {} to {}", assignment.variable().id(), cause(winner, input))]
+    })
+}
+
+fn unused(options: &Options, input: &str) -> Vec<Vec<String>> {
+    let unused = options.unused(&options.table().stages().collect::<Vec<_>>());
+    let unread = unused.iter().filter(|unused| matches!(unused.reason(), Reason::ReadByNone));
+    capped(unread, |unused| vec![cause(Cause::Argument(unused.argument()), input), "no stage reads it".into()])
+}
+
+/// Only the bundled tables are known to have dumps.
+fn dumps(options: &Options) -> Vec<Vec<String>> {
+    let table = options.table();
+    let Some(option) = table.option("dump_flags").filter(|_| [opencl::TABLE, hip::TABLE].contains(&table)) else {
+        return Vec::new();
+    };
+    let (Some(Value::Mask(bits @ 1..)), Some(mask)) = (options.get(option), option.value_type()) else {
+        return Vec::new();
+    };
+    let selected = vec!["selected".into(), mask.bit_names(bits).collect::<Vec<_>>().join(" ")];
+    let prefix = table.option("dump_prefix").and_then(|prefix| options.get(prefix));
+    [selected].into_iter().chain(prefix.map(|prefix| vec!["prefix".into(), show(&prefix)])).collect()
+}
+
+/// Shown once more than the input itself has given options.
+fn write_sources(out: &mut Out, options: &Options, input: &str) -> io::Result<()> {
+    if options.arguments().all(|argument| argument.source() == input) {
+        return Ok(());
+    }
+    write!(out, "\nSources")?;
+    let width = options.arguments().map(|argument| argument.source().len()).max().unwrap_or(0);
+    let mut current = None;
+    for argument in options.arguments() {
+        if current.replace(argument.source()) != Some(argument.source()) {
+            write!(out, "\n  {:width$} ", text(argument.source()))?;
+        }
+        write!(out, " {argument}")?;
+    }
+    writeln!(out)
+}
+
+fn write_sinks(out: &mut Out, options: &Options) -> io::Result<()> {
+    let sinks: Vec<_> = options.table().sinks().filter(|&sink| options.sink(sink).next().is_some()).collect();
+    let Some(width) = sinks.iter().map(|sink| sink.name().len()).max() else { return Ok(()) };
+    writeln!(out, "\nSinks")?;
+    for sink in sinks {
+        write!(out, "  {:width$} ", sink.name())?;
+        for argument in options.sink(sink) {
+            write!(out, " ")?;
+            write_word(out, &argument)?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn cause(cause: Cause<'_, Descriptor>, input: &str) -> String {
+    match cause {
+        Cause::Argument(argument) if argument.source() != input => {
+            format!("{} (from {})", shortened(argument.to_string()), text(argument.source()))
+        }
+        Cause::Argument(argument) => shortened(argument.to_string()),
+        rule => rule.to_string(),
+    }
+}
+
+fn show(value: &Value<'_>) -> String {
+    match value {
+        Value::Absent => "unset".into(),
+        Value::List(_) => format!("[{}]", shortened(value.to_string())),
+        _ => shortened(value.to_string()),
+    }
+}
+
+fn text(text: &str) -> Value<'_> {
+    Value::Text(OsStr::new(text).into())
+}
+
+fn shortened(text: String) -> String {
+    match text.char_indices().nth(200) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text,
+    }
+}
+
+fn capped<T>(mut items: impl Iterator<Item = T>, row: impl Fn(T) -> Vec<String>) -> Vec<Vec<String>> {
+    let mut rows: Vec<_> = items.by_ref().take(limits::DIAGNOSTICS).map(row).collect();
+    match items.count() {
+        0 => {}
+        rest => rows.push(vec![format!("... and {rest} more")]),
+    }
+    rows
+}
+
+fn write_section(out: &mut Out, title: &str, rows: &[Vec<String>]) -> io::Result<()> {
+    if rows.is_empty() {
+        return Ok(());
+    }
+    write!(out, "\n{title}")?;
+    write_rows(out, rows)
+}
+
+/// Ends the title's line, and aligns the cells in columns.
+fn write_rows(out: &mut Out, rows: &[Vec<String>]) -> io::Result<()> {
+    let width = |column: usize| {
+        let cells = rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count());
+        cells.filter(|&width| width <= WIDEST_CELL).max().unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    for row in rows {
+        let line: String = row.iter().zip(&widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
+        write!(out, "\n{}", line.trim_end())?;
+    }
+    writeln!(out)
+}

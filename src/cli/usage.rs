@@ -1,0 +1,131 @@
+//! The commands and their flags. The help and the shell completions are made from this list.
+
+use std::ffi::OsStr;
+
+use crate::line::Line;
+use crate::outcome::Failure;
+
+pub struct Command {
+    pub name: &'static str,
+    pub about: &'static str,
+    synopsis: &'static str,
+    flags: &'static [Flag],
+    /// The words that its operand can be, if there are only a few.
+    operands: &'static [&'static str],
+    pub run: fn(Line) -> Result<(), Failure>,
+}
+
+/// How it is written, and what it does.
+struct Flag(&'static str, &'static str);
+
+const HIP: Flag = Flag("--hip", "Use the hiprtc table, not the OpenCL one");
+const TABLE: Flag = Flag("--table FILE", "Use the table in this file");
+const INTERNAL: Flag = Flag("--internal", "Take internal options, and allow every dump");
+const JSON: Flag = Flag("--json", "Print one JSON document, with the diagnostics in it");
+
+pub const FORMATS: [&str; 4] = ["help", "markdown", "man", "json"];
+
+pub const COMMANDS: [Command; 5] = [
+    Command {
+        name: "explain",
+        about: "Parse options, and show what they do",
+        synopsis: "[FLAGS] (STRING | ARG... | --file FILE | -- ARG...)",
+        flags: &[
+            HIP,
+            TABLE,
+            Flag("--link", "Parse link options; short for --mode link"),
+            Flag("--mode NAME", "Parse in this mode of the table"),
+            INTERNAL,
+            Flag("--response-files", "Replace each @file by the words in it"),
+            JSON,
+            Flag("--file FILE", "Read the command string from this file; - is standard input"),
+        ],
+        operands: &[],
+        run: crate::explain::run,
+    },
+    Command {
+        name: "env",
+        about: "List the environment variables of a table, with their values",
+        synopsis: "[FLAGS]",
+        flags: &[HIP, TABLE, JSON],
+        operands: &[],
+        run: crate::env::run,
+    },
+    Command {
+        name: "check",
+        about: "Check a table file",
+        synopsis: "FILE",
+        flags: &[],
+        operands: &[],
+        run: crate::check::run,
+    },
+    Command {
+        name: "import",
+        about: "Print the table for a clr macro file",
+        synopsis: "OPTIONS.def",
+        flags: &[],
+        operands: &[],
+        run: crate::import::run,
+    },
+    Command {
+        name: "build",
+        about: "Compile OpenCL C or HIP to an AMDGPU code object",
+        synopsis: "FILE... --target ID --output FILE [FLAGS] [-- HIP_ARG...]",
+        flags: &[
+            Flag("--target ID", "The GPU, such as gfx90a or gfx90a:xnack+"),
+            Flag("--output FILE", "Where to write the result"),
+            Flag("--options STRING", "The OpenCL build options"),
+            Flag("--link-options STRING", "The OpenCL link options"),
+            Flag("--compile-only", "Write a compiled object, for a later link"),
+            INTERNAL,
+            Flag("--verbose", "Print each command that is run"),
+        ],
+        operands: &[],
+        run: crate::build::run,
+    },
+];
+
+impl Command {
+    pub fn help(&self) -> String {
+        let mut help = format!("{}.\n\nUsage: optdef {} {}\n", self.about, self.name, self.synopsis);
+        if !self.flags.is_empty() {
+            help += &format!("\nFlags:\n{}", columns(self.flags.iter().map(|flag| (flag.0, flag.1))));
+        }
+        help
+    }
+
+    /// The fixed words that can follow it.
+    pub fn words(&self) -> Vec<&'static str> {
+        let flags = self.flags.iter().filter_map(|flag| flag.0.split(' ').next());
+        flags.chain(self.operands.iter().copied()).collect()
+    }
+}
+
+pub fn overview() -> String {
+    format!(
+        "Compiler options from one declarative table.\n\n\
+         Usage: optdef COMMAND ...\n\n\
+         Commands:\n{}\n\
+         For the flags of one, run 'optdef COMMAND --help'. To start, try:\n\n  \
+         optdef explain '-cl-std=CL2.0 -D N=4 -cl-fast-relaxed-math'\n",
+        columns(COMMANDS.iter().map(|command| (command.name, command.about))),
+    )
+}
+
+pub fn missing_command() -> String {
+    format!("a command is missing; expected {}", COMMANDS.map(|command| command.name).join(", "))
+}
+
+pub fn unknown_command(name: &OsStr) -> String {
+    let typed = name.to_string_lossy();
+    let is_near = |command: &&Command| strsim::osa_distance(&typed, command.name) <= command.name.len() / 3;
+    match COMMANDS.iter().find(is_near) {
+        Some(command) => format!("unknown command {name:?}; did you mean '{}'?", command.name),
+        None => format!("unknown command {name:?}"),
+    }
+}
+
+fn columns<'a>(rows: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> String {
+    let width = rows.clone().map(|(left, _)| left.len()).max().unwrap_or(0);
+    rows.map(|(left, right)| format!("  {left:width$}  {right}\n")).collect()
+}
