@@ -2,11 +2,13 @@
 
 mod build;
 mod check;
+mod completions;
 mod env;
 mod explain;
 mod import;
 mod json;
 mod line;
+mod options;
 mod outcome;
 mod table;
 mod usage;
@@ -25,7 +27,10 @@ fn run(mut line: Line) -> Result<(), Failure> {
     let name = line.next().ok_or_else(|| Failure::Usage(usage::missing_command()))?;
     match name.to_str() {
         Some("--help" | "-h" | "help") => return print(usage::overview()),
-        Some("--version" | "-V") => return print(concat!("optdef ", env!("CARGO_PKG_VERSION"), "\n")),
+        Some("--version" | "-V") => {
+            return print(concat!("optdef ", env!("CARGO_PKG_VERSION"), "\n"));
+        }
+        Some(completions::CALLBACK) => return completions::candidates(line),
         _ => {}
     }
     let command = COMMANDS.iter().find(|command| name == command.name);

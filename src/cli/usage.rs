@@ -25,7 +25,7 @@ const JSON: Flag = Flag("--json", "Print one JSON document, with the diagnostics
 
 pub const FORMATS: [&str; 4] = ["help", "markdown", "man", "json"];
 
-pub const COMMANDS: [Command; 5] = [
+pub const COMMANDS: [Command; 7] = [
     Command {
         name: "explain",
         about: "Parse options, and show what they do",
@@ -42,6 +42,19 @@ pub const COMMANDS: [Command; 5] = [
         ],
         operands: &[],
         run: crate::explain::run,
+    },
+    Command {
+        name: "options",
+        about: "List the options of a table",
+        synopsis: "[FLAGS]",
+        flags: &[
+            HIP,
+            TABLE,
+            Flag("--all", "List the support, retired and internal options too"),
+            Flag("--format FORMAT", "help (the default), markdown, man or json"),
+        ],
+        operands: &[],
+        run: crate::options::run,
     },
     Command {
         name: "env",
@@ -83,13 +96,23 @@ pub const COMMANDS: [Command; 5] = [
         operands: &[],
         run: crate::build::run,
     },
+    Command {
+        name: "completions",
+        about: "Print the completion script for a shell",
+        synopsis: "bash|zsh|fish",
+        flags: &[],
+        operands: &["bash", "zsh", "fish"],
+        run: crate::completions::run,
+    },
 ];
 
 impl Command {
     pub fn help(&self) -> String {
-        let mut help = format!("{}.\n\nUsage: optdef {} {}\n", self.about, self.name, self.synopsis);
+        let mut help =
+            format!("{}.\n\nUsage: optdef {} {}\n", self.about, self.name, self.synopsis);
         if !self.flags.is_empty() {
-            help += &format!("\nFlags:\n{}", columns(self.flags.iter().map(|flag| (flag.0, flag.1))));
+            help +=
+                &format!("\nFlags:\n{}", columns(self.flags.iter().map(|flag| (flag.0, flag.1))));
         }
         help
     }
@@ -118,7 +141,8 @@ pub fn missing_command() -> String {
 
 pub fn unknown_command(name: &OsStr) -> String {
     let typed = name.to_string_lossy();
-    let is_near = |command: &&Command| strsim::osa_distance(&typed, command.name) <= command.name.len() / 3;
+    let is_near =
+        |command: &&Command| strsim::osa_distance(&typed, command.name) <= command.name.len() / 3;
     match COMMANDS.iter().find(is_near) {
         Some(command) => format!("unknown command {name:?}; did you mean '{}'?", command.name),
         None => format!("unknown command {name:?}"),

@@ -17,7 +17,9 @@ pub fn write(out: &mut Out, options: &Options, warnings: &Diagnostics) -> io::Re
     write!(out, "\"sinks\":{{")?;
     separated(out, options.table().sinks(), |out, sink| {
         write!(out, "{:?}:[", sink.name())?;
-        separated(out, options.sink(sink), |out, argument| Ok(to_writer(out, &argument.to_string_lossy())?))?;
+        separated(out, options.sink(sink), |out, argument| {
+            Ok(to_writer(out, &argument.to_string_lossy())?)
+        })?;
         write!(out, "]")
     })?;
     write!(out, "}},\"arguments\":[")?;
@@ -32,20 +34,32 @@ pub fn write(out: &mut Out, options: &Options, warnings: &Diagnostics) -> io::Re
 
 fn summary(options: &Options, warnings: &Diagnostics) -> Json {
     let table = options.table();
-    let variables = table.options().filter_map(|option| Some((option.id().into(), json::value(&options.get(option)?))));
-    let keys = table.stages().map(|stage| (stage.name().into(), json!(options.cache_key(stage).to_string())));
+    let variables = table
+        .options()
+        .filter_map(|option| Some((option.id().into(), json::value(&options.get(option)?))));
+    let keys = table
+        .stages()
+        .map(|stage| (stage.name().into(), json!(options.cache_key(stage).to_string())));
     let mut seen: Vec<_> = options.seen().collect();
     seen.sort_by_key(|option| option.id());
 
     let mut summary = json::report(warnings);
     summary["variables"] = variables.collect::<Map<_, _>>().into();
     summary["seen"] = seen.iter().map(|option| option.id()).collect();
-    summary["written"] = seen.iter().filter(|&&option| options.is_written(option)).map(|option| option.id()).collect();
+    summary["written"] = seen
+        .iter()
+        .filter(|&&option| options.is_written(option))
+        .map(|option| option.id())
+        .collect();
     summary["keys"] = keys.collect::<Map<_, _>>().into();
     summary
 }
 
-fn separated<T>(out: &mut Out, items: impl Iterator<Item = T>, mut write: impl FnMut(&mut Out, T) -> io::Result<()>) -> io::Result<()> {
+fn separated<T>(
+    out: &mut Out,
+    items: impl Iterator<Item = T>,
+    mut write: impl FnMut(&mut Out, T) -> io::Result<()>,
+) -> io::Result<()> {
     for (index, item) in items.enumerate() {
         if index > 0 {
             out.write_all(b",")?;

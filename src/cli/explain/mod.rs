@@ -11,11 +11,11 @@ use optdef::diagnostic::Code;
 use optdef::settings::Settings;
 use optdef::table::LoadedVariables;
 use optdef::text::{ReadError, read_text, read_text_file};
-use optdef::{Diagnostics, Parser, Table, limits};
+use optdef::{Diagnostics, Parser, Table, limits, opencl};
 
 use crate::json;
 use crate::line::Line;
-use crate::outcome::{Failure, print_with, report};
+use crate::outcome::{Failure, print, print_with, report};
 use crate::table::TableChoice;
 
 /// Every table is explained through its descriptors, so that one from a file is no special case.
@@ -68,9 +68,18 @@ pub fn run(mut line: Line) -> Result<(), Failure> {
         Ok(options) if flags.json => print_with(|out| document::write(out, &options, &diagnostics)),
         Ok(options) => {
             report(&diagnostics);
-            print_with(|out| text::write(out, &options, &source))
+            print_with(|out| text::write(out, &options, &source))?;
+            requested_help(&options, &flags).map_or(Ok(()), |help| print(format_args!("\n{help}")))
         }
     }
+}
+
+/// What OpenCL's `-h` puts in the options log. Only the typed options know that.
+fn requested_help(options: &Options, flags: &Flags) -> Option<String> {
+    let is_asked =
+        options.table() == opencl::TABLE && options.is_seen(opencl::Id::ShowHelp.descriptor());
+    let parser = if flags.internal { opencl::parser().internal() } else { opencl::parser() };
+    is_asked.then(|| parser.parse_args(options.to_args()).ok()?.help())?
 }
 
 fn input_from(mut line: Line) -> Result<Input, Failure> {
@@ -79,7 +88,9 @@ fn input_from(mut line: Line) -> Result<Input, Failure> {
         Ok([word]) if is_escaped => Ok(Input::Array(vec![word])),
         Ok([word]) => Ok(Input::String(word)),
         Err(words) if is_escaped || !words.is_empty() => Ok(Input::Array(words)),
-        Err(_) => Err(Failure::Usage("there is nothing to explain; try: optdef explain '-O2 -D N=4'".into())),
+        Err(_) => Err(Failure::Usage(
+            "there is nothing to explain; try: optdef explain '-O2 -D N=4'".into(),
+        )),
     }
 }
 
@@ -125,7 +136,10 @@ impl Flags {
             let mode = table.modes().find(|mode| name == mode.name()).ok_or_else(|| {
                 let known: Vec<_> = table.modes().map(|mode| mode.name()).collect();
                 let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-                Failure::Usage(format!("the table '{}' has no mode {name:?}; it has {known}", table.name()))
+                Failure::Usage(format!(
+                    "the table '{}' has no mode {name:?}; it has {known}",
+                    table.name()
+                ))
             })?;
             parser = parser.mode(mode);
         }
@@ -140,12 +154,17 @@ impl Flags {
     }
 
     fn unreadable(&self, path: &Path, error: &ReadError) -> Result<(), Failure> {
-        let name = if is_standard_input(path) { "standard input".to_owned() } else { format!("{path:?}") };
+        let name =
+            if is_standard_input(path) { "standard input".to_owned() } else { format!("{path:?}") };
         let message = format!("cannot read {name}: {error}");
         if !self.json {
             return Err(Failure::Failed(message));
         }
-        let code = if matches!(error, ReadError::TooLarge(_)) { Code::LimitExceeded } else { Code::UnreadableFile };
+        let code = if matches!(error, ReadError::TooLarge(_)) {
+            Code::LimitExceeded
+        } else {
+            Code::UnreadableFile
+        };
         let mut document = json::report(&Diagnostics::default());
         document["ok"] = false.into();
         document["errors"] = vec![json::plain_error(code, &message)].into();

@@ -27,26 +27,41 @@ pub fn write(out: &mut Out, options: &Options, input: &str) -> io::Result<()> {
     }
     write!(out, "Variables")?;
     write_rows(out, &variables)?;
-    for (title, rows) in [("Overridden", overridden(&assignments, input)), ("Unused", unused(options, input)), ("Dumps", dumps(options))] {
+    for (title, rows) in [
+        ("Overridden", overridden(&assignments, input)),
+        ("Unused", unused(options, input)),
+        ("Dumps", dumps(options)),
+    ] {
         write_section(out, title, &rows)?;
     }
     write_sources(out, options, input)?;
     write_sinks(out, options)?;
 
-    let keys = options.table().stages().map(|stage| vec![stage.name().to_owned(), options.cache_key(stage).to_string()]);
+    let keys = options
+        .table()
+        .stages()
+        .map(|stage| vec![stage.name().to_owned(), options.cache_key(stage).to_string()]);
     write_section(out, "Cache keys", &keys.collect::<Vec<_>>())
 }
 
 /// The variables that differ from their defaults or were set, each with what gave it its value.
-fn variables(options: &Options, assignments: &[Assignment<'_, Descriptor>], input: &str) -> Vec<Vec<String>> {
+fn variables(
+    options: &Options,
+    assignments: &[Assignment<'_, Descriptor>],
+    input: &str,
+) -> Vec<Vec<String>> {
     let mut standing: HashMap<_, Vec<_>> = HashMap::new();
     for assignment in assignments.iter().filter(|assignment| assignment.overridden_by().is_none()) {
         standing.entry(assignment.variable().id()).or_default().push(assignment);
     }
     let row = |option: Descriptor| {
-        let (value, default, assignments) = (options.get(option)?, option.default_value()?, standing.get(option.id())?);
+        let (value, default, assignments) =
+            (options.get(option)?, option.default_value()?, standing.get(option.id())?);
         let describe = |assignment: &&Assignment<'_, _>| match assignment.cause() {
-            by @ Cause::Argument(_) if assignment.is_implied() => format!("implied by {}", cause(by, input)),
+            by @ Cause::Argument(_) if assignment.is_implied() => {
+                format!("implied by {}", cause(by, input))
+            }
+            by @ Cause::Rule(_) => format!("changed by {by}"),
             by => format!("set by {}", cause(by, input)),
         };
         let mut causes: Vec<_> = assignments.iter().take(CAUSES).map(describe).collect();
@@ -54,37 +69,57 @@ fn variables(options: &Options, assignments: &[Assignment<'_, Descriptor>], inpu
         if assignments.len() > CAUSES {
             causes.push(format!("and {} more", assignments.len() - CAUSES));
         }
-        let before = if value == default { "the default".to_owned() } else { format!("was {}", show(&default)) };
-        Some(vec![format!("{} = {}", option.id(), show(&value)), format!("({before})"), causes.join(", ")])
+        let before = if value == default {
+            "the default".to_owned()
+        } else {
+            format!("was {}", show(&default))
+        };
+        Some(vec![
+            format!("{} = {}", option.id(), show(&value)),
+            format!("({before})"),
+            causes.join(", "),
+        ])
     };
     options.table().options().filter_map(row).collect()
 }
 
 fn overridden(assignments: &[Assignment<'_, Descriptor>], input: &str) -> Vec<Vec<String>> {
-    let lost = assignments.iter().filter_map(|assignment| Some((assignment, assignment.overridden_by()?)));
+    let lost =
+        assignments.iter().filter_map(|assignment| Some((assignment, assignment.overridden_by()?)));
     capped(lost, |(assignment, winner)| {
-        vec![cause(assignment.cause(), input), format!("loses {} to {}", assignment.variable().id(), cause(winner, input))]
+        vec![
+            cause(assignment.cause(), input),
+            format!("loses {} to {}", assignment.variable().id(), cause(winner, input)),
+        ]
     })
 }
 
 fn unused(options: &Options, input: &str) -> Vec<Vec<String>> {
     let unused = options.unused(&options.table().stages().collect::<Vec<_>>());
     let unread = unused.iter().filter(|unused| matches!(unused.reason(), Reason::ReadByNone));
-    capped(unread, |unused| vec![cause(Cause::Argument(unused.argument()), input), "no stage reads it".into()])
+    capped(unread, |unused| {
+        vec![cause(Cause::Argument(unused.argument()), input), "no stage reads it".into()]
+    })
 }
 
 /// Only the bundled tables are known to have dumps.
 fn dumps(options: &Options) -> Vec<Vec<String>> {
     let table = options.table();
-    let Some(option) = table.option("dump_flags").filter(|_| [opencl::TABLE, hip::TABLE].contains(&table)) else {
+    let Some(option) =
+        table.option("dump_flags").filter(|_| [opencl::TABLE, hip::TABLE].contains(&table))
+    else {
         return Vec::new();
     };
-    let (Some(Value::Mask(bits @ 1..)), Some(mask)) = (options.get(option), option.value_type()) else {
+    let (Some(Value::Mask(bits @ 1..)), Some(mask)) = (options.get(option), option.value_type())
+    else {
         return Vec::new();
     };
     let selected = vec!["selected".into(), mask.bit_names(bits).collect::<Vec<_>>().join(" ")];
     let prefix = table.option("dump_prefix").and_then(|prefix| options.get(prefix));
-    [selected].into_iter().chain(prefix.map(|prefix| vec!["prefix".into(), show(&prefix)])).collect()
+    [selected]
+        .into_iter()
+        .chain(prefix.map(|prefix| vec!["prefix".into(), show(&prefix)]))
+        .collect()
 }
 
 /// Shown once more than the input itself has given options.
@@ -105,7 +140,8 @@ fn write_sources(out: &mut Out, options: &Options, input: &str) -> io::Result<()
 }
 
 fn write_sinks(out: &mut Out, options: &Options) -> io::Result<()> {
-    let sinks: Vec<_> = options.table().sinks().filter(|&sink| options.sink(sink).next().is_some()).collect();
+    let sinks: Vec<_> =
+        options.table().sinks().filter(|&sink| options.sink(sink).next().is_some()).collect();
     let Some(width) = sinks.iter().map(|sink| sink.name().len()).max() else { return Ok(()) };
     writeln!(out, "\nSinks")?;
     for sink in sinks {
@@ -148,7 +184,10 @@ fn shortened(text: String) -> String {
     }
 }
 
-fn capped<T>(mut items: impl Iterator<Item = T>, row: impl Fn(T) -> Vec<String>) -> Vec<Vec<String>> {
+fn capped<T>(
+    mut items: impl Iterator<Item = T>,
+    row: impl Fn(T) -> Vec<String>,
+) -> Vec<Vec<String>> {
     let mut rows: Vec<_> = items.by_ref().take(limits::DIAGNOSTICS).map(row).collect();
     match items.count() {
         0 => {}
@@ -173,7 +212,8 @@ fn write_rows(out: &mut Out, rows: &[Vec<String>]) -> io::Result<()> {
     };
     let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
     for row in rows {
-        let line: String = row.iter().zip(&widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
+        let line: String =
+            row.iter().zip(&widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
         write!(out, "\n{}", line.trim_end())?;
     }
     writeln!(out)
