@@ -45,6 +45,7 @@ impl Scanner<'_> {
         if let Some(expansion) = &mut self.expansion {
             split = expansion.expand(split, self.input, self.store)?;
         }
+        self.entries.reserve(split.words.len());
         let mut words = split.words.into_iter();
         while let Some(word) = words.next() {
             match self.table.names.lookup(self.bytes(word.text)) {
@@ -62,6 +63,9 @@ impl Scanner<'_> {
     fn opencl_string(&mut self, text: &[u8], base: usize) -> Result<(), Diagnostic> {
         let mut cursor = Cursor { text, base, at: 0, open_quote: None };
         while let Some(start) = cursor.word_start() {
+            if self.entries.len() == self.entries.capacity() {
+                self.make_room(&text[start..]);
+            }
             let (word, found) = match cursor.plain_word(start) {
                 Some((word, bytes)) => (word, self.table.names.lookup(bytes)),
                 None => self.quoted_option(&mut cursor, start),
@@ -79,6 +83,13 @@ impl Scanner<'_> {
             self.note(Role::UnclosedQuote, Word::plain(quote));
         }
         Ok(())
+    }
+
+    /// Growing once, by the number of words, keeps memory in proportion to the input.
+    #[cold]
+    fn make_room(&mut self, rest: &[u8]) {
+        let word_ends = rest.windows(2).filter(|pair| !is_blank(pair[0]) && is_blank(pair[1]));
+        self.entries.reserve_exact(word_ends.count() + 1);
     }
 
     /// The text before the quotes tells whether the value is a path, and so how to read the rest.
@@ -254,6 +265,8 @@ impl<'t> Cursor<'t> {
     ) -> Word {
         let mut open_quote = None;
         let text = store.add(|out| {
+            // Room for every quoted word that can still come.
+            out.reserve(self.text.len() - start);
             let word = unquote(&self.text[start..], value_start, backslash, out);
             (self.at, open_quote) = (start + word.len, word.open_quote);
         });

@@ -1,0 +1,100 @@
+//! The time for a string, with each parser.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use optdef::opencl::{self, Sink};
+
+use crate::by_hand;
+use crate::inputs::Group;
+use crate::native::Harness;
+
+/// The parsers take turns, so that a slow moment of the machine cannot fall on one alone.
+const ROUNDS: usize = 21;
+const TURN: Duration = Duration::from_millis(10);
+
+/// Something to measure: it runs so many passes, and says how long they took.
+pub type Task<'t> = Box<dyn Fn(u32) -> Duration + 't>;
+
+pub fn task<'t>(strings: &'t [String], work: impl Fn(&str) + 't) -> Task<'t> {
+    Box::new(move |passes| {
+        let start = Instant::now();
+        for _ in 0..passes {
+            strings.iter().for_each(|text| work(black_box(text)));
+        }
+        start.elapsed()
+    })
+}
+
+/// The median nanoseconds of one pass of each task.
+pub fn race(tasks: &[Task<'_>]) -> Vec<f64> {
+    let passes: Vec<_> =
+        tasks.iter().map(|task| (TURN.div_duration_f64(task(10) / 10) as u32).max(1)).collect();
+    let mut samples = vec![Vec::new(); tasks.len()];
+    for _ in 0..ROUNDS {
+        for ((task, &passes), samples) in tasks.iter().zip(&passes).zip(&mut samples) {
+            samples.push(task(passes).as_nanos() as f64 / f64::from(passes));
+        }
+    }
+    let median =
+        |mut samples: Vec<f64>| *samples.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1;
+    samples.into_iter().map(median).collect()
+}
+
+pub fn parse(text: &str) {
+    assert!(black_box(&opencl::parse(text)).is_ok());
+}
+
+pub fn parse_and_walk(text: &str) {
+    let options = opencl::parse(text);
+    for argument in options.as_ref().unwrap().sink(Sink::Clang) {
+        black_box(&argument);
+    }
+}
+
+pub fn compare(harness: &Harness, groups: &[Group]) {
+    const PARSERS: [&str; 6] = [
+        "LLVM OptTable",
+        "optdef",
+        "optdef, and walk the clang sink",
+        "optdef from C",
+        "lexopt, by hand",
+        "`split_ascii_whitespace`",
+    ];
+    let measure = |group: &Group| {
+        race(&[
+            Box::new(|passes| harness.time("llvm", group, passes)),
+            task(&group.strings, parse),
+            task(&group.strings, parse_and_walk),
+            Box::new(|passes| harness.time("c", group, passes)),
+            task(&group.strings, |text| assert!(black_box(&by_hand::parse(text)).is_ok())),
+            task(&group.strings, |text| {
+                text.split_ascii_whitespace().for_each(|word| _ = black_box(word))
+            }),
+        ])
+    };
+    let results: Vec<_> = groups.iter().map(measure).collect();
+
+    let row = |first: &str, cells: Vec<String>| println!("| {first} | {} |", cells.join(" | "));
+    println!("\nNanoseconds a string, and how many times as fast as LLVM:\n");
+    row("", groups.iter().map(|group| group.name.to_owned()).collect());
+    row("---", vec!["---:".to_owned(); groups.len()]);
+    row(
+        "strings, mean bytes",
+        groups
+            .iter()
+            .map(|group| format!("{}, {}", group.strings.len(), group.mean_bytes()))
+            .collect(),
+    );
+    for (index, parser) in PARSERS.iter().enumerate() {
+        let cell = |(group, times): (&Group, &Vec<f64>)| {
+            let each = times[index] / group.strings.len() as f64;
+            if index == 0 {
+                format!("{each:.0}")
+            } else {
+                format!("{each:.0} ({:.1}×)", times[0] / times[index])
+            }
+        };
+        row(parser, groups.iter().zip(&results).map(cell).collect());
+    }
+}
