@@ -13,7 +13,7 @@ const FLAGS: usize = 100_000;
 
 pub fn report() {
     println!("\nGrowth:\n");
-    let options = |count| "-DNAME=value -cl-mad-enable -O2 -I dir ".repeat(count / 4);
+    let options = |count: usize| "-DNAME=value -cl-mad-enable -O2 -I dir ".repeat(count / 4);
     let value = |bytes| format!("-DNAME={}", "x".repeat(bytes));
     for (what, inputs) in [
         ("1,000 to 10,000 options", [options(1_000), options(10_000)]),
