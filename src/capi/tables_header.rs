@@ -1,0 +1,154 @@
+//! Writes `include/optdef_tables.h` from the tables, and fails when that file is stale.
+
+use std::collections::HashSet;
+
+use super::descriptor::Type;
+use super::number::{Numbered, value_number};
+use crate::opencl::{Call, DumpFlags};
+use crate::table::Label;
+use crate::{Table, hip, opencl};
+
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/include/optdef_tables.h");
+const BLESS: &str = "OPTDEF_BLESS=1 cargo test --features capi --lib tables_header";
+
+/// Constants under one comment.
+struct Section {
+    title: String,
+    constants: Vec<Constant>,
+}
+
+struct Constant {
+    name: String,
+    value: i64,
+    /// How a user writes it.
+    note: String,
+}
+
+impl Constant {
+    fn new(words: &[&str], value: impl Into<i64>, note: &str) -> Self {
+        let name = words.join("_").to_ascii_uppercase().replace('+', "P").replace(['-', '.'], "_");
+        Self {
+            name: format!("OPTDEF_{name}"),
+            value: value.into(),
+            note: note.replace("*/", "* /"),
+        }
+    }
+
+    fn line(&self, width: usize) -> String {
+        let Self { name, value, note } = self;
+        let value = if *value < 0 { format!("({value})") } else { format!("{value:#010x}u") };
+        let note = if note.is_empty() { String::new() } else { format!(" /* {note} */") };
+        format!("#define {name:width$} {value}{note}\n")
+    }
+}
+
+fn table_sections(table: Table, ids: &[u32], sinks: &[u32], stages: &[u32]) -> Vec<Section> {
+    let name = table.name();
+    let labels = |kind: &str, labels: Vec<Label>, numbers: &[u32]| Section {
+        title: format!("The {kind}s of the table {name}."),
+        constants: std::iter::zip(labels, numbers)
+            .map(|(label, &number)| Constant::new(&[name, kind, label.name()], number, ""))
+            .collect(),
+    };
+    let options = std::iter::zip(table.options(), ids)
+        .map(|(option, &id)| Constant::new(&[name, "id", option.id()], id, option.patterns()[0]));
+    let mut sections = vec![
+        labels("sink", table.sinks().collect(), sinks),
+        labels("stage", table.stages().collect(), stages),
+        Section {
+            title: format!("The options of the table {name}."),
+            constants: options.collect(),
+        },
+    ];
+    for option in table.options().filter(|&option| Type::of(option) == Type::Enum) {
+        let (id, values) = (option.id(), option.value_type().unwrap().names());
+        sections.push(Section {
+            title: format!("The values of {id} in the table {name}. Their order means nothing."),
+            constants: values
+                .map(|value| {
+                    Constant::new(&[name, id, value], value_number(name, id, value), value)
+                })
+                .collect(),
+        });
+    }
+    sections
+}
+
+/// The constants whose numbers are hashes.
+fn hashed_sections() -> Vec<Section> {
+    macro_rules! of {
+        ($table:ident) => {{
+            use $table::{Id, Sink, Stage, TABLE};
+            table_sections(TABLE, Id::NUMBERS, Sink::NUMBERS, Stage::NUMBERS)
+        }};
+    }
+    of!(opencl).into_iter().chain(of!(hip)).collect()
+}
+
+fn sections() -> Vec<Section> {
+    let dumps = <DumpFlags as bitflags::Flags>::FLAGS
+        .iter()
+        .map(|flag| Constant::new(&["dump", flag.name()], flag.value().bits(), ""));
+    let errors = [(Call::Build, "build"), (Call::Compile, "compiler"), (Call::Link, "linker")].map(
+        |(call, name)| Constant::new(&["opencl_invalid", name, "options"], call.error_code(), ""),
+    );
+    let fixed = [
+        Section { title: "Dump flags, and then sets of them.".into(), constants: dumps.collect() },
+        Section {
+            title: "What OpenCL's calls return for refused options.".into(),
+            constants: errors.into(),
+        },
+    ];
+    fixed.into_iter().chain(hashed_sections()).collect()
+}
+
+fn header() -> String {
+    let section = |Section { title, constants }: Section| {
+        let width = constants.iter().map(|constant| constant.name.len()).max().unwrap_or(0);
+        let lines: String = constants.iter().map(|constant| constant.line(width)).collect();
+        format!("/* {title} */\n{lines}\n")
+    };
+    format!(
+        "/* The constants that come from optdef's tables. optdef.h includes this file.
+ *
+ * Generated: do not edit. After a change to a table, run
+ *     {BLESS}
+ *
+ * The number of an option, sink, stage or value is a hash of its name, so it never changes.
+ */
+
+#ifndef OPTDEF_TABLES_H
+#define OPTDEF_TABLES_H
+
+{}#endif /* OPTDEF_TABLES_H */
+",
+        sections().into_iter().map(section).collect::<String>()
+    )
+}
+
+#[test]
+fn is_up_to_date() {
+    if std::env::var_os("OPTDEF_BLESS").is_some_and(|bless| bless == "1") {
+        std::fs::write(PATH, header()).unwrap();
+    }
+    let stored = std::fs::read_to_string(PATH).unwrap();
+    assert!(stored.lines().eq(header().lines()), "{PATH} is stale; run\n    {BLESS}");
+}
+
+#[test]
+fn no_two_constants_share_a_name() {
+    let mut names = HashSet::new();
+    for Constant { name, .. } in sections().into_iter().flat_map(|section| section.constants) {
+        assert!(name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'), "{name}");
+        assert!(names.insert(name.clone()), "{name} is defined twice");
+    }
+}
+
+/// So a constant of the wrong kind or table is always an error, and so is zero.
+#[test]
+fn no_two_hashes_are_equal() {
+    let mut numbers = HashSet::from([0]);
+    for constant in hashed_sections().into_iter().flat_map(|section| section.constants) {
+        assert!(numbers.insert(constant.value), "the number of {} is taken", constant.name);
+    }
+}
