@@ -1,8 +1,11 @@
 //! `optdef import`
 
 use crate::line::Line;
-use crate::outcome::Failure;
+use crate::outcome::{Failure, print, report};
 
 pub fn run(line: Line) -> Result<(), Failure> {
-    line.finish()
+    let import = optdef::import::read(line.only_operand("the OPTIONS.def file")?)?;
+    print(import.toml())?;
+    report(import.notes());
+    Ok(())
 }

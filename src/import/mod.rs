@@ -1,1 +1,96 @@
 //! From clr's `OPTIONS.def` to a table.
+//!
+//! The table passes every check as it stands. What the macro file cannot say, or says in a way that
+//! a table cannot hold, is a `# REVIEW:` comment in the table and one of the [`Import::notes`].
+//!
+//! ```
+//! use optdef::codegen::TableFile;
+//!
+//! let macros = br#"
+//!     OPTION(OT_BOOL, OA_RUNTIME|OVA_DISALLOWED|OFA_PREFIX_F, "bin-exe", NULL,
+//!            BinEXE, true, 0, 0, NULL, "Keep the executable.")
+//! "#;
+//! let import = optdef::import::parse("OPTIONS.def", macros)?;
+//! assert!(import.notes().is_empty());
+//!
+//! let table = TableFile::parse("options.def.toml", import.toml())?.table();
+//! assert_eq!(table.option("bin_exe").unwrap().patterns(), ["-f[no-]bin-exe"]);
+//! # Ok::<(), optdef::Diagnostics>(())
+//! ```
+
+mod attributes;
+mod c;
+mod id;
+mod report;
+mod row;
+mod spelling;
+mod table;
+mod value;
+mod write;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::limits;
+use crate::text::{ReadError, quoted, read_text, read_text_file};
+use report::Report;
+
+/// A table made from a macro file.
+#[derive(Clone, Debug)]
+pub struct Import {
+    toml: String,
+    notes: Diagnostics,
+}
+
+impl Import {
+    /// The text of the table file.
+    pub fn toml(&self) -> &str {
+        &self.toml
+    }
+
+    /// What needs a person's decision, as warnings with their places in the macro file.
+    ///
+    /// Past [`limits::DIAGNOSTICS`] they are only counted. The table has a comment for every one.
+    pub fn notes(&self) -> &Diagnostics {
+        &self.notes
+    }
+}
+
+/// Imports the macro file at `path`. It may have a byte-order mark, or be UTF-16. No other file is
+/// opened, whatever it includes.
+///
+/// # Errors
+///
+/// Every fault in the file, or why it cannot be read. Neither the file nor its table may be larger
+/// than [`limits::TABLE_BYTES`].
+pub fn read(path: impl AsRef<Path>) -> Result<Import, Diagnostics> {
+    let path = path.as_ref();
+    import(&path.display().to_string(), read_text_file(path, limits::TABLE_BYTES))
+}
+
+/// Imports the bytes of a macro file. Diagnostics call it `file_name`.
+///
+/// # Errors
+///
+/// As for [`read`].
+pub fn parse(file_name: &str, text: &[u8]) -> Result<Import, Diagnostics> {
+    import(file_name, read_text(text, limits::TABLE_BYTES))
+}
+
+fn import(file_name: &str, text: Result<OsString, ReadError>) -> Result<Import, Diagnostics> {
+    let text = text.map_err(|error| {
+        let code = match error {
+            ReadError::TooLarge(_) => Code::LimitExceeded,
+            _ => Code::UnreadableFile,
+        };
+        Diagnostic::new(code, format!("cannot read {}: {error}", quoted(file_name)))
+    })?;
+    let source = c::Source::new(text.into_encoded_bytes());
+    let mut report = Report::new(file_name, source.as_saved());
+
+    let rows = c::preprocess(&source, row::is_reserved, &mut report)
+        .map(|tokens| row::read_all(&tokens, &mut report));
+    let toml = rows.filter(|_| !report.has_errors()).map(|rows| table::write(rows, &mut report));
+    report.finish().map(|notes| Import { toml: toml.unwrap_or_default(), notes })
+}

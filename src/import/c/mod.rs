@@ -1,0 +1,17 @@
+//! As much of C as a macro file needs: tokens, the preprocessor and constant expressions.
+
+mod condition;
+mod directive;
+mod expression;
+mod integer;
+mod literal;
+mod macros;
+mod token;
+
+pub(super) use directive::preprocess;
+pub(super) use expression::{Constant, evaluate};
+pub(super) use literal::Text;
+pub(super) use token::{Kind, Source, Token, span_of, split_at_commas};
+
+/// How deep macros may expand within each other, and likewise the parts of an expression.
+const DEPTH: usize = 64;

@@ -1,0 +1,127 @@
+//! A snake_case id for each row, which is also a name of its own in Rust.
+
+use std::collections::HashMap;
+
+use super::report::Remark;
+use super::row::Row;
+use crate::limits;
+use crate::text::quoted;
+
+/// What files write in place of a variable's name.
+const CONSTANTS: [&str; 4] = ["false", "true", "NULL", "nullptr"];
+
+/// Names that say nothing about a row without a variable.
+const DUMMIES: [&str; 4] = ["dummy", "unused", "none", "no_var"];
+
+/// The keywords that Rust cannot escape.
+const UNUSABLE: [&str; 3] = ["crate", "self", "super"];
+
+/// Leaves room for a number to tell two ids apart.
+const LONGEST: usize = limits::NAME_BYTES - 8;
+
+/// Why a row is not named after its variable.
+enum Obstacle {
+    NoName,
+    Unusable,
+    /// The row at this position has the id.
+    Taken(usize),
+}
+
+/// The id of each row, with a note if it is not what the variable's name would give.
+pub(super) fn assign(rows: &[Row]) -> Vec<(String, Option<Remark>)> {
+    let mut ids = Ids::default();
+    // Variables go first, so that an id which is made up never takes the place of one.
+    let own: Vec<_> = rows.iter().enumerate().map(|(at, row)| ids.of_variable(at, row)).collect();
+    let assign = |(at, own): (usize, Result<String, Obstacle>)| match own {
+        Ok(id) => (id, None),
+        Err(obstacle) => {
+            let id = ids.of_spelling(at, &rows[at]);
+            let note = explain(&rows[at], &id, &obstacle, rows);
+            (id, note)
+        }
+    };
+    own.into_iter().enumerate().map(assign).collect()
+}
+
+#[derive(Default)]
+struct Ids {
+    /// The row for each id, without its underscores: in Rust, `a_1` and `a1` are both `A1`.
+    owners: HashMap<String, usize>,
+    /// The last number that was put after each stem.
+    numbers: HashMap<String, usize>,
+}
+
+impl Ids {
+    fn claim(&mut self, id: String, row: usize) -> Result<String, Obstacle> {
+        if !id.starts_with(|c: char| c.is_ascii_alphabetic()) || UNUSABLE.contains(&&*id) {
+            return Err(Obstacle::Unusable);
+        }
+        match *self.owners.entry(id.replace('_', "")).or_insert(row) {
+            owner if owner == row => Ok(id),
+            owner => Err(Obstacle::Taken(owner)),
+        }
+    }
+
+    fn of_variable(&mut self, at: usize, row: &Row) -> Result<String, Obstacle> {
+        let name = row.variable.value.as_deref().filter(|name| !CONSTANTS.contains(name));
+        match snake_case(name.ok_or(Obstacle::NoName)?) {
+            id if !row.has_variable() && DUMMIES.contains(&&*id) => Err(Obstacle::NoName),
+            id if id.len() > limits::NAME_BYTES => Err(Obstacle::Unusable),
+            id => self.claim(id, at),
+        }
+    }
+
+    fn of_spelling(&mut self, at: usize, row: &Row) -> String {
+        let names = [&row.long, &row.short].into_iter().filter_map(|name| name.value.as_deref());
+        let mut stem = names.map(snake_case).find(|stem| !stem.is_empty()).unwrap_or_default();
+        if !stem.starts_with(|c: char| c.is_ascii_alphabetic()) || UNUSABLE.contains(&&*stem) {
+            stem.insert_str(0, "option_");
+        }
+        let stem = stem[..stem.len().min(LONGEST)].trim_end_matches('_');
+        let mut id = stem.to_owned();
+        loop {
+            if let Ok(id) = self.claim(id, at) {
+                return id;
+            }
+            let number = self.numbers.entry(stem.replace('_', "")).or_insert(1);
+            *number += 1;
+            id = format!("{stem}_{number}");
+        }
+    }
+}
+
+fn explain(row: &Row, id: &str, obstacle: &Obstacle, rows: &[Row]) -> Option<Remark> {
+    let variable = |row: &Row| quoted(row.variable.value.as_deref().unwrap_or("0"));
+    let (name, mut advice) = (variable(row), "rename it as you like");
+    let reason = match *obstacle {
+        Obstacle::NoName if !row.has_variable() => return None,
+        Obstacle::NoName => format!("{name} is not a variable's name"),
+        Obstacle::Unusable => format!("{name} gives no name that a table and Rust can use"),
+        Obstacle::Taken(owner) if rows[owner].variable.value != row.variable.value => {
+            format!("{name} is too like the earlier {}", variable(&rows[owner]))
+        }
+        Obstacle::Taken(_) => {
+            advice = "to share one variable, replace this option's 'type' by a 'set'";
+            format!("an earlier row is called {name} too")
+        }
+    };
+    Some(Remark::new(row.variable.span, format!("{reason}, so the option is '{id}'"), advice))
+}
+
+/// `FP32RoundDivide` gives `fp32_round_divide`, and `save-temps` gives `save_temps`.
+fn snake_case(name: &str) -> String {
+    let mut id = String::new();
+    for part in name.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()) {
+        for (at, byte) in part.iter().enumerate() {
+            let starts_word = at == 0
+                || (byte.is_ascii_uppercase()
+                    && (!part[at - 1].is_ascii_uppercase()
+                        || part.get(at + 1).is_some_and(u8::is_ascii_lowercase)));
+            if starts_word && !id.is_empty() {
+                id.push('_');
+            }
+            id.push(byte.to_ascii_lowercase().into());
+        }
+    }
+    id
+}
