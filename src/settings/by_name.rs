@@ -68,7 +68,8 @@ impl<S: Schema> Settings<S> {
         Ok(self.state.push(index, read::value(&self.state.rows[index], text.as_ref())?))
     }
 
-    /// Makes the variable unset, whatever the snapshot holds.
+    /// Makes the variable unset, whatever the snapshot holds. Its bit in a mask variable, if it has
+    /// one, then counts again.
     pub fn clear(&self, name: &str) -> Result<(), Diagnostic> {
         self.position(name).map(|index| self.state.replace(index, Layer::Override(None)))
     }

@@ -25,6 +25,7 @@ mod read;
 mod state;
 mod typed;
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::marker::PhantomData;
 
@@ -53,12 +54,21 @@ impl<S: Schema> Settings<S> {
         Self::from_vars(schema, [("", ""); 0])
     }
 
-    /// A snapshot of the process environment.
+    /// A snapshot of the process environment. It holds what `getenv` would give for each name.
     pub fn from_env(schema: S) -> Self {
-        Self::from_vars(schema, std::env::vars_os())
+        let rows = schema.table().0.settings;
+        let mut variables = BTreeMap::new();
+        for (name, text) in std::env::vars_os() {
+            // Windows ignores the case of a name, and on Unix the first of two entries counts.
+            let declared =
+                rows.iter().find(|row| cfg!(windows) && name.eq_ignore_ascii_case(row.name));
+            variables.entry(declared.map_or(name, |row| row.name.into())).or_insert(text);
+        }
+        Self::from_vars(schema, variables)
     }
 
     /// A snapshot of the given variables. A bad value is kept, and is an error when it is read.
+    /// Of two with one name, the later counts.
     pub fn from_vars(
         schema: S,
         variables: impl IntoIterator<Item = (impl AsRef<OsStr>, impl AsRef<OsStr>)>,

@@ -50,7 +50,7 @@ pub(super) fn unknown_variable(rows: &[SettingRow], name: &OsStr) -> Diagnostic 
 
 fn similar(rows: &[SettingRow], name: &str) -> Option<&'static str> {
     let names = || rows.iter().map(|row| row.name);
-    let lacks_prefix =
-        |known: &&str| known.strip_suffix(name).is_some_and(|prefix| prefix.ends_with('_'));
-    closest(name, names()).or_else(|| names().find(lacks_prefix))
+    let ending = format!("_{}", name.to_ascii_uppercase());
+    let lacks_prefix = |known: &&str| known.to_ascii_uppercase().ends_with(&ending);
+    closest(name, names()).or_else(|| names().filter(lacks_prefix).min_by_key(|known| known.len()))
 }

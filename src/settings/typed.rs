@@ -71,7 +71,7 @@ impl<S: Schema> Settings<S> {
         self.state.read(key.index).1
     }
 
-    /// Overrides the value.
+    /// Overrides the value. As on every route, text loses the blanks around it.
     ///
     /// # Errors
     ///
