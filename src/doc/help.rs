@@ -9,6 +9,9 @@ const NARROWEST: usize = 20;
 /// Below this width, a description goes under its term and not beside it.
 const TWO_COLUMNS: usize = 60;
 
+/// However wide the terminal, a longer term would push the descriptions too far from the short ones.
+const WIDEST_TERM: usize = 48;
+
 /// One step of indentation, and the least gap between the columns.
 const STEP: usize = 2;
 
@@ -44,7 +47,7 @@ impl Page {
     fn margins<'t>(&self, term: usize, terms: impl Iterator<Item = &'t Text>) -> Margins {
         let room = if self.width < TWO_COLUMNS { 0 } else { (self.width - term) / 8 * 3 };
         let widths = terms.map(|term| columns(&words(term).join(" ")));
-        let widest = widths.filter(|&width| width <= room.min(48)).max().unwrap_or(0);
+        let widest = widths.filter(|&width| width <= room.min(WIDEST_TERM)).max().unwrap_or(0);
         Margins { term, text: term + widest + STEP }
     }
 
@@ -68,22 +71,35 @@ impl Page {
     }
 
     fn entry(&mut self, entry: &Entry, margins: Margins) {
-        let facts = entry.facts.iter().cloned().fold(Text::default(), Text::then);
-        self.row(&entry.term, &[&entry.help, &facts], margins);
+        let together = [entry.facts.iter().cloned().fold(Text::default(), Text::then)];
+        let share_line = self.lines(margins.text, &together[0]).len() == 1;
+        let facts = if share_line { &together[..] } else { &entry.facts };
+        if entry.values.is_empty() {
+            return self.row(&entry.term, [&entry.help].into_iter().chain(facts), margins);
+        }
+        self.row(&entry.term, [&entry.help], margins);
         let terms = entry.values.iter().map(|value| &value.term);
         self.items(&entry.values, self.margins(margins.text + STEP, terms));
+        for fact in facts {
+            self.paragraph(margins.text, fact);
+        }
     }
 
     fn items(&mut self, items: &[Item], margins: Margins) {
         for item in items {
-            self.row(&item.term, &[&item.text], margins);
+            self.row(&item.term, [&item.text], margins);
         }
     }
 
-    fn row(&mut self, term: &Text, paragraphs: &[&Text], margins: Margins) {
+    fn row<'t>(
+        &mut self,
+        term: &Text,
+        paragraphs: impl IntoIterator<Item = &'t Text>,
+        margins: Margins,
+    ) {
         let mut term = self.lines(margins.term, term);
         let mut text: Vec<_> =
-            paragraphs.iter().flat_map(|text| self.lines(margins.text, text)).collect();
+            paragraphs.into_iter().flat_map(|text| self.lines(margins.text, text)).collect();
         if let ([only], [first, ..]) = (&term[..], &mut text[..])
             && let Some(spare) = margins.text.checked_sub(columns(only) + STEP)
         {

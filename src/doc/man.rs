@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::outline::{Entry, Item, Outline, Text, prose};
-use super::wrap::pieces;
+use super::wrap::{char_columns, pieces};
 use crate::text::Visible;
 
 /// So many of the widest letters fit on the most indented line. A longer word gets places to break.
@@ -39,7 +39,7 @@ struct Page(String);
 
 impl Page {
     fn heading(&mut self, title: &str) {
-        self.0 += &format!(".SH \"{}\"\n", escape(&title.to_ascii_uppercase()));
+        self.0 += &format!(".SH \"{}\"\n", escape(&title.to_uppercase()));
     }
 
     fn entry(&mut self, entry: &Entry) {
@@ -78,7 +78,8 @@ impl Page {
 }
 
 fn escape(text: &str) -> String {
-    let width_of = |c: char| if c.is_alphabetic() && c < '\u{100}' || c.is_ascii() { 1 } else { 8 };
+    // A device may spell a symbol out, as in "(C)".
+    let width_of = |c: char| if c.is_ascii() || c.is_alphabetic() { char_columns(c) } else { 4 };
     let word = |word| {
         let pieces = pieces(word, LONGEST_WORD, width_of);
         pieces.map(|piece| piece.chars().map(glyph).collect()).collect::<Vec<String>>().join("\\:")
@@ -102,9 +103,9 @@ fn glyph(c: char) -> String {
     }
 }
 
-/// Has a device whose fonts lack one of the page's characters print its number, and not drop it.
+/// Has a device whose fonts lack one of the page's characters print `?`, and not warn.
 fn fallbacks(page: &str) -> String {
     let numbers = page.split("\\[u").skip(1).filter_map(|rest| Some(rest.split_once(']')?.0));
-    let define = |number| format!(".if !c\\[u{number}] .char \\[u{number}] <U+{number}>\n");
+    let define = |number| format!(".if !c\\[u{number}] .char \\[u{number}] ?\n");
     numbers.collect::<BTreeSet<_>>().into_iter().map(define).collect()
 }

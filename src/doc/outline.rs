@@ -45,9 +45,9 @@ impl Entry {
     pub fn into_item(self) -> Item {
         let values = self.values.into_iter().map(|value| match value.text.is_empty() {
             true => value.term.mark("."),
-            false => value.term.mark(":").then(value.text),
+            false => value.term.mark(":").then(value.text).sentence(),
         });
-        let text = self.facts.into_iter().chain(values).fold(self.help, Text::then);
+        let text = self.facts.into_iter().chain(values).fold(self.help.sentence(), Text::then);
         Item { term: self.term, text }
     }
 }
@@ -62,6 +62,8 @@ enum Span {
     Code(String),
     /// Punctuation, which follows without a space.
     Mark(&'static str),
+    /// The number of a named value. It follows in brackets, on the same line.
+    Number(String),
 }
 
 pub(super) fn prose(words: impl Into<String>) -> Text {
@@ -85,6 +87,11 @@ impl Text {
 
     pub fn mark(mut self, mark: &'static str) -> Self {
         self.0.push(Span::Mark(mark));
+        self
+    }
+
+    pub fn number(mut self, number: Option<String>) -> Self {
+        self.0.extend(number.map(Span::Number));
         self
     }
 
@@ -125,7 +132,10 @@ impl Text {
                 }
                 (Span::Code(code), _) => words.push(escape_code(code)),
                 (Span::Mark(mark), Some(word)) => word.push_str(mark),
-                (Span::Mark(_), None) => {}
+                (Span::Number(number), Some(word)) => {
+                    word.extend([" (", &escape_prose(number), ")"])
+                }
+                (Span::Mark(_) | Span::Number(_), None) => {}
             }
         }
         words

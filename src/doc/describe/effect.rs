@@ -51,7 +51,7 @@ impl Writer {
         let when = Text::join(conditions.chain(build), ",");
         Some(Item {
             term: if when.is_empty() { prose("always") } else { when },
-            text: effects.into_iter().fold(prose(rule.help), Text::then),
+            text: effects.into_iter().fold(prose(rule.help).sentence(), Text::then),
         })
     }
 

@@ -79,14 +79,14 @@ impl Writer {
         let sinks = self.table.sinks().zip(self.table.0.sink_starts).map(|(sink, start)| {
             let start = start.iter().fold(Text::default(), |text, argument| text.code(argument));
             let start = fact("Starts with", start).unwrap_or_default();
-            Item { term: code(sink.name()), text: prose(sink.help()).then(start) }
+            Item { term: code(sink.name()), text: prose(sink.help()).sentence().then(start) }
         });
         let text = "A sink collects the arguments that options forward to another tool, in order.";
         glossary("Sinks", text, "Sink", sinks)
     }
 
     fn stages(&self) -> Section {
-        let text = "The stages run in this order. Each reads only the options that name it.";
+        let text = "The stages run in this order. Each may read only the options that list it.";
         glossary("Stages", text, "Stage", self.table.stages().map(label))
     }
 

@@ -38,10 +38,14 @@ impl Writer {
         // An alias is read through what it sets.
         let is_read_itself = !row.info.is_alias() || option.stages().next().is_some();
         if self.table.stages().next().is_some() && is_read_itself && !row.is_ignored() {
-            let stages = codes(option.stages().map(Label::name));
-            facts.extend(fact("Stages", if stages.is_empty() { prose("none") } else { stages }));
+            let stages = match option.stages().count() {
+                0 => prose("none"),
+                count if count == self.table.0.stages.len() => prose("all"),
+                _ => codes(option.stages().map(Label::name)),
+            };
+            facts.extend(fact("Stages", stages));
             if !row.cached {
-                facts.push(prose("It is part of no cache key."));
+                facts.extend(fact("Cache keys", prose("not counted")));
             }
         }
         if row.info.visibility() != Visibility::Public {

@@ -30,7 +30,8 @@ impl Writer {
             ),
             sentence(
                 |scalar| matches!(scalar, Scalar::Enum { .. }),
-                "A named value may be written in any case, or as its number.",
+                "A named value may be written in any case, or as its number. Values that show no \
+                 numbers count from 0.",
             ),
             sentence(
                 |scalar| matches!(scalar, Scalar::Mask(_)),

@@ -23,7 +23,8 @@ pub(super) fn allowed(scalar: Scalar) -> Option<Text> {
             fact("Values", Text::join(names.into_iter().chain(case), ","))
         }
         Scalar::Mask(mask) => {
-            let bits = mask.bits.iter().map(|(name, bit)| code(name).prose(format!("({bit:#x})")));
+            let bits =
+                mask.bits.iter().map(|(name, bit)| code(name).number(Some(format!("{bit:#x}"))));
             fact("Bits", Text::join(bits, ","))
         }
     }
@@ -45,7 +46,7 @@ fn has_help(variants: &[Variant]) -> bool {
 }
 
 fn variant(variant: &Variant) -> Text {
-    code(variant.name).prose(variant.number.map(|number| format!("({number})")).unwrap_or_default())
+    code(variant.name).number(variant.number.map(|number| number.to_string()))
 }
 
 /// A default. One that is nothing at all goes without saying.
