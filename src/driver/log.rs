@@ -1,0 +1,164 @@
+//! What a build says, and where that goes.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::error::{Error, quoted};
+use super::job::Job;
+use crate::stage::Unused;
+use crate::table::{Schema, Status, Variables};
+use crate::{Diagnostic, Diagnostics, Options};
+
+/// Something that a build has to say. `Display` gives plain text, without a final line break.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Message {
+    /// Warnings about options and environment variables.
+    Diagnostics(Diagnostics),
+    /// A warning from the driver, such as that a dump could not be written.
+    Warning(String),
+    /// The diagnostics of clang or lld.
+    Tool(String),
+    /// How long a step took, under `-time`.
+    #[non_exhaustive]
+    Time {
+        /// The step, in words.
+        step: String,
+        /// The time on the clock.
+        elapsed: Duration,
+    },
+    /// A command that is about to run, quoted as for a shell. It is no part of the build log.
+    Command(String),
+    /// The text that `-h` asks for. It is no part of the build log.
+    Help(String),
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Diagnostics(warnings) => warnings.fmt(f),
+            Self::Warning(text) => write!(f, "warning: {text}"),
+            Self::Time { step, elapsed } => {
+                write!(f, "time: {:8.3} s  {step}", elapsed.as_secs_f64())
+            }
+            Self::Tool(text) | Self::Command(text) | Self::Help(text) => {
+                f.write_str(text.trim_end())
+            }
+        }
+    }
+}
+
+/// What `-buildlog` and `-time` ask for.
+pub struct Logging<'o> {
+    pub destination: Option<&'o Path>,
+    pub is_timed: bool,
+}
+
+enum Destination {
+    Listener,
+    /// The listener hears everything too.
+    File(File),
+    Stdout,
+    Stderr,
+}
+
+pub struct Log<'l> {
+    listener: &'l mut dyn FnMut(Message),
+    destination: Destination,
+    is_timed: bool,
+}
+
+impl<'l> Log<'l> {
+    pub fn open(
+        job: &Job,
+        logging: Logging<'_>,
+        listener: &'l mut dyn FnMut(Message),
+    ) -> Result<Self, Error> {
+        let destination = match logging.destination {
+            None => Destination::Listener,
+            Some(path) if path == Path::new("stdout") => Destination::Stdout,
+            Some(path) if path == Path::new("stderr") => Destination::Stderr,
+            Some(path) if job.uses(path) => {
+                let problem = format!("the build log {} is an input or the output", quoted(path));
+                return Err(Error::Usage(problem));
+            }
+            Some(path) => File::create(path).map(Destination::File).unwrap_or_else(|cause| {
+                let warning = format!("cannot write the build log {}: {cause}", quoted(path));
+                listener(Message::Warning(warning));
+                Destination::Listener
+            }),
+        };
+        Ok(Self { listener, destination, is_timed: logging.is_timed })
+    }
+
+    pub fn send(&mut self, message: Message) {
+        let is_logged = !matches!(message, Message::Command(_) | Message::Help(_));
+        let is_on_a_stream = matches!(self.destination, Destination::Stdout | Destination::Stderr);
+        if is_logged {
+            self.write(&message);
+        }
+        if !(is_logged && is_on_a_stream) {
+            (self.listener)(message);
+        }
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.send(Message::Warning(warning));
+    }
+
+    pub fn diagnostics(&mut self, warnings: Diagnostics) {
+        if !warnings.is_empty() {
+            self.send(Message::Diagnostics(warnings));
+        }
+    }
+
+    /// Reports the parser's warnings, and the `unused` options that those have not dealt with.
+    pub fn options<'a, 'o, S: Schema>(
+        &mut self,
+        options: &Options<'a, impl Variables<'a, Schema = S>>,
+        unused: impl IntoIterator<Item = Unused<'o, S>>,
+    ) {
+        let mut warnings = options.warnings();
+        let is_news = |unused: &Unused<'_, S>| {
+            let argument = unused.argument();
+            let mut places = warnings.iter().filter_map(Diagnostic::location);
+            !matches!(argument.descriptor().status(), Status::Deprecated(_) | Status::Ignored(_))
+                && !places
+                    .any(|at| at.source() == argument.source() && at.span() == argument.span())
+        };
+        let unused = unused.into_iter().filter(is_news).collect();
+        warnings.append(unused);
+        self.diagnostics(warnings);
+    }
+
+    pub fn time(&mut self, step: &str, start: Instant) {
+        if self.is_timed {
+            self.send(Message::Time { step: step.to_owned(), elapsed: start.elapsed() });
+        }
+    }
+
+    /// Ends the log of a failed build. Standard error is left to the caller, who gets the error.
+    pub fn close_with(&mut self, error: &Error) {
+        match (&self.destination, error) {
+            (Destination::Stderr, _) => {}
+            (_, Error::Options(refusal)) => self.write(refusal),
+            _ => self.write(&format_args!("error: {error}")),
+        }
+    }
+
+    fn write(&mut self, text: &dyn fmt::Display) {
+        let written = match &mut self.destination {
+            Destination::Listener => return,
+            Destination::File(file) => writeln!(file, "{text}"),
+            Destination::Stdout => writeln!(io::stdout(), "{text}"),
+            Destination::Stderr => writeln!(io::stderr(), "{text}"),
+        };
+        if let Some(cause) = written.err().filter(|e| e.kind() != io::ErrorKind::BrokenPipe) {
+            self.destination = Destination::Listener;
+            self.warn(format!("cannot write the build log: {cause}"));
+        }
+    }
+}
