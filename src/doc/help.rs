@@ -9,7 +9,7 @@ const NARROWEST: usize = 20;
 /// Below this width, a description goes under its term and not beside it.
 const TWO_COLUMNS: usize = 60;
 
-/// However wide the terminal, a longer term would push the descriptions too far from the short ones.
+/// However wide the terminal, a longer term would leave the short ones far from their text.
 const WIDEST_TERM: usize = 48;
 
 /// One step of indentation, and the least gap between the columns.

@@ -11,6 +11,10 @@ pub(super) fn render(outline: &Outline) -> String {
     for section in &outline.sections {
         blocks.extend([heading("##", &prose(section.title)), paragraph(&section.text)]);
         blocks.extend(section.entries.iter().flat_map(entry));
+        if !section.entries.is_empty() && !section.lists.is_empty() {
+            // Or the lists would seem to belong to the last entry.
+            blocks.push(heading("###", &prose("Retired")));
+        }
         for list in &section.lists {
             blocks.extend([paragraph(&list.lead), table(list.kind, &list.items)]);
         }

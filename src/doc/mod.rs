@@ -95,8 +95,8 @@ impl Manual {
         man::render(&describe::table(self.table, self.audience, Depth::Reference), section)
     }
 
-    /// The words that `prefix` could become, sorted: option names, and once a name is complete, that
-    /// name with each value that can be joined to it.
+    /// The words that `prefix` could become, sorted: option names, and once a name is complete,
+    /// that name with each value that can be joined to it.
     ///
     /// A name that awaits a value keeps its `=` or `,`. The candidates are not quoted for a shell.
     ///
@@ -112,8 +112,8 @@ impl Manual {
         complete::word(self.table, self.audience, prefix)
     }
 
-    /// The values that `prefix` could become, sorted, if `previous_word` is an option that takes the
-    /// next word. It is empty for any other word, and for free text such as a path.
+    /// The values that `prefix` could become, sorted, if `previous_word` is an option that takes
+    /// the next word. It is empty for any other word, and for free text such as a path.
     ///
     /// ```
     /// # #[cfg(feature = "opencl")] {

@@ -66,6 +66,7 @@ fn a_retired_option_takes_one_row() {
     let markdown = everything().markdown();
     let row = "| `--old=<a\\|b>` | `a`: The first. `b`: The second. |";
     assert!(markdown.lines().any(|line| line == row), "{markdown}");
+    assert!(markdown.contains("### Retired\n\nDeprecated:"), "{markdown}");
     assert!(
         markdown.contains("Deprecated: write -O.") && markdown.contains("Accepted and ignored.")
     );

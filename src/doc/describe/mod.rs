@@ -97,7 +97,7 @@ impl Writer {
         codes(names.filter(|&(index, _)| modes.contains(index)).map(|(_, name)| name))
     }
 
-    /// Whether the text may refer to this option. Only an internal document gives one of those away.
+    /// Whether the text may refer to this option. Only internal documents name internal ones.
     fn may_name(&self, row: RowIndex) -> bool {
         let visibility = Descriptor::new(self.table, row.into()).info().visibility();
         visibility != Visibility::Internal || self.audience == Audience::Internal

@@ -110,7 +110,7 @@ fn many_threads_of_guards_and_reads_end_in_the_starting_state() {
             scope.spawn(move || {
                 barrier.wait();
                 for round in 0..2000 {
-                    let mut guards = vec![
+                    let mut guards = [
                         settings.scoped(MIOPEN_LOG_BUFFER_SIZE, number).unwrap(),
                         settings.scoped(MIOPEN_LOG_LEVEL, 7).unwrap(),
                         settings.scoped_clear(MIOPEN_LOG_LEVEL),
