@@ -7,14 +7,14 @@
 //! ```
 //!
 //! Then [`include_table!`](crate::include_table) puts the code in a module of your choice.
+//! `docs/tutorial.md` walks through both, and `docs/table-format.md` describes every key.
 
 mod emit;
+mod out_dir;
 mod read;
 mod rust_name;
 
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-use std::{env, fs};
+use std::path::Path;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Location};
 use crate::limits;
@@ -28,7 +28,7 @@ use read::Model;
 pub fn build(path: impl AsRef<Path>) {
     let path = path.as_ref();
     println!("cargo::rerun-if-changed={}", path.display());
-    if let Err(faults) = TableFile::read(path).and_then(|file| file.write_to_out_dir(path)) {
+    if let Err(faults) = TableFile::read(path).and_then(|file| out_dir::write(&file, path)) {
         for line in faults.to_string().lines().filter(|line| !line.is_empty()) {
             println!("cargo::error={line}");
         }
@@ -80,11 +80,17 @@ impl TableFile {
     }
 
     /// Checks the `text` of a table. Diagnostics call it `file_name`.
+    ///
+    /// # Errors
+    ///
+    /// Every fault in the table, in the order of the text.
     pub fn parse(file_name: &str, text: &str) -> Result<Self, Diagnostics> {
         if text.len() > limits::TABLE_BYTES {
             return Err(unreadable(file_name, &ReadError::TooLarge(limits::TABLE_BYTES)).into());
         }
-        read::model(file_name, text.strip_prefix('\u{feff}').unwrap_or(text)).map(Self)
+        // TOML keeps the line ends inside a string, and the code must not depend on the checkout.
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
+        read::model(file_name, &text).map(Self)
     }
 
     /// The table, to document or to parse with. It runs on the same engine as generated code.
@@ -96,42 +102,12 @@ impl TableFile {
     pub fn to_rust(&self) -> String {
         emit::module(&self.0)
     }
-
-    fn write_to_out_dir(&self, source: &Path) -> Result<(), Diagnostics> {
-        // Two tables with one name would silently overwrite each other.
-        static WRITTEN: Mutex<Vec<(&str, PathBuf)>> = Mutex::new(Vec::new());
-
-        let name = self.table().name();
-        let mut written = WRITTEN.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, other)) =
-            written.iter().find(|(taken, other)| *taken == name && other != source)
-        {
-            let message =
-                format!("{} and {} are both named '{name}'", other.display(), source.display());
-            let help = "give one of them another `name` under [table]";
-            return Err(Diagnostic::new(Code::Duplicate, message).advise(help.to_owned()).into());
-        }
-        written.push((name, source.to_owned()));
-
-        let failed = |problem: String| {
-            Diagnostic::new(
-                Code::UnreadableFile,
-                format!("cannot write the table's code: {problem}"),
-            )
-        };
-        let out_dir = env::var_os("OUT_DIR")
-            .ok_or_else(|| failed("OUT_DIR is unset; call this from build.rs".into()))?;
-        let target = Path::new(&out_dir).join(format!("{name}.optdef.rs"));
-        Ok(fs::write(&target, self.to_rust())
-            .map_err(|error| failed(format!("{}: {error}", target.display())))?)
-    }
 }
 
 fn unreadable(name: &str, error: &ReadError) -> Diagnostic {
-    let code = if matches!(error, ReadError::TooLarge(_)) {
-        Code::LimitExceeded
-    } else {
-        Code::UnreadableFile
+    let (code, hint) = match error {
+        ReadError::TooLarge(_) => (Code::LimitExceeded, Some("split the table".to_owned())),
+        _ => (Code::UnreadableFile, None),
     };
-    Diagnostic::new(code, format!("cannot read {}: {error}", quoted(name)))
+    Diagnostic::new(code, format!("cannot read {}: {error}", quoted(name))).advise(hint)
 }

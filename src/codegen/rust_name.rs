@@ -5,12 +5,25 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     extern false final fn for gen if impl in let loop macro match mod move mut override priv pub \
     ref return static struct trait true try type typeof unsafe unsized use virtual where while yield";
 
-/// The names that not even `r#` can escape.
-pub(super) const UNUSABLE: [&str; 4] = ["crate", "self", "super", "Self"];
+/// The fields that not even `r#` can escape. `self` is refused as the variant `Self`.
+pub(super) const UNUSABLE_FIELDS: [&str; 2] = ["crate", "super"];
 
-/// The types that every generated module has.
-pub(super) const FIXED_TYPES: [&str; 7] =
-    ["Id", "Mode", "Options", "Schema", "Sink", "Stage", "Variables"];
+/// What a variant cannot be called: every generated enum has a constant `ALL`.
+pub(super) const RESERVED_VARIANTS: [&str; 2] = ["Self", "ALL"];
+
+/// What an enum or mask cannot be called. `bitflags!` defines the last one beside each mask.
+pub(super) const RESERVED_TYPES: [&str; 10] = [
+    "Id",
+    "Mode",
+    "Options",
+    "Schema",
+    "Self",
+    "Sink",
+    "Stage",
+    "TABLE",
+    "Variables",
+    "InternalBitFlags",
+];
 
 /// A field or method: `type` gives `r#type`.
 pub(super) fn field(id: &str) -> String {
@@ -37,12 +50,16 @@ pub(super) fn constant(name: &str) -> String {
     words(name).join("_").to_ascii_uppercase()
 }
 
-/// The variants for the values of the enum `type_name`. A variant cannot start with a digit, so if
-/// one would, all start with the type's initial: `O0`, `O3`, `Os`.
-pub(super) fn variants(type_name: &str, values: &[&str]) -> Vec<String> {
-    let needs_initial = values.iter().any(|value| !is_identifier(&camel(value)));
+/// The variants of the enum `type_name`, for its values and the names that the table chose for them.
+///
+/// A variant cannot start with a digit, so if one would, all that are derived start with the type's
+/// initial: `O0`, `O3`, `Os`.
+pub(super) fn variants(type_name: &str, values: &[(&str, Option<&str>)]) -> Vec<String> {
+    let needs_initial =
+        values.iter().any(|(value, chosen)| chosen.is_none() && !is_identifier(&camel(value)));
     let initial = type_name.get(..1).filter(|_| needs_initial).unwrap_or_default();
-    values.iter().map(|value| camel(&format!("{initial}{value}"))).collect()
+    let derived = |value| camel(&format!("{initial}{value}"));
+    values.iter().map(|(value, chosen)| chosen.map_or_else(|| derived(value), Into::into)).collect()
 }
 
 pub(super) fn is_identifier(name: &str) -> bool {

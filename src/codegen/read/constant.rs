@@ -5,8 +5,9 @@ use std::ffi::OsStr;
 
 use toml::de::DeValue;
 
+use super::masks::union;
 use super::node::{Node, leak, leak_str};
-use super::types::{Types, union};
+use super::types::Types;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::table::data::Shape;
 use crate::text::quoted;
@@ -53,11 +54,10 @@ impl Types {
             (other, _) => {
                 let message =
                     format!("this {} does not fit the type {}", other.type_str(), scalar.name());
-                return node.fail(
-                    Code::InvalidValue,
-                    message,
-                    format!("expected {}", scalar.allowed()),
-                );
+                return node.report(|| {
+                    Diagnostic::new(Code::InvalidValue, message)
+                        .advise(format!("expected {}", scalar.allowed()))
+                });
             }
         };
         let Ok(value) = scalar.parse(OsStr::new(&text).into()) else {

@@ -2,7 +2,8 @@
 
 use strum::{EnumString, VariantNames};
 
-use super::node::{Keys, Names, Node, at_most, leak, leak_str};
+use super::names::Names;
+use super::node::{Keys, Node, at_most, leak, leak_str};
 use crate::diagnostic::Code;
 use crate::limits;
 use crate::table::Groups;

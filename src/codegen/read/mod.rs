@@ -2,9 +2,12 @@
 
 mod constant;
 mod effect;
+mod enums;
 mod forward;
 mod heading;
 mod labels;
+mod masks;
+mod names;
 mod node;
 mod pattern;
 mod row;
@@ -18,14 +21,16 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-pub(super) use types::{Enum, Mask};
+pub(super) use enums::Enum;
+pub(super) use masks::Mask;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits;
 use crate::table::Quoting;
 use crate::table::data::{Effect, Place, Row, RowIndex, Rule, Set, SettingRow, TableData};
 use labels::{Labels, Modes};
-use node::{File, Keys, Names, Node, at_most, leak, leak_str};
+use names::Names;
+use node::{File, Keys, Node, at_most, leak, leak_str};
 use spellings::Spellings;
 use types::Types;
 use variable::{Draft, Storage};
@@ -131,7 +136,7 @@ fn read(root: Node<'_>, file_name: &str) -> Option<Model> {
 
     let quoting = about_key("quoting").and_then(Node::word).unwrap_or(Quoting::Gnu);
     let prefixes = about_key("setting_prefixes").map(Node::items).unwrap_or_default();
-    let setting_prefixes = leak(prefixes.into_iter().filter_map(Node::string).map(leak_str));
+    let setting_prefixes = leak(prefixes.into_iter().filter_map(setting::prefix));
     let settings = leak(setting::read(&top, setting_prefixes, quoting, &scope, &mut types));
 
     let is_constrained =

@@ -4,7 +4,6 @@
 //! finds every fault.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::ops::Range;
 use std::str::FromStr;
 
@@ -12,10 +11,8 @@ use strum::VariantNames;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use crate::codegen::rust_name;
 use crate::diagnostic::similar::closest;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Location};
-use crate::limits;
 use crate::text::{list, quoted};
 
 /// Gives data the lifetime of a generated table's.
@@ -41,7 +38,8 @@ impl File<'_> {
     }
 }
 
-/// A value, with the key that it stands under. An array's items have the array's key.
+/// A value, with the key that it stands under. An array's items have the array's key, though a
+/// fault in that is shown at the item.
 #[derive(Clone, Copy)]
 pub(super) struct Node<'f> {
     file: &'f File<'f>,
@@ -59,9 +57,9 @@ impl<'f> Node<'f> {
         self.value.get_ref()
     }
 
-    /// Where the value stands, to tell the order of the file.
+    /// Where it stands, to tell the order of the file.
     pub fn position(self) -> usize {
-        self.value.span().start
+        self.key_span.0
     }
 
     /// Reports a fault in the value.
@@ -127,8 +125,13 @@ impl<'f> Node<'f> {
 
     /// The items of an array. Anything else counts as an array of one.
     pub fn items(self) -> Vec<Self> {
+        let item = |value: &'f Spanned<_>| Self {
+            value,
+            key_span: (value.span().start, value.span().end),
+            ..self
+        };
         match self.value() {
-            DeValue::Array(items) => items.iter().map(|value| Self { value, ..self }).collect(),
+            DeValue::Array(items) => items.iter().map(item).collect(),
             _ => vec![self],
         }
     }
@@ -156,33 +159,6 @@ impl<'f> Node<'f> {
         }
         Keys { table: self, entries }
     }
-
-    /// The key, as the name of something that the table declares.
-    pub fn id(self) -> &'static str {
-        let is_snake_case = rust_name::is_identifier(self.key)
-            && !self.key.contains(|c: char| c.is_ascii_uppercase());
-        if !is_snake_case || self.key.len() > limits::NAME_BYTES {
-            let hint = format!(
-                "use up to {} lower-case letters, digits and '_', and start with a letter",
-                limits::NAME_BYTES
-            );
-            self.fail_key(
-                Code::InvalidKey,
-                format!("{} is not a valid name", quoted(self.key)),
-                hint,
-            );
-        } else if rust_name::UNUSABLE
-            .iter()
-            .any(|unusable| *unusable == self.key || *unusable == rust_name::camel(self.key))
-        {
-            self.fail_key(
-                Code::InvalidKey,
-                format!("{} cannot be a name in Rust", quoted(self.key)),
-                "rename it",
-            );
-        }
-        leak_str(self.key)
-    }
 }
 
 /// Keeps the first `limit` of `nodes`, and reports the one after them.
@@ -191,7 +167,7 @@ pub(super) fn at_most<'f>(mut nodes: Vec<Node<'f>>, limit: usize, what: &str) ->
         extra.fail_key(
             Code::LimitExceeded,
             format!("there are more {what} than the limit of {limit}"),
-            "split the table",
+            format!("keep at most {limit}"),
         );
     }
     nodes.truncate(limit);
@@ -223,16 +199,8 @@ impl<'f> Keys<'f> {
     pub fn require(&self, key: &str, example: &str) -> Option<Node<'f>> {
         let found = self.get(key);
         if found.is_none() && self.table.value().is_table() {
-            let owner = if self.table.key.is_empty() {
-                "the file".to_owned()
-            } else {
-                quoted(self.table.key)
-            };
-            let missing = || {
-                Diagnostic::new(Code::MissingKey, format!("{owner} has no '{key}'"))
-                    .advise(format!("add {key} = {example}"))
-            };
-            self.table.report::<()>(missing);
+            let message = format!("{} has no '{key}'", quoted(self.table.key));
+            self.table.fail_key(Code::MissingKey, message, format!("add {key} = {example}"));
         }
         found
     }
@@ -260,81 +228,5 @@ impl<'f> Keys<'f> {
         for node in keys.iter().filter_map(|key| self.get(key)) {
             node.fail_key(Code::InvalidKey, format!("'{}' has no meaning here", node.key), because);
         }
-    }
-}
-
-/// The names of one kind that a table declares, by position.
-pub(super) struct Names {
-    what: &'static str,
-    pub list: Vec<&'static str>,
-    positions: HashMap<&'static str, usize>,
-}
-
-impl Names {
-    pub fn new(what: &'static str, list: Vec<&'static str>) -> Self {
-        Self { what, positions: list.iter().copied().zip(0..).collect(), list }
-    }
-
-    /// Declares the keys of `nodes`, which become the variants of one Rust enum.
-    pub fn declare(what: &'static str, nodes: &[Node<'_>]) -> Self {
-        let mut variants = RustNames::default();
-        for node in nodes {
-            variants.claim(*node, node.key, rust_name::camel(node.key));
-        }
-        Self::new(what, nodes.iter().map(|node| node.id()).collect())
-    }
-
-    /// Unlike the other look-ups, this reports nothing.
-    pub fn position(&self, name: &str) -> Option<usize> {
-        self.positions.get(name).copied()
-    }
-
-    /// The position of the name that is the value of `node`.
-    pub fn by_value(&self, node: Node<'_>) -> Option<usize> {
-        self.find(node, node.string()?)
-    }
-
-    /// The position of `name`, which is part of the value of `node`.
-    pub fn find(&self, node: Node<'_>, name: &str) -> Option<usize> {
-        self.position(name).or_else(|| node.report(|| self.unknown(name)))
-    }
-
-    /// The position of the name that is the key of `node`.
-    pub fn by_key(&self, node: Node<'_>) -> Option<usize> {
-        let found = self.position(node.key);
-        if found.is_none() {
-            node.report_key(|| self.unknown(node.key));
-        }
-        found
-    }
-
-    fn unknown(&self, name: &str) -> Diagnostic {
-        unknown(Code::UnknownName, self.what, name, &self.list)
-    }
-}
-
-/// The names taken in one Rust scope, each with the table's name that took it.
-#[derive(Default)]
-pub(super) struct RustNames(HashMap<String, String>);
-
-impl RustNames {
-    pub fn reserving(names: &[&str]) -> Self {
-        Self(names.iter().map(|&name| (name.to_owned(), "a generated item".to_owned())).collect())
-    }
-
-    pub fn claim(&mut self, node: Node<'_>, name: &str, rust_name: String) -> String {
-        if let Some(other) = self.0.insert(rust_name.clone(), quoted(name)) {
-            let message =
-                format!("{} and {other} are both {} in Rust", quoted(name), quoted(&rust_name));
-            let collision = || {
-                Diagnostic::new(Code::Duplicate, message).advise("rename one of them".to_owned())
-            };
-            if node.key == name {
-                node.report_key(collision)
-            } else {
-                _ = node.report::<()>(collision)
-            }
-        }
-        rust_name
     }
 }

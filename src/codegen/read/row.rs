@@ -1,7 +1,10 @@
 //! The second pass over an option: its whole row.
 
+use std::collections::HashSet;
+
 use super::heading::Traits;
 use super::node::{Node, leak};
+use super::pattern::Written;
 use super::spellings::Spellings;
 use super::types::Types;
 use super::variable::{Draft, Storage};
@@ -56,12 +59,22 @@ pub(super) fn read(
     let help = keys.prose("help");
     let is_listed = traits.visibility == Visibility::Public
         && matches!(traits.status, Status::Current | Status::Discouraged(_));
-    if is_listed && help.is_empty() && keys.table.value().is_table() {
+    let is_well_typed =
+        keys.get("help").map_or(keys.table.value().is_table(), |help| help.value().is_str());
+    if is_listed && help.is_empty() && is_well_typed {
         let message = format!("the public option '{}' has no help", draft.id);
         keys.table.fail_key(Code::MissingKey, message, "add help = \"What it does.\"");
     }
     let others =
         |key| leak(keys.items(key).into_iter().filter_map(|node| other_option(node, index, scope)));
+    let (conflicts, requires) = (others("conflicts"), others("requires"));
+    if let Some(node) = keys.get("requires").filter(|_| overlap(conflicts, requires)) {
+        let message = "this option requires one that it conflicts with";
+        node.fail::<()>(Code::InvalidKey, message, "remove it from one of the two lists");
+    }
+    if variable.is_some() || effects.iter().any(|effect| effect.operand.is_none()) {
+        check_negation(&draft, own);
+    }
     let bare = own.and_then(|(scalar, shape)| bare(&draft, scalar, shape, variable, types));
     let (scalar, shape) = own.unwrap_or((Scalar::Text, Shape::One));
     let groups =
@@ -81,8 +94,8 @@ pub(super) fn read(
         modes: traits.modes,
         effects,
         forwards,
-        conflicts: others("conflicts"),
-        requires: others("requires"),
+        conflicts,
+        requires,
         read_by: if is_unread { Set::default() } else { traits.stages },
         needed_by: Set::default(),
         cached: traits.cached,
@@ -111,6 +124,22 @@ fn other_option(node: Node<'_>, own: RowIndex, scope: &Scope) -> Option<RowIndex
     }
 }
 
+fn overlap(some: &[RowIndex], others: &[RowIndex]) -> bool {
+    let some: HashSet<_> = some.iter().collect();
+    others.iter().any(|other| some.contains(other))
+}
+
+/// For an option whose value is stored. `no-` turns a switch off; any other value would be stored
+/// as if `no-` were not there.
+fn check_negation(draft: &Draft<'_>, own: Option<(Scalar, Shape)>) {
+    let is_switch = own == Some((Scalar::Bool, Shape::One));
+    let is_lost = |written: &Written| written.negated && (!is_switch || written.kind != Kind::Flag);
+    for pattern in draft.patterns.iter().filter(|pattern| pattern.written.iter().any(is_lost)) {
+        let hint = "[no-] goes with a flag of type = \"bool\", or with a value that is not stored";
+        pattern.node.fail::<()>(Code::InvalidPattern, "this variable cannot be negated", hint);
+    }
+}
+
 /// What the option stores when it is written without a value.
 fn bare(
     draft: &Draft<'_>,
@@ -120,17 +149,6 @@ fn bare(
     types: &Types,
 ) -> Option<Constant> {
     let is_switch = (scalar, shape) == (Scalar::Bool, Shape::One);
-    for pattern in draft.patterns.iter().filter(|_| variable.is_some()) {
-        if pattern
-            .written
-            .iter()
-            .any(|written| written.negated && (!is_switch || written.kind != Kind::Flag))
-        {
-            let hint =
-                "[no-] goes with a flag of type = \"bool\", or with an option that has no type";
-            pattern.node.fail::<()>(Code::InvalidPattern, "this variable cannot be negated", hint);
-        }
-    }
     let Some(flag) = draft
         .patterns
         .iter()
@@ -145,8 +163,11 @@ fn bare(
         return None;
     };
     match (draft.keys.get("bare"), variable) {
-        (Some(node), Some(variable)) if node.value().as_str() == Some(DEFAULT) => {
-            Some(variable.default)
+        (Some(node), _) if node.value().as_str() == Some(DEFAULT) => {
+            variable.map(|variable| variable.default).or_else(|| {
+                let message = "an option without a 'type' has no default";
+                node.fail(Code::InvalidValue, message, "write the value itself")
+            })
         }
         (Some(node), _) => types.constant(node, scalar, shape),
         (None, _) if is_switch => Some(Constant::Bool(true)),

@@ -2,7 +2,8 @@
 
 use super::Scope;
 use super::constant::natural_default;
-use super::node::{Keys, Names, Node, RustNames, at_most, leak_str};
+use super::names::{Names, RENAME, RustNames};
+use super::node::{Keys, Node, at_most, leak_str};
 use super::types::Types;
 use crate::codegen::rust_name;
 use crate::diagnostic::Code;
@@ -36,7 +37,7 @@ pub(super) fn read(
                 hint,
             );
         }
-        constants.claim(keys.table, name, rust_name::constant(name));
+        constants.claim(keys.table, name, &rust_name::constant(name), RENAME);
         let short_name = prefixes
             .iter()
             .filter_map(|prefix| name.strip_prefix(prefix))
@@ -50,6 +51,18 @@ pub(super) fn read(
             keys.get("mask_bit").and_then(|node| mask_bit(node, &rows[index], &rows, &names));
     }
     rows
+}
+
+/// One of `setting_prefixes`.
+pub(super) fn prefix(node: Node<'_>) -> Option<&'static str> {
+    match node.string()? {
+        "" => node.fail(
+            Code::InvalidKey,
+            "an empty prefix would claim every environment variable",
+            "write it like \"MYCC_\"",
+        ),
+        prefix => Some(leak_str(prefix)),
+    }
 }
 
 /// An enum that is declared in place is called `short_name`.

@@ -27,6 +27,11 @@ impl<'f> Pattern<'f> {
             }
         }
     }
+
+    /// Whether it is `<file>...`, which says that every input counts.
+    pub fn takes_many_inputs(&self) -> bool {
+        self.text.ends_with("...") && self.written.iter().all(|written| written.kind == Kind::Whole)
+    }
 }
 
 #[derive(Default)]
@@ -35,6 +40,7 @@ pub(super) struct Spellings {
     pub input: Option<SpellingIndex>,
     pub unknown: Option<SpellingIndex>,
     names: BTreeMap<&'static str, Name>,
+    is_past_limit: bool,
 }
 
 impl Spellings {
@@ -46,6 +52,9 @@ impl Spellings {
         ids: &[&str],
     ) -> (SpellingIndex, SpellingIndex) {
         let first = self.next_index();
+        if self.is_past_limit {
+            return (first, first);
+        }
         for pattern in patterns {
             if self.all.len() + pattern.written.len() > limits::TABLE_SPELLINGS {
                 let message = format!(
@@ -53,6 +62,7 @@ impl Spellings {
                     limits::TABLE_SPELLINGS
                 );
                 pattern.node.fail::<()>(Code::LimitExceeded, message, "split the table");
+                self.is_past_limit = true;
                 break;
             }
             let taken = pattern

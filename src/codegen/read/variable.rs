@@ -69,8 +69,11 @@ impl<'f> Draft<'f> {
                 "list at least one",
             );
         }
-        let patterns = nodes.into_iter().filter_map(Pattern::read).collect();
-        let repeat = keys.get("repeat").and_then(Node::word).unwrap_or(Repeat::Last);
+        let patterns: Vec<_> = nodes.into_iter().filter_map(Pattern::read).collect();
+        let collects =
+            keys.get("type").is_some() && patterns.iter().any(Pattern::takes_many_inputs);
+        let usual = if collects { Repeat::Append } else { Repeat::Last };
+        let repeat = keys.get("repeat").and_then(Node::word).unwrap_or(usual);
         let mut draft = Self { id, keys, patterns, repeat, storage: Storage::None };
 
         if let Some(type_node) = draft.keys.get("type") {
@@ -123,15 +126,32 @@ impl<'f> Draft<'f> {
                 Shape::One
             });
         };
-        let len = count.integer()?;
+        let len: u8 = count.integer()?;
         if len == 0 || self.repeat == Repeat::Append {
             let hint =
                 "it is a fixed length of 1 or more, and does not go with repeat = \"append\"";
             return count.fail(Code::InvalidKey, "this 'count' cannot hold", hint);
         }
-        Some(Shape::Array {
-            len,
-            fill: self.keys.get("fill").and_then(|node| types.single(node, scalar)),
-        })
+        let fill = self.keys.get("fill");
+        let fits = |given: usize| given == len.into() || (given < len.into() && fill.is_some());
+        for pattern in &self.patterns {
+            let mut given = pattern.written.iter().filter_map(|written| value_count(written.kind));
+            if let Some(given) = given.find(|&given| !fits(given)) {
+                let message = format!("'count' is {len}, but this pattern gives {given}");
+                let hint = "make them agree, or add fill = a value for those that are left out";
+                pattern.node.fail::<()>(Code::InvalidPattern, message, hint);
+            }
+        }
+        Some(Shape::Array { len, fill: fill.and_then(|node| types.single(node, scalar)) })
+    }
+}
+
+/// How many values a spelling takes, if that is fixed and not none.
+fn value_count(kind: Kind) -> Option<usize> {
+    match kind {
+        Kind::Joined | Kind::Whole => Some(1),
+        Kind::Separate(count) => Some(count.into()),
+        Kind::JoinedAndSeparate(count) => Some(usize::from(count) + 1),
+        Kind::Flag | Kind::CommaList | Kind::Rest => None,
     }
 }
