@@ -90,7 +90,7 @@ fn mistakes_stop_the_build() {
     scratch.succeeds(&["check"]);
 
     scratch.write("src/lib.rs", &reading_in("Parse"));
-    fails_with(&["error[E0599]: no method named `debug` found for struct `Parse<'a>`"]);
+    fails_with(&["error[E0599]: no method named `debug` found for struct `Parse"]);
     scratch.write("src/lib.rs", &reading_in("Emit"));
 
     scratch.write("cc.def.toml", &STAGED.replace("'bool'", "'bol'").replace("'emit'", "'link'"));

@@ -1,1 +1,111 @@
+//! The tutorial and the reference, held against the product.
 
+use optdef::codegen::TableFile;
+
+use crate::scratch::{OPTDEF, Scratch, text};
+use crate::{EVERY_KEY, load};
+
+const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
+const REFERENCE: &str = include_str!("../../docs/table-format.md");
+
+/// The language and the text of each code block.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
+#[test]
+#[ignore = "runs cargo as the tutorial does"]
+fn the_tutorial_works_as_written() {
+    let (mut scratch, mut commands) = (Scratch::new(), 0);
+    for (language, block) in blocks(TUTORIAL) {
+        if language != "console" {
+            let (comment, code) = block.split_once('\n').unwrap();
+            let name = comment.trim_start_matches(['#', '/', ' ']);
+            match name.strip_suffix(", continued") {
+                Some(name) => scratch.write(name, &format!("{}\n{code}", scratch.read(name))),
+                None => scratch.write(name, &code.replace("\"../optdef\"", &format!("{OPTDEF:?}"))),
+            }
+            continue;
+        }
+        for step in block.split("$ ").skip(1) {
+            let (command, expected) = step.split_once('\n').unwrap();
+            match &command.split(' ').collect::<Vec<_>>()[..] {
+                ["cd", directory] => scratch.enter(directory),
+                ["cargo", arguments @ ..] => {
+                    let output = scratch.cargo(arguments);
+                    assert_eq!(text(&output.stdout) + &text(&output.stderr), expected, "{command}");
+                    assert_eq!(output.status.success(), !expected.starts_with("error"));
+                }
+                _ => panic!("cannot run {command}"),
+            }
+            commands += 1;
+        }
+    }
+    assert_eq!(commands, TUTORIAL.matches("\n$ ").count());
+}
+
+#[test]
+fn the_examples_in_the_reference_are_tables() {
+    assert_eq!(blocks(REFERENCE).map(|(_, block)| load(block)).count(), 6);
+}
+
+/// Each place that has fixed keys, with `?` for a key, and the section that describes it.
+const KEYS: [(&str, &str); 15] = [
+    ("? = 0", "The file"),
+    ("table.? = 0", "The whole table"),
+    ("option.a.? = 0", "Options"),
+    ("option.a.forward.b.? = 0", "Sinks"),
+    ("heading.? = 0", "Headings"),
+    ("rule.? = 0", "Rules"),
+    ("enum.a.? = 0", "Enums"),
+    ("enum.a.values.b.? = 0", "Enums"),
+    ("mask.a.? = 0", "Masks"),
+    ("mask.a.bits.b.? = 0", "Masks"),
+    ("mask.a.sets.b.? = 0", "Masks"),
+    ("mode.a.? = 0", "Modes"),
+    ("sink.a.? = 0", "Sinks"),
+    ("stage.a.? = 0", "Stages"),
+    ("setting.A.? = 0", "Settings"),
+];
+
+/// Likewise each key that takes one of the format's own words.
+const WORDS: [(&str, &str); 7] = [
+    ("table.quoting = '?'", "The whole table"),
+    ("option.a.type = '?'", "Options"),
+    ("option.a.repeat = '?'", "Options"),
+    ("option.a.visibility = '?'", "Options"),
+    ("rule.build = '?'", "Rules"),
+    ("mode.a.groups = '?'", "Modes"),
+    ("setting.A.options = '?'", "Settings"),
+];
+
+/// What the reader says that it expects in place of the `?`.
+fn expected_at(place: &str) -> Vec<String> {
+    let table = format!("format = 1\n{}", place.replace('?', "bogus"));
+    let faults = TableFile::parse("test.toml", &table).unwrap_err();
+    let fault = faults.iter().find(|fault| fault.message().ends_with("'bogus'")).unwrap();
+    let list = fault.help().unwrap().strip_prefix("expected ").unwrap();
+    list.replace(" or ", ", ").split(", ").map(Into::into).collect()
+}
+
+#[test]
+fn the_reference_has_every_key_and_word_in_its_section() {
+    for (place, title) in KEYS.into_iter().chain(WORDS) {
+        let is_wanted = |section: &&str| section.lines().next() == Some(title);
+        let section = REFERENCE.split("\n## ").find(is_wanted).unwrap();
+        for word in expected_at(place) {
+            assert!(section.contains(&format!("`{word}`")), "'{title}' lacks `{word}`");
+        }
+    }
+}
+
+#[test]
+fn the_stored_table_has_every_key() {
+    let headers = EVERY_KEY.lines().filter(|line| line.starts_with('['));
+    let headers = headers.filter_map(|line| line.trim_matches(['[', ']']).split('.').next());
+    let keys = EVERY_KEY.split(" = ").filter_map(|before| before.split_whitespace().last());
+    let used: Vec<_> = headers.chain(keys).collect();
+    for key in KEYS.into_iter().flat_map(|(place, _)| expected_at(place)) {
+        assert!(used.contains(&key.as_str()), "{key}");
+    }
+}

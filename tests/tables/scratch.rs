@@ -9,19 +9,27 @@ use tempfile::TempDir;
 pub const OPTDEF: &str = env!("CARGO_MANIFEST_DIR");
 
 /// A directory outside optdef's workspace.
-pub struct Scratch(TempDir);
+pub struct Scratch {
+    current: PathBuf,
+    _root: TempDir,
+}
 
 impl Scratch {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        let root = TempDir::new().unwrap();
+        Self { current: root.path().to_owned(), _root: root }
     }
 
-    pub fn path(&self) -> &Path {
-        self.0.path()
+    pub fn enter(&mut self, directory: &str) {
+        self.current.push(directory);
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.current.join(name)).unwrap()
     }
 
     pub fn write(&self, name: &str, text: &str) {
-        let path = self.path().join(name);
+        let path = self.current.join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
@@ -29,14 +37,14 @@ impl Scratch {
     /// Runs cargo with the versions that optdef itself was built with, which need no network. All
     /// scratch crates share one target directory, so that optdef is compiled once.
     pub fn cargo(&self, arguments: &[&str]) -> Output {
-        let lock = self.path().join("Cargo.lock");
+        let lock = self.current.join("Cargo.lock");
         if !lock.exists() {
             fs::copy(Path::new(OPTDEF).join("Cargo.lock"), lock).unwrap();
         }
         let target: PathBuf = [env!("CARGO_TARGET_TMPDIR"), "tables"].iter().collect();
         Command::new(env!("CARGO"))
             .args(arguments)
-            .current_dir(self.path())
+            .current_dir(&self.current)
             .env("CARGO_TARGET_DIR", target)
             .env("CARGO_NET_OFFLINE", "true")
             .env("CARGO_TERM_COLOR", "never")
