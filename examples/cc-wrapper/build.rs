@@ -1,0 +1,3 @@
+fn main() {
+    optdef::codegen::build("cc.def.toml");
+}
