@@ -38,8 +38,8 @@ impl Palette {
         if let Some(location) = diagnostic.location() {
             let source = Visible(location.source().as_bytes());
             let (line, column, excerpt) = (location.line(), location.column(), &location.excerpt);
-            let indent = " ".repeat(excerpt.before.chars().count());
-            let carets = "^".repeat(excerpt.marked.chars().count().max(1));
+            let indent = " ".repeat(columns(&excerpt.before));
+            let carets = "^".repeat(columns(&excerpt.marked).max(1));
             write!(f, "\n {frame}-->{reset} {source}:{line}:{column}")?;
             write!(f, "\n  {frame}|{reset} {}{}{}", excerpt.before, excerpt.marked, excerpt.after)?;
             write!(f, "\n  {frame}|{reset} {indent}{accent}{carets}{reset}")?;
@@ -69,6 +69,17 @@ impl Palette {
         }
         Ok(())
     }
+}
+
+/// The width of `text` on a terminal, as far as accents, East Asian scripts and emoji go.
+fn columns(text: &str) -> usize {
+    let width = |c| match u32::from(c) {
+        0x300..=0x36f | 0x200c | 0x200d | 0x3099 | 0x309a | 0xfe00..=0xfe0f => 0,
+        0x1100..=0x115f | 0x2e80..=0xa4cf | 0xac00..=0xd7a3 | 0xf900..=0xfaff => 2,
+        0xfe30..=0xfe6f | 0xff00..=0xff60 | 0x1f300..=0x1faff | 0x20000..=0x3fffd => 2,
+        _ => 1,
+    };
+    text.chars().map(width).sum()
 }
 
 impl fmt::Display for Diagnostic {

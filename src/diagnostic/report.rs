@@ -42,11 +42,10 @@ impl Diagnostics {
 
     /// Adds the diagnostics of another pass.
     pub fn append(&mut self, other: Self) {
-        for severity in [Severity::Error, Severity::Warning] {
-            let omitted = other.omitted(severity);
-            let kept = other.iter().filter(|diagnostic| diagnostic.severity() == severity);
-            self.extend(kept.cloned());
-            self.reported[severity as usize] += omitted;
+        let omitted = [Severity::Error, Severity::Warning].map(|of| (of, other.omitted(of)));
+        self.extend(other.kept);
+        for (severity, count) in omitted {
+            self.reported[severity as usize] += count;
         }
     }
 

@@ -1,5 +1,7 @@
 //! Which known name a mistyped one was meant to be.
 
+use std::cmp::Reverse;
+
 use crate::limits;
 
 /// How near a typed name is to a known one. Smaller is nearer.
@@ -57,4 +59,24 @@ pub(crate) fn closest<'k>(
     let typed = Typed::new(typed)?;
     let ranked = known.into_iter().filter_map(|name| Some((typed.nearness(name)?, name)));
     ranked.min_by_key(|&(nearness, _)| nearness).map(|(_, name)| name)
+}
+
+/// The one nearest of the `known` values. Values tend to be a letter apart, so the longer common
+/// start decides a tie, and none wins if that does not: `CL2.1` gives `CL2.0`, and `CL4.0` nothing.
+pub(crate) fn clearly_closest<'k>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'k str>,
+) -> Option<&'k str> {
+    let typed = Typed::new(typed)?;
+    let rank = |name| {
+        let common_start =
+            typed.0.bytes().zip(fold(name).bytes()).take_while(|(a, b)| a == b).count();
+        Some(((typed.nearness(name)?, Reverse(common_start)), name))
+    };
+    let mut ranked: Vec<_> = known.into_iter().filter_map(rank).collect();
+    ranked.sort_unstable();
+    match ranked[..] {
+        [(best, _), (second, _), ..] if best == second => None,
+        _ => ranked.first().map(|&(_, name)| name),
+    }
 }

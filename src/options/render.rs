@@ -1,13 +1,16 @@
 //! Back from a result to canonical arguments.
 
 use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{OsStr, OsString};
+
+use clap_lex::OsStrExt;
 
 use super::Options;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::parse::{Bits, Record, Use};
 use crate::source::quote;
-use crate::table::data::{Kind, RowIndex, Spelling, Template};
+use crate::table::data::{Kind, Repeat, RowIndex, Spelling, Template};
 use crate::table::{Key, Quoting, Schema, Variables};
 use crate::text::{os_str, quoted};
 use crate::value::Value;
@@ -50,65 +53,91 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
 struct Piece<'o> {
     name: &'static str,
     value: Option<Cow<'o, OsStr>>,
+    of: Use<'o>,
 }
 
-fn arguments<'o>(uses: impl Iterator<Item = Use<'o>>) -> Vec<OsString> {
+fn arguments<'o>(uses: impl Iterator<Item = Use<'o>> + Clone) -> Vec<OsString> {
     let join = |piece: Piece<'_>| {
         [OsStr::new(piece.name), &piece.value.unwrap_or_default()].join(OsStr::new(""))
     };
-    uses.flat_map(|used| pieces(&used)).map(join).collect()
+    all_pieces(uses).map(join).collect()
 }
 
 fn command_string(record: &Record<'_>, quoting: Quoting) -> Result<OsString, Diagnostic> {
-    let mut words = Vec::new();
-    for used in record.uses() {
-        for Piece { name, value } in pieces(&used) {
-            let value = value.as_deref().map(OsStr::as_encoded_bytes);
-            let value = value.filter(|value| name.is_empty() || !value.is_empty());
-            let written =
-                value.map_or(Some(Vec::new()), |value| quote(value, quoting, used.row.backslash()));
-            let written = written.ok_or_else(|| {
+    let mut text = Vec::new();
+    for Piece { name, value, of: used } in all_pieces(record.uses()) {
+        if !text.is_empty() {
+            text.push(b' ');
+        }
+        text.extend(name.as_bytes());
+        if let Some(value) = value.filter(|value| name.is_empty() || !value.is_empty()) {
+            let written = quote(value.as_encoded_bytes(), quoting, used.row.backslash());
+            text.extend(written.ok_or_else(|| {
                 let message =
                     format!("{} cannot be written in {quoting} quoting", quoted(used.written()));
                 Diagnostic::new(Code::Unquotable, message).at(used.location())
-            })?;
-            words.push([name.as_bytes(), &written].concat());
+            })?);
         }
     }
-    Ok(os_str(&words.join(&b' ')).to_owned())
+    Ok(os_str(&text).to_owned())
 }
 
-fn pieces<'o>(used: &Use<'o>) -> Vec<Piece<'o>> {
-    let texts = &used.record.texts;
-    let mut values = used.value_spans().map(|span| normal_form(used, texts.get(span)));
-    let first_value = values.next();
-    let spelling = canonical_spelling(used, first_value.as_deref().unwrap_or_default());
+/// An option that takes all the rest ends only its own source. Here it has to end them all, so it
+/// goes last, and those of several sources become one.
+fn all_pieces<'o>(uses: impl Iterator<Item = Use<'o>> + Clone) -> impl Iterator<Item = Piece<'o>> {
+    let takes_rest = |used: &Use<'_>| used.spelling.kind == Kind::Rest;
+    let mut rests: Vec<_> = uses.clone().filter(takes_rest).collect();
+    match rests.first().filter(|first| first.row.variable.is_some()).map(|first| first.row.repeat) {
+        Some(Repeat::First) => rests.truncate(1),
+        Some(Repeat::Last) => rests = rests.split_off(rests.len() - 1),
+        Some(Repeat::Append) | None => {}
+    }
+    let rest = rests.into_iter().enumerate();
+    let rest = rest.flat_map(|(place, used)| pieces(used).skip(usize::from(place > 0)));
+    uses.filter(move |used| !takes_rest(used)).flat_map(pieces).chain(rest)
+}
 
-    let is_joined = spelling.kind.is_joined() || spelling.kind == Kind::Whole;
+fn pieces(used: Use<'_>) -> impl Iterator<Item = Piece<'_>> {
+    let mut written = used.value_spans().map(|span| used.record.texts.get(span));
+    let first_written = written.next();
+    let normal = first_written.map(|text| normal_form(&used, text));
+    let (spelling, first) = match canonical_spelling(&used, normal.as_deref().unwrap_or_default()) {
+        Some(spelling) => (spelling, normal),
+        None => (used.spelling, first_written.map(Cow::Borrowed)),
+    };
     let (joined, separate) = match spelling.kind {
         Kind::Flag => (None, None),
-        _ if is_joined => (first_value, None),
-        _ => (None, first_value),
+        kind if kind.is_joined() || kind == Kind::Whole => (first, None),
+        _ => (None, first),
     };
-    let others =
-        separate.into_iter().chain(values).map(|value| Piece { name: "", value: Some(value) });
-    std::iter::once(Piece { name: spelling.name, value: joined }).chain(others).collect()
+    let others = separate.into_iter().chain(written.map(move |text| normal_form(&used, text)));
+    let others = others.map(move |value| Piece { name: "", value: Some(value), of: used });
+    std::iter::once(Piece { name: spelling.name, value: joined, of: used }).chain(others)
 }
 
 fn normal_form<'o>(used: &Use<'o>, text: &'o OsStr) -> Cow<'o, OsStr> {
-    let is_seen_by_no_sink = used.row.forwards.is_empty();
-    let is_one_value = !used.spelling.kind.is_plural();
-    match used.row.scalar.parse(text.into()) {
+    let of_one = |text: &'o OsStr| match used.row.scalar.parse(text.into()) {
         // `-licm=1` should not turn into `-licm=true`, which clr would refuse.
-        Ok(Value::Bool(on)) if is_seen_by_no_sink && is_one_value => {
-            OsStr::new(if on { "1" } else { "0" }).into()
+        Ok(Value::Bool(on)) => OsStr::new(if on { "1" } else { "0" }).into(),
+        Ok(Value::Text(_) | Value::Path(_)) | Err(_) => Cow::Borrowed(text),
+        Ok(value) => value.to_text().into_owned().into(),
+    };
+    match used.spelling.kind {
+        // A sink would see the difference, and an input might turn into an option.
+        kind if !used.row.forwards.is_empty() || kind == Kind::Whole => text.into(),
+        Kind::CommaList => {
+            let items: Vec<_> = used.values().map(of_one).collect();
+            match items.is_empty() || items.iter().any(|item| item.contains(",")) {
+                true => text.into(),
+                false => items.join(OsStr::new(",")).into(),
+            }
         }
-        Ok(value) if is_seen_by_no_sink && is_one_value => value.to_text().into_owned().into(),
-        _ => text.into(),
+        _ => of_one(text),
     }
 }
 
-fn canonical_spelling(used: &Use<'_>, value: &OsStr) -> &'static Spelling {
+/// The first spelling of the option that can take `value`. `None` if it must stay as written.
+fn canonical_spelling(used: &Use<'_>, value: &OsStr) -> Option<&'static Spelling> {
     let (table, written) = (used.record.table, used.spelling);
     let forwards_itself =
         used.row.forwards.iter().any(|forward| forward.templates.contains(&Template::Itself));
@@ -134,19 +163,35 @@ fn canonical_spelling(used: &Use<'_>, value: &OsStr) -> &'static Spelling {
         };
         spelling.negated == written.negated && same_values && reads_back
     };
-    table.spellings_of(used.row).iter().filter(|_| !forwards_itself).find(fits).unwrap_or(written)
+    table.spellings_of(used.row).iter().filter(|_| !forwards_itself).find(fits)
 }
 
 /// The written rows that reach `stage` or a later one, and those that they cannot be parsed without.
 fn needed_from(record: &Record<'_>, stage: usize) -> Bits {
-    let reaching = record.uses().filter(|used| used.row.needed_by.last() >= Some(stage));
+    let table = record.table;
+    let written: BTreeSet<RowIndex> = record.uses().map(|used| used.spelling.row).collect();
+    let mut setters: BTreeMap<RowIndex, Vec<RowIndex>> = BTreeMap::new();
+    for &row in &written {
+        for effect in table.row(row).effects {
+            setters.entry(effect.target).or_default().push(row);
+        }
+    }
+
+    let reaches = |&row: &RowIndex| table.row(row).needed_by.last() >= Some(stage);
     let selectors = record.submodes().map(|(_, submode)| submode.when);
-    let mut open: Vec<RowIndex> = reaching.map(|used| used.spelling.row).chain(selectors).collect();
+    let mut open: Vec<_> = written.iter().copied().filter(reaches).chain(selectors).collect();
     let mut needed = Bits::default();
-    while let Some(row) = open.pop() {
-        if !needed.contains(row) {
-            needed.insert(row);
-            open.extend(record.table.row(row).requires);
+    while let Some(index) = open.pop() {
+        if needed.contains(index) || !written.contains(&index) {
+            continue;
+        }
+        needed.insert(index);
+        let row = table.row(index);
+        open.extend(row.requires);
+        // Setting a variable can meet a requirement, or turn off an option that has constraints.
+        let is_constrained = !row.requires.is_empty() || !row.conflicts.is_empty();
+        for target in row.requires.iter().chain(is_constrained.then_some(&index)) {
+            open.extend(setters.remove(target).into_iter().flatten());
         }
     }
     needed

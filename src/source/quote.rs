@@ -15,6 +15,7 @@ pub(crate) fn quote(text: &[u8], quoting: Quoting, backslash: Backslash) -> Opti
         Quoting::Gnu | Quoting::Windows => Some(text.to_vec()),
         Quoting::OpenCl => match backslash {
             Backslash::Escapes if needs_grouping => Some(opencl_grouped(text)),
+            Backslash::Escapes if reads_back(text, text, backslash) => Some(text.to_vec()),
             Backslash::Escapes => Some(escape(text, b"\"")),
             Backslash::Ordinary if holds(b"\"") => opencl_path_with_quotes(text),
             Backslash::Ordinary if needs_grouping => Some(wrap(text)),
@@ -63,8 +64,11 @@ fn opencl_path_with_quotes(path: &[u8]) -> Option<Vec<u8>> {
     let runs = path.chunk_by(|&a, &b| is_blank(a) == is_blank(b));
     let group = |run: &[u8]| if is_blank(run[0]) { wrap(run) } else { run.to_vec() };
     let written: Vec<u8> = runs.flat_map(group).collect();
+    reads_back(&written, path, Backslash::Ordinary).then_some(written)
+}
 
-    let mut read_back = Vec::new();
-    let word = unquote(&written, 0, Backslash::Ordinary, &mut read_back);
-    (word.open_quote.is_none() && read_back == path).then_some(written)
+/// Whether an OpenCL command string reads `written` as `text`.
+fn reads_back(written: &[u8], text: &[u8], backslash: Backslash) -> bool {
+    let mut read = Vec::new();
+    unquote(written, 0, backslash, &mut read).open_quote.is_none() && read == text
 }

@@ -5,14 +5,14 @@ use std::fmt::{self, Write};
 /// How much of a word a message repeats.
 pub(crate) const SHOWN_CHARS: usize = 80;
 
-/// Displays bytes with control characters, direction overrides and invalid UTF-8 escaped.
+/// Displays bytes with invalid UTF-8, and characters that act or cannot be seen, escaped.
 pub(crate) struct Visible<'a>(pub &'a [u8]);
 
 impl fmt::Display for Visible<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for chunk in self.0.utf8_chunks() {
             for c in chunk.valid().chars() {
-                if acts_on_terminal(c) {
+                if needs_escape(c) {
                     write!(f, "{}", c.escape_default())?;
                 } else {
                     f.write_char(c)?;
@@ -26,8 +26,13 @@ impl fmt::Display for Visible<'_> {
     }
 }
 
-fn acts_on_terminal(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+fn needs_escape(c: char) -> bool {
+    let steers_text = matches!(
+        c,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    let is_invisible = matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}');
+    c.is_control() || steers_text || is_invisible
 }
 
 /// The character boundary of `bytes` at or just before `at`.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap_lex::OsStrExt;
 
 use super::{Choice, EnumType, Integer, MaskType, Matching, Scalar, Value};
-use crate::diagnostic::similar::closest;
+use crate::diagnostic::similar::clearly_closest;
 use crate::text::list;
 
 const TRUE_WORDS: [&str; 5] = ["true", "on", "yes", "enable", "enabled"];
@@ -80,15 +80,29 @@ impl Scalar {
     pub(crate) fn correct(self, text: &OsStr) -> Option<String> {
         let text = text.to_str()?;
         match self {
-            Self::Bool => closest(text, TRUE_WORDS.into_iter().chain(FALSE_WORDS)).map(Into::into),
+            Self::Bool => {
+                clearly_closest(text, TRUE_WORDS.into_iter().chain(FALSE_WORDS)).map(Into::into)
+            }
+            // `08` is no octal number, so it was meant as a decimal one.
+            Self::Integer(_) => Some(text.trim_start_matches('0'))
+                .filter(|digits| self.accepts(digits.as_ref()))
+                .filter(|digits| digits.starts_with(|c: char| c.is_ascii_digit()))
+                .map(Into::into),
             Self::Enum { .. } => {
-                let mut ending_so =
-                    self.names().filter(|name| text.len() > 2 && name.ends_with(text));
-                closest(text, self.names()).or_else(|| ending_so.next()).map(Into::into)
+                let ending = text.to_ascii_lowercase();
+                let ends_so =
+                    |name: &&str| text.len() > 2 && name.to_ascii_lowercase().ends_with(&ending);
+                let ending_so = || self.names().filter(ends_so).min_by_key(|name| name.len());
+                clearly_closest(text, self.names()).or_else(ending_so).map(Into::into)
             }
             Self::Mask(_) => {
-                let items = text.split([',', '|']).map(|item| closest(item, self.names()));
-                Some(items.collect::<Option<Vec<_>>>()?.join(","))
+                let correct = |item| match self.accepts(OsStr::new(item)) {
+                    true => Some(item),
+                    false => clearly_closest(item, self.names()),
+                };
+                let items = text.split([',', '|']).map(str::trim).filter(|item| !item.is_empty());
+                let items: Vec<_> = items.map(correct).collect::<Option<_>>()?;
+                (!items.is_empty()).then(|| items.join(","))
             }
             _ => None,
         }

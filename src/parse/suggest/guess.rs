@@ -1,0 +1,148 @@
+//! The spellings that a word is near to.
+
+use super::Corrector;
+use crate::diagnostic::similar::{Nearness, Typed};
+use crate::table::Status;
+use crate::table::data::{Kind, Spelling};
+use crate::value::Scalar;
+
+/// How many of the nearest spellings are kept. A start that more names share, as `-cl-`, tells nothing.
+const GUESSES: usize = 8;
+
+/// A retired name that is shorter is near to too many words that have nothing to do with it.
+const SHORTEST_RETIRED_NAME: usize = 6;
+
+/// A name run together with its value ranks after any slip of one letter.
+const RUN_ON: Nearness = Nearness::Garbled(0);
+
+/// A spelling that a word may have been meant as, and the value that it would then have.
+#[derive(Clone, Copy)]
+pub(super) struct Guess<'w> {
+    pub spelling: &'static Spelling,
+    pub value: Option<&'w str>,
+    nearness: Nearness,
+    standing: Standing,
+    changes_case: bool,
+}
+
+/// How fit an option is to be suggested, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Current,
+    Retired,
+    OfAnotherMode,
+}
+
+impl Guess<'_> {
+    pub fn is_run_on(&self) -> bool {
+        self.nearness == RUN_ON
+    }
+
+    pub fn is_truncated(&self) -> bool {
+        matches!(self.nearness, Nearness::Truncated(_))
+    }
+
+    pub fn is_of_another_mode(&self) -> bool {
+        self.standing == Standing::OfAnotherMode
+    }
+
+    /// Whether it is worth trying when `best` makes no valid word. `--O9` does not mean `-o 9`.
+    fn rivals(&self, best: &Self) -> bool {
+        let is_as_near =
+            self.nearness == best.nearness || self.is_truncated() && best.is_truncated();
+        (is_as_near && self.standing == best.standing || self.is_run_on())
+            && self.changes_case <= best.changes_case
+    }
+}
+
+impl Corrector<'_> {
+    /// The nearest spelling, and then those that are about as near. None is a hidden one.
+    pub(super) fn guesses<'w>(self, word: &'w str) -> Vec<Guess<'w>> {
+        let table = self.record.table;
+        let unprefixed = word.trim_start_matches(['-', '/']);
+        let name_end = unprefixed.find(['=', ',']).unwrap_or(unprefixed.len());
+        let (name, value) = (&unprefixed[..name_end], unprefixed.get(name_end + 1..));
+        let (typed, has_dash) = (Typed::new(name), word.starts_with('-'));
+
+        let mut guesses = Vec::new();
+        for spelling in table.spellings {
+            let known = spelling.name.trim_end_matches(['=', ',']).trim_start_matches(['-', '/']);
+            let row = table.row(spelling.row);
+            if known.is_empty() || self.admission.hides(row) {
+                continue;
+            }
+            let standing = match row.status {
+                _ if !self.takes(spelling.row) => Standing::OfAnotherMode,
+                Status::Current => Standing::Current,
+                _ => Standing::Retired,
+            };
+            let is_plausible = |&nearness: &Nearness| match nearness {
+                Nearness::Restyled => true,
+                _ if row.status != Status::Current && name.len() < SHORTEST_RETIRED_NAME => false,
+                Nearness::Truncated(_) if row.status != Status::Current => false,
+                // Without a dash it is more likely a file, or a piece of a value.
+                _ if !has_dash && !name.contains(['-', '_']) => false,
+                // `-cl-no-mad-enable` does not mean `-cl-mad-enable`.
+                Nearness::Garbled(_) => name.contains("no-") == known.contains("no-"),
+                Nearness::Slip | Nearness::Truncated(_) => true,
+            };
+            let nearness = typed.as_ref().and_then(|typed| nearness(typed, known));
+            if let Some(nearness) = nearness.filter(is_plausible) {
+                let changes_case = nearness == Nearness::Restyled && name != known;
+                guesses.push(Guess { spelling, value, nearness, standing, changes_case });
+            }
+            if standing == Standing::Current
+                && spelling.kind != Kind::Flag
+                && (has_dash || spelling.kind == Kind::Joined && spelling.name.ends_with(known))
+                && let Some(value) = run_on_value(unprefixed, known, row.scalar, has_dash)
+            {
+                let (value, changes_case) = (Some(value), !unprefixed.starts_with(known));
+                guesses.push(Guess { spelling, value, nearness: RUN_ON, standing, changes_case });
+            }
+        }
+        guesses.sort_by_key(|guess| {
+            let lacks_value = guess.value.is_some() == (guess.spelling.kind == Kind::Flag);
+            // `-o2` is `-O2` before it is `-o 2`: that a value fits says more if few would.
+            let takes_anything =
+                guess.is_run_on() && is_free_text(table.row(guess.spelling.row).scalar);
+            (guess.nearness, guess.standing, takes_anything, guess.changes_case, lacks_value)
+        });
+        if let Some(&best) = guesses.first() {
+            guesses.retain(|guess| guess.rivals(&best));
+        }
+        if guesses.len() > GUESSES && guesses.iter().all(Guess::is_truncated) {
+            guesses.clear();
+        }
+        guesses.truncate(GUESSES);
+        guesses
+    }
+}
+
+/// To leave out a short family prefix, as `-std` does with that of `-cl-std`, counts as a slip.
+fn nearness(typed: &Typed, known: &str) -> Option<Nearness> {
+    let is_family = |&(family, _): &(&str, &str)| family.len() <= 2 && family != "no";
+    let member = known.split_once('-').filter(is_family).and_then(|(_, name)| typed.nearness(name));
+    let without_family = member.filter(|&near| near <= Nearness::Slip).map(|_| Nearness::Slip);
+    typed.nearness(known).into_iter().chain(without_family).min()
+}
+
+/// The value, if `word` is the name `known` run together with one: `--DX`, `-xclc`, `-stdc99`.
+fn run_on_value<'w>(word: &'w str, known: &str, of: Scalar, has_dash: bool) -> Option<&'w str> {
+    let (name, value) = word.split_at_checked(known.len())?;
+    let first = value.chars().next()?;
+    let is_name = if has_dash { name.eq_ignore_ascii_case(known) } else { name == known };
+    // Where any text will do, `-invalid` would pass for `-I nvalid`, and `INT=1` for `-I NT=1`.
+    let reads_as_one_name = match of {
+        Scalar::Text | Scalar::Path if !has_dash => {
+            first.is_alphanumeric() || "-=_".contains(first)
+        }
+        // `DEBUG=1` is not `-DEBUG=1`.
+        Scalar::Macro if !has_dash && (value.contains('/') || "AEIOUY".contains(first)) => true,
+        _ => is_free_text(of) && (first.is_ascii_lowercase() || "-=".contains(first)),
+    };
+    (is_name && !reads_as_one_name).then_some(value)
+}
+
+fn is_free_text(scalar: Scalar) -> bool {
+    matches!(scalar, Scalar::Text | Scalar::Macro | Scalar::Path)
+}

@@ -1,0 +1,238 @@
+//! What a refused word was meant to be.
+//!
+//! Every guess is tried against the table, so a suggestion is never one that would be refused too.
+
+mod guess;
+mod pasted;
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+
+use super::decode::decode_values;
+use super::record::{Admission, Role};
+use super::scan::looks_like_option;
+use super::{Record, Use};
+use crate::source::{Span, quote};
+use crate::table::Quoting;
+use crate::table::data::{Kind, Row, RowIndex, Spelling};
+use crate::text::{os_str, trim_start};
+use crate::value::{Scalar, Value};
+use guess::Guess;
+pub(super) use pasted::look_alike;
+use pasted::retyped;
+
+/// Longer words get no suggestion: it would have to repeat them.
+const LONGEST_WORD: usize = 1024;
+
+/// Text to put in place of a span.
+pub(super) struct Suggestion {
+    pub span: Span,
+    pub text: String,
+}
+
+pub(super) enum Correction {
+    Replace(Suggestion),
+    /// The options that may have been meant, where no one valid word can be made of them.
+    Similar(Vec<RowIndex>),
+    /// The option that was meant, which this mode does not take.
+    OfAnotherMode(RowIndex),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Corrector<'r> {
+    pub record: &'r Record<'r>,
+    pub admission: Admission,
+}
+
+impl<'r> Corrector<'r> {
+    /// For the unmatched word at `index`.
+    pub fn correct_word(self, index: usize) -> Option<Correction> {
+        let entry = &self.record.entries[index];
+        let word = retyped(self.short_text(entry.value)?)?;
+        if let Some(suggestion) = self.offer_text(entry.span, &word) {
+            return Some(Correction::Replace(suggestion));
+        }
+        let guesses = self.guesses(&word);
+        let best = guesses.first()?;
+        if best.is_of_another_mode() {
+            return Some(Correction::OfAnotherMode(best.spelling.row));
+        }
+        let mut rows: Vec<_> = guesses
+            .iter()
+            .filter(|guess| !guess.is_run_on())
+            .map(|guess| guess.spelling.row)
+            .collect();
+        rows.sort_unstable();
+        rows.dedup();
+        let stem = best.spelling.name.trim_end_matches(['=', ',']);
+        let is_ambiguous = guesses
+            .iter()
+            .any(|other| other.is_truncated() && !other.spelling.name.starts_with(stem));
+        let offered = guesses.iter().find_map(|guess| self.offer_guess(index, guess));
+        match offered.filter(|_| !is_ambiguous) {
+            Some(suggestion) => Some(Correction::Replace(suggestion)),
+            None => (!rows.is_empty()).then_some(Correction::Similar(rows)),
+        }
+    }
+
+    /// For the `invalid` value of `used`, or that item of its comma list.
+    pub fn correct_value(self, used: &Use<'_>, invalid: &OsStr) -> Option<Suggestion> {
+        let (span, spelling) = (used.entry.span, used.spelling);
+        let written = self.short_text(used.entry.value)?;
+        // The span of an option whose value is in a response file leaves that value out.
+        if !spelling.kind.is_joined() && used.written().ends_with(used.name()) {
+            return None;
+        }
+        // The value may have run on into the next option, over a no-break space.
+        let as_several = || {
+            let text = retyped(&format!("{}{written}", spelling.name))?;
+            self.offer_text(span, &text).filter(|_| spelling.kind.is_joined())
+        };
+        let as_one = || {
+            let corrected = corrected(used.row.scalar, invalid.to_str()?)?;
+            let value = match spelling.kind {
+                Kind::CommaList => {
+                    let correct = |item| if item == invalid { corrected.as_str() } else { item };
+                    written.split(',').map(correct).collect::<Vec<_>>().join(",")
+                }
+                _ => corrected,
+            };
+            self.offer_spelled(span, spelling, &value)
+        };
+        as_several().or_else(as_one)
+    }
+
+    /// The word at `index` written as `spelling`, with the next word as its value: `-O 2` is `-O2`.
+    pub fn attach_next(self, index: usize, spelling: &Spelling) -> Option<Suggestion> {
+        let record = self.record;
+        let [entry, next] = record.entries.get(index..index + 2)? else { return None };
+        let is_loose_word = match next.role {
+            Role::Option => record.use_at(index + 1).spelling.kind == Kind::Whole,
+            role => role == Role::Unmatched,
+        };
+        let (value, scalar) = (self.short_text(next.value)?, record.table.row(spelling.row).scalar);
+        let may_have_dash = matches!(scalar, Scalar::Integer(_))
+            || scalar == Scalar::Text && spelling.kind != Kind::Joined;
+        let is_value = is_loose_word
+            && record
+                .texts
+                .bytes(entry.span)
+                .first()
+                .is_some_and(|first| !first.is_ascii_alphanumeric())
+            && record.texts.store.same_source(entry.span, next.span)
+            && (may_have_dash || !looks_like_option(value.as_bytes()));
+        let span = Span { end: next.span.end, ..entry.span };
+        self.offer_value(span, spelling, value).filter(|_| is_value)
+    }
+
+    /// Whether the option may be written here. One that selects a submode brings its own.
+    fn takes(self, index: RowIndex) -> bool {
+        let row = self.record.table.row(index);
+        let selects_own_submode = || {
+            let mut submodes = self.record.submodes();
+            submodes.any(|(place, submode)| submode.when == index && row.modes.contains(place))
+        };
+        self.admission.admits(row) || !self.admission.hides(row) && selects_own_submode()
+    }
+
+    fn short_text(self, span: Span) -> Option<&'r str> {
+        Some(self.record.texts.get(span)).filter(|text| text.len() <= LONGEST_WORD)?.to_str()
+    }
+
+    fn offer_guess(self, index: usize, guess: &Guess<'_>) -> Option<Suggestion> {
+        let (table, span, spelling) =
+            (self.record.table, self.record.entries[index].span, guess.spelling);
+        let flag = match (spelling.kind, guess.value) {
+            (Kind::Flag, None) => spelling,
+            // `-finline=0` means `-fno-inline`, not `-finline`.
+            (Kind::Flag, Some(value)) => {
+                let Value::Bool(on) = Scalar::Bool.parse(OsStr::new(value).into()).ok()? else {
+                    return None;
+                };
+                let is_opposite = |other: &&Spelling| {
+                    other.kind == Kind::Flag && other.negated != spelling.negated
+                };
+                let mut others = table.spellings_of(table.row(spelling.row)).iter();
+                if on { spelling } else { others.find(is_opposite)? }
+            }
+            (_, Some(value)) => return self.offer_value(span, spelling, value),
+            (_, None) => return self.attach_next(index, spelling),
+        };
+        self.offer(span, &[flag.name])
+    }
+
+    /// `spelling` with `value`, or else with what that was meant to be.
+    fn offer_value(self, span: Span, spelling: &Spelling, value: &str) -> Option<Suggestion> {
+        let scalar = self.record.table.row(spelling.row).scalar;
+        self.offer_spelled(span, spelling, value)
+            .or_else(|| self.offer_spelled(span, spelling, &corrected(scalar, value)?))
+    }
+
+    fn offer_spelled(self, span: Span, spelling: &Spelling, value: &str) -> Option<Suggestion> {
+        match spelling.kind {
+            Kind::Joined | Kind::CommaList if !value.is_empty() => {
+                self.offer(span, &[&format!("{}{value}", spelling.name)])
+            }
+            Kind::Separate(1) => self.offer(span, &[spelling.name, value]),
+            _ => None,
+        }
+    }
+
+    /// `text` as several words, or else as one.
+    fn offer_text(self, span: Span, text: &str) -> Option<Suggestion> {
+        let words: Vec<_> = text.split_ascii_whitespace().collect();
+        self.offer(span, &words).or_else(|| self.offer(span, &[text]))
+    }
+
+    /// `words` as text to put in place of `span`, if this parse would take them.
+    fn offer(self, span: Span, words: &[&str]) -> Option<Suggestion> {
+        let (table, texts) = (self.record.table, &self.record.texts);
+        let quoting = texts.store.quoting(span);
+        let mut offered = Vec::new();
+        let mut rest = words;
+        while let [word, after @ ..] = rest {
+            let found = table.names.lookup(word.as_bytes())?;
+            let spelling = table.spelling(found.spelling);
+            let row = table.row(spelling.row);
+            let separate = match spelling.kind {
+                Kind::Separate(count) | Kind::JoinedAndSeparate(count) => {
+                    after.get(..count.into())?
+                }
+                _ => &[],
+            };
+            let joined = word.get(found.name_len..).filter(|_| spelling.kind.is_joined());
+            let values = joined.iter().chain(separate).map(|value| match row.trim {
+                true => Cow::Borrowed(os_str(trim_start(value.as_bytes()))),
+                false => Cow::Borrowed(OsStr::new(value)),
+            });
+            let is_valid =
+                spelling.kind == Kind::Flag || decode_values(row, spelling.kind, values).is_ok();
+            if !is_valid || !self.takes(spelling.row) {
+                return None;
+            }
+            offered.push(spelling.name.to_owned() + &written(joined.unwrap_or(""), row, quoting)?);
+            for value in separate {
+                offered.push(written(value, row, quoting)?);
+            }
+            rest = &after[separate.len()..];
+        }
+        // In an array, two options in one element would be offered just as they stand.
+        let text = offered.join(" ");
+        (!text.is_empty() && text.as_bytes() != texts.bytes(span))
+            .then_some(Suggestion { span, text })
+    }
+}
+
+/// The valid value that `invalid` was probably meant to be.
+fn corrected(scalar: Scalar, invalid: &str) -> Option<String> {
+    let text = retyped(invalid)?;
+    if scalar.accepts(text.as_ref()) { Some(text) } else { scalar.correct(text.as_ref()) }
+}
+
+/// `value` as it has to be written in `quoting`.
+fn written(value: &str, row: &Row, quoting: Option<Quoting>) -> Option<String> {
+    match quoting.filter(|_| !value.is_empty()) {
+        Some(quoting) => String::from_utf8(quote(value.as_bytes(), quoting, row.backslash())?).ok(),
+        None => Some(value.to_owned()),
+    }
+}
