@@ -102,6 +102,10 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
             let reason = match (overrider(&used, own_writes.unwrap_or_default()), readers.next()) {
                 (Some(winner), _) => Reason::Overridden(Cause::new(&self.record, winner)?),
                 _ if used.row.needed_by.meets(ran) => return None,
+                // It has done its work before any stage runs.
+                _ if self.record.table.ignore_environment == Some(used.spelling.row) => {
+                    return None;
+                }
                 (_, Some(stage)) => Reason::StageDidNotRun(S::Stage::from_label(stage)?),
                 // A table without stages says nothing about who reads what.
                 _ if self.record.table.stages.is_empty() && !used.row.is_ignored() => return None,
