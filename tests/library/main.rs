@@ -1,4 +1,23 @@
 //! The library, through its public interface. One binary keeps the suite quick to link.
+#![cfg(all(feature = "codegen", feature = "hip"))]
 
 mod cases;
+mod laws;
+mod toy;
+
 mod conformance;
+mod diagnostics;
+mod effects;
+mod environment;
+mod hip_builds;
+mod keys;
+mod limits;
+mod matching;
+mod opencl_builds;
+mod properties;
+mod quoting;
+mod response_files;
+mod results;
+mod stages;
+mod suggestions;
+mod values;

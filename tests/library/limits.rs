@@ -1,0 +1,156 @@
+//! Each limit, at it and past it.
+
+use std::io::{self, Read};
+
+use optdef::diagnostic::{Code, Severity};
+use optdef::limits::{DIAGNOSTICS, INPUT_BYTES, NAME_BYTES, RESPONSE_FILE_DEPTH, RESPONSE_FILES};
+use optdef::text::{ReadError, read_text};
+use optdef::{Diagnostics, Parser, opencl};
+
+use crate::environment::with;
+use crate::response_files::{Files, expand};
+use crate::toy::{self, only_error};
+
+const TOO_LARGE: &str = "the input is larger than the limit of 16 MiB";
+
+/// One option of so many bytes.
+fn long(bytes: usize) -> String {
+    format!("-I{}", "a".repeat(bytes - 2))
+}
+
+/// `parse` is given how many bytes or files too many to use.
+#[track_caller]
+fn assert_limit<T>(parse: impl Fn(usize) -> Result<T, Diagnostics>, message: &str) {
+    parse(0).unwrap();
+    let error = only_error(parse(1));
+    assert_eq!(error.code(), Code::LimitExceeded);
+    assert!(error.message().ends_with(message), "{error}");
+}
+
+#[test]
+fn bytes_of_a_string() {
+    assert_limit(|excess| opencl::parser().parse_owned(long(INPUT_BYTES + excess)), TOO_LARGE);
+}
+
+#[test]
+fn bytes_of_an_array_with_one_between_elements() {
+    assert_limit(|excess| opencl::parse_args(["-g", &long(INPUT_BYTES - 3 + excess)]), TOO_LARGE);
+    assert_eq!(only_error(opencl::parse_args(std::iter::repeat(long(4096)))).message(), TOO_LARGE);
+}
+
+#[test]
+fn bytes_with_the_environment_and_the_profile() {
+    let parse = |excess| {
+        let text = long(INPUT_BYTES - 4 + excess);
+        let variables = [("AMD_OCL_BUILD_OPTIONS", text.as_str()), ("AMD_OCL_LINK_OPTIONS", "-g")];
+        with(opencl::Schema, &variables).profile("-w").parse("-g")
+    };
+    assert_limit(parse, TOO_LARGE);
+}
+
+#[test]
+fn bytes_with_each_response_file_as_often_as_it_is_named() {
+    let files = Files::new();
+    let word = files.write("quarter", long(INPUT_BYTES / 4));
+    let parse = |excess| {
+        let rest = long(INPUT_BYTES / 2 - 2 * (word.len() + 1) + excess);
+        expand(&[&word, &word, &rest])
+    };
+    assert_limit(parse, TOO_LARGE);
+}
+
+#[test]
+fn reading_stops_right_after_the_limit() {
+    assert_eq!(read_text(&b"abcd"[..], 4).unwrap(), "abcd");
+    let mut source = io::repeat(b'a').take(100);
+    assert!(matches!(read_text(&mut source, 4), Err(ReadError::TooLarge(4))));
+    assert_eq!(source.limit(), 95);
+}
+
+#[test]
+fn depth_of_response_files() {
+    let files = Files::new();
+    let mut words = vec![files.write("0", "-v")];
+    for depth in 1..=RESPONSE_FILE_DEPTH {
+        words.push(files.write(&depth.to_string(), files.link(&(depth - 1).to_string())));
+    }
+    let parse = |excess: usize| expand(&[&words[RESPONSE_FILE_DEPTH - 1 + excess]]);
+    assert_limit(parse, "response files nest deeper than the limit of 16");
+}
+
+#[test]
+fn number_of_response_files() {
+    let files = Files::new();
+    let word = files.write("empty", "");
+    let parse = |excess| expand(&vec![word.as_str(); RESPONSE_FILES + excess]);
+    assert_limit(parse, "more response files are named than the limit of 10000");
+}
+
+#[test]
+fn errors_and_warnings_past_the_limit_are_counted() {
+    for (errors, warnings, ending) in [
+        (0, 0, "so it can be removed"),
+        (1, 0, "\n\n... and 1 more error"),
+        (900, 2, "\n\n... and 900 more errors\n\n... and 2 more warnings"),
+    ] {
+        let text = "-zz ".repeat(DIAGNOSTICS + errors) + &"-xnack ".repeat(DIAGNOSTICS + warnings);
+        let report = opencl::parse(&text).unwrap_err();
+        assert_eq!(
+            (report.errors().count(), report.warnings().count()),
+            (DIAGNOSTICS, DIAGNOSTICS)
+        );
+        assert_eq!(
+            (report.omitted(Severity::Error), report.omitted(Severity::Warning)),
+            (errors, warnings)
+        );
+        assert!(report.to_string().ends_with(ending), "{errors} and {warnings}");
+
+        let mut twice = report.clone();
+        twice.append(report);
+        assert_eq!(twice.omitted(Severity::Error), DIAGNOSTICS + 2 * errors);
+    }
+}
+
+#[test]
+fn a_word_past_80_bytes_is_shortened_between_characters() {
+    let message = |word: &str| only_error(opencl::parse(word)).message().to_owned();
+    let word = format!("-{}", "z".repeat(79));
+    assert_eq!(message(&word), format!("unknown option '{word}'"));
+    assert_eq!(message(&format!("{word}z")), format!("unknown option '{word}...'"));
+    assert_eq!(
+        message(&format!("{}é", &word[..79])),
+        format!("unknown option '{}...'", &word[..79])
+    );
+}
+
+#[test]
+fn a_huge_word_makes_a_small_report() {
+    for start in ["-", "", "-O", "-cl-std=", "-dump-flags=", "-g=", "-DX=\"", "-I a ", "–"] {
+        let report =
+            opencl::parser().parse_owned(format!("{start}{}", "z".repeat(1 << 20))).unwrap_err();
+        assert!(report.to_string().len() < 800, "{report}");
+    }
+}
+
+#[test]
+fn the_longest_name_and_word_that_get_a_suggestion() {
+    let name = format!("-{}", "a".repeat(NAME_BYTES - 1));
+    let parser = Parser::new(toy::table_of(&format!("long = {{ spell = '{name}' }}")));
+    assert_eq!(only_error(parser.parse(&format!("{name}b"))).suggestion(), Some(name.as_str()));
+
+    let suggestion = |bytes: usize| {
+        let error = only_error(opencl::parse(&format!("--DX={}", "a".repeat(bytes - 5))));
+        error.suggestion().map(str::len)
+    };
+    assert_eq!((suggestion(1024), suggestion(1025)), (Some(1023), None));
+}
+
+#[test]
+fn characters_that_act_or_hide_are_escaped() {
+    let wanted = r"error[unknown-option]: unknown option '-z\u{1b}[2J\u{0}\u{9b}\u{202e}\u{200f}'
+ --> a\r\nb:1:6
+  | -I\u{7}\u{feff} -z\u{1b}[2J\u{0}\u{9b}\u{202e}\u{200f}
+  |                 ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^";
+    let text = "-I\x07\u{feff} -z\x1b[2J\0\u{9b}\u{202e}\u{200f}";
+    assert_eq!(opencl::parser().source_name("a\r\nb").parse(text).unwrap_err().to_string(), wanted);
+}

@@ -1,0 +1,119 @@
+//! How each quoting splits a command string.
+
+use optdef::diagnostic::Code;
+use optdef::{Quoting, opencl};
+
+use crate::toy::{self, QUOTINGS, only_error, place, values};
+
+#[track_caller]
+fn assert_words(quoting: Quoting, cases: &[(&str, &[&str])]) {
+    for (text, wanted) in cases {
+        assert_eq!(values(&toy::parser().quoting(quoting).parse(text).unwrap()), *wanted, "{text}");
+    }
+}
+
+#[test]
+fn six_blanks_separate_words_and_nothing_else_does() {
+    for quoting in QUOTINGS {
+        assert_words(
+            quoting,
+            &[
+                (" \t\r\n", &[]),
+                (" a\tb\rc\nd\x0be\x0cf  ", &["a", "b", "c", "d", "e", "f"]),
+                ("a\u{a0}b\0c\x1f!", &["a\u{a0}b\0c\x1f!"]),
+            ],
+        );
+    }
+}
+
+/// The scanner reads eight bytes at a time, and more in a long word.
+#[test]
+fn a_word_ends_at_the_right_byte_whatever_its_length() {
+    for length in 1..600 {
+        let word: String = "a!é\x01".chars().cycle().take(length).collect();
+        for word in [word, "a".repeat(length)] {
+            let (plain, quoted) = (format!("{word}\tb"), format!("{word}\" \"b"));
+            assert_words(
+                Quoting::OpenCl,
+                &[(&plain, &[&word, "b"]), (&quoted, &[&format!("{word} b")])],
+            );
+        }
+    }
+}
+
+#[test]
+fn opencl_removes_quotes_that_wrap_or_group() {
+    assert_words(
+        Quoting::OpenCl,
+        &[
+            (r#""-DA" -D"B" -D "C" -std="c99""#, &["A", "B", "C", "c99"]),
+            (r#"-DP="a b" -DQ=x"	"y"#, &["P=a b", "Q=x\ty"]),
+            (r#"-DS="\"a\"""#, &["S=\"a\""]),
+            (r#"-DS="ab" -DT="" -DU="a""b""#, &["S=\"ab\"", "T=\"\"", "U=\"a\"\"b\""]),
+            (r#"-x "a"b"#, &["\"a\"b"]),
+        ],
+    );
+}
+
+#[test]
+fn opencl_has_one_escape_and_none_in_a_path() {
+    assert_words(
+        Quoting::OpenCl,
+        &[
+            (r#"-DS=\"x\" -DT=a\\b\n -DC='c'"#, &["S=\"x\"", r"T=a\\b\n", "C='c'"]),
+            (r#"-I "C:\dir\" -I"C:\a b\" "-IC:\c\" -v"#, &[r"C:\dir\", r"C:\a b\", r"C:\c\"]),
+            (r#"-isystem "C:\d\" "C:\in put\""#, &[r"C:\d\", r"C:\in put\"]),
+            (r"-Ia\ 'b c'", &[r"a\", "'b", "c'"]),
+        ],
+    );
+}
+
+#[test]
+fn opencl_refuses_an_unclosed_quote_and_an_empty_value() {
+    let error = only_error(opencl::parse(r#"-g -DS="a \" -w"#));
+    assert_eq!((error.code(), place(&error).as_str()), (Code::UnclosedQuote, "options 7..15"));
+
+    let error = only_error(opencl::parse(r#"-I"" -g"#));
+    assert_eq!((error.code(), place(&error).as_str()), (Code::MissingValue, "options 0..4"));
+}
+
+#[test]
+fn gnu() {
+    assert_words(
+        Quoting::Gnu,
+        &[
+            (r#"'a b' "c d" e\ f g'h'"i""#, &["a b", "c d", "e f", "ghi"]),
+            (r#""it's" '"' '' """#, &["it's", "\"", "", ""]),
+            (r#"'a\'b' "c\"d" \\ \e"#, &["a'b", "c\"d", "\\", "e"]),
+            ("a\\\nb c\\", &["a\nb", "c"]),
+        ],
+    );
+}
+
+#[test]
+fn windows() {
+    assert_words(
+        Quoting::Windows,
+        &[
+            (r#""a b c" d"e f"g 'h i'"#, &["a b c", "de fg", "'h", "i'"]),
+            (r#"\\server\a\ "C:\b c\\" """#, &[r"\\server\a\", r"C:\b c\", ""]),
+            (r#"a\"b a\\\"b a\\\\"b c""#, &["a\"b", r#"a\"b"#, r"a\\b c"]),
+            (r#""a""b" c""d"#, &["a\"b", "cd"]),
+        ],
+    );
+}
+
+#[test]
+fn blanks() {
+    assert_words(Quoting::Blanks, &[(r#""a b" c\ 'd'"#, &["\"a", "b\"", "c\\", "'d'"])]);
+}
+
+#[test]
+fn gnu_and_windows_warn_of_an_open_quote() {
+    for quoting in [Quoting::Gnu, Quoting::Windows] {
+        let options = toy::parser().quoting(quoting).parse("a b\"c -v").unwrap();
+        assert_eq!(values(&options), ["a", "bc -v"]);
+        let found: Vec<_> = options.warnings().iter().map(|one| (one.code(), place(one))).collect();
+        assert_eq!(found, [(Code::OpenQuote, "options 3..8".to_owned())]);
+    }
+}
