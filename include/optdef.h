@@ -172,7 +172,7 @@ optdef_status optdef_dump_path(const optdef_options *options, const optdef_build
 /* Null is ignored. */
 void optdef_path_free(const char *path);
 
-/* The size given with -wgs. Without it, a GPU has 256, 1, 1 and a CPU OPTDEF_ABSENT. OpenCL only. */
+/* The size from -wgs. Without it, a GPU has 256, 1, 1 and a CPU OPTDEF_ABSENT. OpenCL only. */
 optdef_status optdef_work_group_size(const optdef_options *options, const optdef_build *build,
                                      uint32_t size[3]);
 
@@ -225,7 +225,7 @@ typedef struct optdef_descriptor {
     uint32_t type;               /* OPTDEF_TYPE_... */
     uint32_t standing;           /* OPTDEF_STANDING_... */
     const char *name;            /* "cl_std" */
-    const char *help;
+    const char *help;            /* may be empty */
     const char *default_value;   /* as text; null if there is none */
     const char *bare_value;      /* what it stores when written without a value; null if nothing */
     const char *const *patterns; /* as a manual shows it: "-f[no-]inline" */

@@ -19,3 +19,8 @@ mod query;
 #[cfg(test)]
 mod tables_header;
 mod variable;
+
+/// Runs the Rust examples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding.md")]
+struct Manual;

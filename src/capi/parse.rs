@@ -28,7 +28,7 @@ enum Input<'c> {
         profile: Option<&'c Text>,
     },
     Array(&'c [Text]),
-    /// A null array that should have elements.
+    /// A null array that should have elements, or an impossible count.
     Missing,
 }
 
@@ -49,7 +49,7 @@ extern "C" fn optdef_parse_with_profile(text: Text, profile: Text, flags: u32) -
 unsafe extern "C" fn optdef_parse_args(args: *const Text, count: usize, flags: u32) -> Box<Handle> {
     let input = match count {
         0 => Input::Array(&[]),
-        // hiprtc counts in an `int`, so a negative count arrives here as one that no array can have.
+        // hiprtc counts in an `int`. A negative count arrives as one that no array can have.
         _ if args.is_null() || count > isize::MAX as usize / size_of::<Text>() => Input::Missing,
         // SAFETY: it is not null, so the caller vouches for `count` elements.
         _ => Input::Array(unsafe { std::slice::from_raw_parts(args, count) }),
@@ -130,7 +130,8 @@ fn run<S: Schema>(
     Box::new(Handle::new(parsed.map(accept).map_err(Refusal::Input), warnings))
 }
 
-/// A string past the limit is refused whatever it says, so no more is copied than shows that.
+/// A string past the limit is refused whatever it says, so no more is copied than shows that. The
+/// cut has four places to try, since some systems need it to fall between characters.
 #[inline]
 fn bounded(text: &Text) -> Option<&OsStr> {
     let bytes = text.bytes();

@@ -1,0 +1,53 @@
+//! The functions of `optdef.h` that the Rust tests call. `program.c` calls them all.
+
+use std::ffi::{c_char, c_void};
+
+pub type Handle = *mut c_void;
+pub type Text = *const c_char;
+pub type List = *const Text;
+
+#[repr(C)]
+pub struct Descriptor {
+    pub id: u32,
+    pub info: u32,
+    pub value_type: u32,
+    pub standing: u32,
+    pub name: Text,
+    pub help: Text,
+    pub default_value: Text,
+    pub bare_value: Text,
+    pub patterns: List,
+    pub names: List,
+    pub values: List,
+    pub modes: List,
+    pub stages: List,
+}
+
+unsafe extern "C" {
+    pub fn optdef_parse(text: Text, flags: u32) -> Handle;
+    pub fn optdef_parse_args(args: List, count: usize, flags: u32) -> Handle;
+    pub fn optdef_free(options: Handle);
+    pub fn optdef_ok(options: Handle) -> bool;
+    pub fn optdef_log(options: Handle) -> Text;
+    pub fn optdef_raw(options: Handle, text: *mut Text) -> i32;
+    pub fn optdef_is_dump_flag_set(options: Handle, flags: u32) -> bool;
+    pub fn optdef_is_seen(options: Handle, id: u32, seen: *mut bool) -> i32;
+    pub fn optdef_is_written(options: Handle, id: u32, written: *mut bool) -> i32;
+    pub fn optdef_get_bool(options: Handle, id: u32, value: *mut bool) -> i32;
+    pub fn optdef_get_int(options: Handle, id: u32, value: *mut i64) -> i32;
+    pub fn optdef_get_uint(options: Handle, id: u32, value: *mut u64) -> i32;
+    pub fn optdef_get_enum(options: Handle, id: u32, value: *mut u32) -> i32;
+    pub fn optdef_get_string(options: Handle, id: u32, value: *mut Text) -> i32;
+    pub fn optdef_get_uint_list(
+        options: Handle,
+        id: u32,
+        items: *mut u64,
+        capacity: usize,
+        count: *mut usize,
+    ) -> i32;
+    pub fn optdef_sink_args(options: Handle, sink: u32, args: *mut List, count: *mut usize) -> i32;
+    pub fn optdef_cache_key(options: Handle, stage: u32, key: *mut [u8; 32]) -> i32;
+    pub fn optdef_merge(options: Handle, other: Handle) -> i32;
+    pub fn optdef_describe(id: u32, descriptor: *mut *const Descriptor) -> i32;
+    pub fn optdef_descriptor_free(descriptor: *const Descriptor);
+}

@@ -1,0 +1,11 @@
+//! The C interface: called from Rust through its symbols, and from C and C++ programs.
+#![cfg(all(feature = "capi", unix))]
+#![allow(unsafe_code, reason = "these tests play the part of C")]
+
+mod agreement;
+mod client;
+mod cost;
+mod ffi;
+mod header;
+mod lifetimes;
+mod programs;
