@@ -127,7 +127,12 @@ fn run<S: Schema>(
         }
         Input::Missing => return refused("the array of arguments is null, or its count is wrong"),
     };
-    Box::new(Handle::new(parsed.map(accept).map_err(Refusal::Input), warnings))
+    // With the box made first, the options are moved straight into it.
+    let place = Box::new_uninit();
+    match parsed {
+        Ok(options) => Box::write(place, Handle::new(Ok(accept(options)), warnings)),
+        Err(report) => Box::write(place, Handle::new(Err(Refusal::Input(report)), warnings)),
+    }
 }
 
 /// A string past the limit is refused whatever it says, so no more is copied than shows that. The

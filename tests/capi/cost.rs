@@ -1,34 +1,10 @@
 //! What the C interface allocates, on top of the parser.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use crate::client::{Options, constant};
 use crate::ffi;
 
-thread_local!(static COUNT: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: the system's allocator does all the work.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        COUNT.set(COUNT.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-fn allocations<T>(work: impl FnOnce() -> T) -> usize {
-    let before = COUNT.get();
-    std::hint::black_box(work());
-    COUNT.get() - before
+fn allocations<T>(work: impl FnOnce() -> T) -> u64 {
+    allocation_counter::measure(|| drop(std::hint::black_box(work()))).count_total
 }
 
 #[test]

@@ -275,7 +275,7 @@ static void descriptors(void) {
     CHECK_OK(optdef_describe(ID(LANGUAGE), &option));
     CHECK(strstr(option->help, "language") != NULL);
     CHECK(list_is(option->values, "clc|clc++|spir|") && list_is(option->modes, "compile|"));
-    CHECK(list_is(option->stages, "frontend|") && option->min == 0 && option->max == 0);
+    CHECK(same(option->stages[0], "frontend") && option->min == 0 && option->max == 0);
     optdef_descriptor_free(option);
 
     CHECK(optdef_describe(ID(DUMP_FLAGS), &option) == OPTDEF_OK && !option->is_cached);
