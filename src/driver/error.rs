@@ -44,6 +44,7 @@ impl Error {
     }
 
     pub(super) fn temporary_file(cause: io::Error) -> Self {
+        let cause = io::Error::new(cause.kind(), format!("{cause}; temporary files go there"));
         Self::Write { path: tempfile::env::temp_dir(), cause }
     }
 }

@@ -133,6 +133,7 @@ impl Driver {
             Language::OpenCl => opencl::build(&mut pipeline, &inputs, options, &self.opencl),
             Language::Hip => hip::build(&mut pipeline, &inputs, &self.hip),
         }?;
+        pipeline.finish();
         output.write(&bytes)
     }
 }

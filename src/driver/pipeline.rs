@@ -29,11 +29,23 @@ pub struct Pipeline<'p, 'l> {
     clang: Option<PathBuf>,
     /// What clang has said. Stages share arguments, and would each repeat a remark about one.
     said: Vec<String>,
+    /// The dumps that any stage was asked for, and those that a stage had.
+    dumps_asked: DumpFlags,
+    dumps_offered: DumpFlags,
 }
 
 impl<'p, 'l> Pipeline<'p, 'l> {
     pub fn new(job: &'p Job, target: &'p Target, tools: &'p Tools, log: &'p mut Log<'l>) -> Self {
-        Self { job, target, tools, log, clang: None, said: Vec::new() }
+        let (dumps_asked, dumps_offered) = (DumpFlags::empty(), DumpFlags::empty());
+        Self { job, target, tools, log, clang: None, said: Vec::new(), dumps_asked, dumps_offered }
+    }
+
+    /// Ends a build that succeeded.
+    pub fn finish(self) {
+        if !self.dumps_asked.is_empty() && !self.dumps_asked.intersects(self.dumps_offered) {
+            let warning = "nothing was dumped: no stage of this build makes what was asked for";
+            self.log.warn(warning.to_owned());
+        }
     }
 
     pub fn build(&self, number: u32) -> Build<'p> {
@@ -207,7 +219,7 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         Ok(outcome)
     }
 
-    /// Runs a call only to dump what it makes. The next call reads the same code, and reports on it.
+    /// Runs a call only to dump what it makes. The next call has the same diagnostics to report.
     fn dump_call(
         &mut self,
         step: &Step<'_>,
@@ -224,6 +236,8 @@ impl<'p, 'l> Pipeline<'p, 'l> {
     }
 
     fn dump(&mut self, step: &Step<'_>, flag: DumpFlags, suffix: &str, bytes: &[u8]) {
+        self.dumps_asked |= step.dumps.flags();
+        self.dumps_offered |= flag;
         if !step.dumps.is_set(flag) {
             return;
         }

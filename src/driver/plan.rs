@@ -50,13 +50,22 @@ impl<'o> Step<'o> {
         self
     }
 
-    /// Refuses the arguments with which clang would quietly do something else than was asked.
+    /// Refuses the arguments with which clang would not do what was asked.
     pub fn check(&self, target: &Target) -> Result<(), Error> {
         if let Some(file) = self.args.iter().find(|arg| arg.as_encoded_bytes().starts_with(b"@")) {
             return Err(Error::Unsupported(format!(
                 "cannot pass {} to clang, which would read options from that file that neither \
                  the driver nor a cache key sees; write the options themselves",
                 quoted(file)
+            )));
+        }
+        let keeps_temps = |arg: &&OsString| {
+            arg.to_string_lossy().trim_start_matches('-').split('=').next() == Some("save-temps")
+        };
+        if let Some(arg) = self.args.iter().find(keeps_temps) {
+            return Err(Error::Unsupported(format!(
+                "cannot pass {} to clang, which is given no file names; write plain -save-temps",
+                quoted(arg)
             )));
         }
         let sanitizes_addresses = self.args.iter().rev().find_map(|arg| {

@@ -83,3 +83,30 @@ pub fn are_consistent(a: &Options<'static>, b: &Options<'static>) -> bool {
     };
     as_library(a).zip(as_library(b)).is_some_and(|(a, b)| a.eq_ignoring_frontend(&b))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::views;
+    use super::*;
+    use crate::opencl::Build;
+
+    /// Fails for a new row that reaches clang, until it is stored too.
+    #[test]
+    fn stored_options_compile_as_the_written_ones() {
+        let plan = |options: &Options<'_>| {
+            let plan = views::compile(options, Build::gpu("gfx90a"));
+            (plan.frontend.args, plan.optimize.args, plan.optimize.code_object_version)
+        };
+        let parser = opencl::parser().internal();
+        for option in opencl::TABLE.options() {
+            let values = ["", "1", "4", "a,b", "a=b", "CL2.0", " clc++", " a", "cl"];
+            let words = option.names().flat_map(|name| values.map(|it| format!("{name}{it}")));
+            let parsed: Vec<_> = words.filter_map(|word| parser.parse_owned(word).ok()).collect();
+            assert!(!parsed.is_empty(), "no value fits {}", option.id());
+            for written in parsed {
+                let stored = opencl::parse_args(arguments(&written)).unwrap();
+                assert_eq!(plan(&stored), plan(&written), "{written:?}");
+            }
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use crate::driver::error::Error;
 use crate::driver::log::Logging;
 use crate::driver::object::Language;
-use crate::driver::plan::{Compile, Libraries, Program, Step};
+use crate::driver::plan::{Compile, Libraries, Program, Step, without_sanitizers};
 use crate::opencl::{self, Build, ClStd, Dumps, OptLevel, Options, Sink, stage};
 
 pub fn logging<'o>(options: &'o Options<'_>) -> Logging<'o> {
@@ -46,7 +46,7 @@ pub fn compile<'o>(options: &'o Options<'_>, build: Build<'o>) -> Compile<'o> {
 pub fn program<'o>(merged: &Options<'_>, link: &Options<'_>, dumps: Dumps<'o>) -> Program<'o> {
     let view: stage::Backend = merged.view();
     let backend = Step::new(level(view.opt_level()), view.code_object_version(), dumps)
-        .with(view.sink(Sink::Clang))
+        .with(without_sanitizers(view.sink(Sink::Clang)))
         .with(view.sink(Sink::Llvm))
         .with(link.view::<stage::Backend>().sink(Sink::Llvm));
 
