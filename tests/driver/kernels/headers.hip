@@ -1,0 +1,1 @@
+extern "C" __global__ void wave(float *out) { out[threadIdx.x] = sinf(out[blockIdx.x]); }

@@ -1,0 +1,1 @@
+kernel void hello(int n) { printf("hello %d\n", n); }
