@@ -154,13 +154,17 @@ impl<S: Schema> Parser<S> {
 
     #[inline]
     fn run<'a>(&self, input: Input<'a>) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
-        let mut options = Options {
+        // It is filled where it lies: moving it into a `Result` afterwards would be a large copy.
+        let mut result = Ok(Options {
             variables: self.schema.defaults(),
             record: self.request.record(input.text, input.elements.is_some()),
             seen: Seen::default(),
-        };
-        let Options { variables, record, seen } = &mut options;
-        self.request.run(input.elements, record, variables, seen)?;
-        Ok(options)
+        });
+        if let Ok(Options { variables, record, seen }) = &mut result
+            && let Err(refusal) = self.request.run(input.elements, record, variables, seen)
+        {
+            result = Err(refusal);
+        }
+        result
     }
 }

@@ -54,7 +54,8 @@ fn queries_allocate_nothing() {
 
 #[test]
 fn ten_times_the_input_takes_at_most_twelve_times_the_memory() {
-    let shapes: [(&str, fn(usize) -> String); 3] = [
+    type Input = fn(usize) -> String;
+    let shapes: [(&str, Input); 3] = [
         ("options", |count| "-DNAME=value -cl-mad-enable ".repeat(count)),
         ("a value", |bytes| format!("-DNAME={}", "x".repeat(bytes))),
         ("a quoted value", |bytes| format!("-DNAME=\"{}\"", "x ".repeat(bytes))),

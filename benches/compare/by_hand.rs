@@ -11,6 +11,7 @@ pub struct Options {
     standard: Option<String>,
     spir_standard: Option<String>,
     language: Option<OsString>,
+    dump_prefix: Option<String>,
     flags: [bool; FLAGS.len()],
 }
 
@@ -61,6 +62,8 @@ impl Options {
             self.standard = Some(standard.to_owned());
         } else if let Some(standard) = name.strip_prefix("spir-std=") {
             self.spir_standard = Some(standard.to_owned());
+        } else if let Some(prefix) = name.strip_prefix("save-temps=") {
+            self.dump_prefix = Some(prefix.to_owned());
         } else if let Some(arguments) = name.strip_prefix("Wf,") {
             self.clang.extend(arguments.split(',').map(Into::into));
         } else {

@@ -7,8 +7,9 @@ use std::iter::FusedIterator;
 
 use crate::parse::decode::bare;
 use crate::parse::{Record, Use, Uses};
-use crate::source::Span;
-use crate::table::data::{Forward, Kind, Row, Set, Template};
+use crate::source::{Span, Texts};
+use crate::table::data::{Forward, Kind, Row, Set, SpellingIndex, Template};
+use crate::text::os_str;
 use crate::value::{Scalar, Value};
 
 /// The arguments of a sink, ready for [`Command::args`](std::process::Command::args).
@@ -20,6 +21,8 @@ pub struct SinkArgs<'o> {
     rows: RowFilter,
     start: std::slice::Iter<'static, &'static str>,
     uses: Uses<'o>,
+    /// The last spelling that gave just a prefix and its value. The next is usually the same.
+    repeating: Option<(SpellingIndex, &'static str)>,
     /// The rest of an option that gives several arguments.
     pending: VecDeque<Cow<'o, OsStr>>,
 }
@@ -48,7 +51,14 @@ impl<'o> SinkArgs<'o> {
     #[inline]
     pub(crate) fn new(record: &'o Record<'o>, sink: usize) -> Self {
         let start = record.table.sink_starts.get(sink).copied().unwrap_or_default().iter();
-        Self { sink, rows: RowFilter::All, start, uses: record.uses(), pending: VecDeque::new() }
+        Self {
+            sink,
+            rows: RowFilter::All,
+            start,
+            uses: record.uses(),
+            repeating: None,
+            pending: VecDeque::new(),
+        }
     }
 
     pub(crate) fn only(self, rows: RowFilter) -> Self {
@@ -56,83 +66,78 @@ impl<'o> SinkArgs<'o> {
     }
 
     #[inline(never)]
-    fn queue(&mut self, used: Use<'o>) {
-        for forward in
-            used.row.forwards.iter().filter(|forward| usize::from(forward.sink) == self.sink)
-        {
-            expand(&used, forward, &mut self.pending);
+    fn next_of_any_kind(&mut self) -> Option<Cow<'o, OsStr>> {
+        self.repeating = None;
+        if let Some(argument) = self.start.next() {
+            return Some(OsStr::new(argument).into());
         }
+        while self.pending.is_empty() {
+            let used = self.uses.next()?;
+            let sink = self.sink;
+            let forwards =
+                used.row.forwards.iter().filter(|forward| usize::from(forward.sink) == sink);
+            if !self.rows.passes(used.row) {
+                continue;
+            }
+            // Nearly every option gives one argument, which then needs no queue.
+            match (sole_template(forwards.clone()), used.spelling.kind) {
+                (Some(Template::Literal(text)), _) => return Some(OsStr::new(text).into()),
+                (Some(Template::Itself), Kind::Flag) => {
+                    return Some(OsStr::new(used.spelling.name).into());
+                }
+                (Some(Template::Value { before, after: "" }), Kind::Joined | Kind::Separate(1))
+                    if !used.is_bare() && !matches!(used.row.scalar, Scalar::Enum { .. }) =>
+                {
+                    self.repeating = Some((used.entry.spelling, before));
+                    return Some(prefixed(before, used.entry.value, &used.record.texts));
+                }
+                _ => forwards.for_each(|forward| expand(&used, forward, &mut self.pending)),
+            }
+        }
+        self.pending.pop_front()
     }
 }
 
 impl<'o> Iterator for SinkArgs<'o> {
     type Item = Cow<'o, OsStr>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some(argument) = self.start.next() {
-            return Some(OsStr::new(argument).into());
+        if let Some((spelling, prefix)) = self.repeating
+            && let Some((value, texts)) = self.uses.next_value_of(spelling)
+        {
+            return Some(prefixed(prefix, value, texts));
         }
-        loop {
-            if let Some(argument) = self.pending.pop_front() {
-                return Some(argument);
-            }
-            let used = self.uses.next()?;
-            let mut forwards =
-                used.row.forwards.iter().filter(|forward| usize::from(forward.sink) == self.sink);
-            let Some(forward) = forwards.next().filter(|_| self.rows.passes(used.row)) else {
-                continue;
-            };
-            // Nearly every option gives one argument, which then needs no queue.
-            if forwards.next().is_none()
-                && let Some(argument) = sole_argument(&used, forward)
-            {
-                return Some(argument);
-            }
-            self.queue(used);
-        }
+        self.next_of_any_kind()
     }
 }
 
 impl FusedIterator for SinkArgs<'_> {}
 
-#[inline]
-fn sole_argument<'o>(used: &Use<'o>, forward: &Forward) -> Option<Cow<'o, OsStr>> {
-    let (&[template], [], []) = (forward.templates, forward.only, forward.except) else {
-        return None;
-    };
-    let is_verbatim = !used.is_bare() && !matches!(used.row.scalar, Scalar::Enum { .. });
-    match (template, used.spelling.kind) {
-        (Template::Literal(text), _) => Some(OsStr::new(text).into()),
-        (Template::Itself, Kind::Flag) => Some(OsStr::new(used.spelling.name).into()),
-        (Template::Value { before, after: "" }, Kind::Joined | Kind::Separate(1))
-            if is_verbatim =>
-        {
-            Some(prefixed(used, before))
-        }
+/// The template, if the forwards have only one between them and no filter.
+fn sole_template(mut forwards: impl Iterator<Item = &'static Forward>) -> Option<Template> {
+    match (forwards.next()?, forwards.next()) {
+        (&Forward { templates: &[template], only: [], except: [], .. }, None) => Some(template),
         _ => None,
     }
 }
 
-/// `prefix` and then the first value. `-DX` is already in the input; `-D X` has to be joined.
+/// `prefix` and then the value. `-DX` is already in the input; `-D X` has to be joined.
 #[inline]
-fn prefixed<'o>(used: &Use<'o>, prefix: &str) -> Cow<'o, OsStr> {
-    let value = used.entry.value;
-    let whole = Span { start: value.start.saturating_sub(prefix.len() as u32), ..value };
-    let text = used.record.texts.get(whole);
-    let is_in_place = text.len() == prefix.len() + value.range().len()
-        && text.as_encoded_bytes().iter().zip(prefix.bytes()).all(|(&a, b)| a == b);
-    if is_in_place {
-        Cow::Borrowed(text)
-    } else {
-        Cow::Owned(concat(prefix, used.first_value(), ""))
-    }
+fn prefixed<'o>(prefix: &str, value: Span, texts: &'o Texts<'o>) -> Cow<'o, OsStr> {
+    let whole = texts.bytes(Span { start: value.start.wrapping_sub(prefix.len() as u32), ..value });
+    // A prefix is a byte or two, too few to be worth a call to `memcmp`.
+    let is_in_place = !whole.is_empty() && whole.iter().zip(prefix.bytes()).all(|(&a, b)| a == b);
+    if is_in_place { os_str(whole).into() } else { concat(prefix, texts.get(value), "").into() }
 }
 
 fn concat(before: &str, value: &OsStr, after: &str) -> OsString {
     let mut text = OsString::with_capacity(before.len() + value.len() + after.len());
     text.push(before);
     text.push(value);
-    text.push(after);
+    if !after.is_empty() {
+        text.push(after);
+    }
     text
 }
 
@@ -187,7 +192,7 @@ fn as_written<'o>(used: &Use<'o>) -> impl Iterator<Item = Cow<'o, OsStr>> + use<
     let (kind, texts) = (used.spelling.kind, &used.record.texts);
     let is_joined = kind.is_joined() || kind == Kind::Whole;
     let first = if is_joined {
-        prefixed(used, used.spelling.name)
+        prefixed(used.spelling.name, used.entry.value, texts)
     } else {
         OsStr::new(used.spelling.name).into()
     };

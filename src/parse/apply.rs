@@ -1,12 +1,12 @@
 //! Checking a record, and storing it in the variables.
 
 use super::decode::{Fault, decode};
-use super::record::Role;
+use super::record::{Entry, Role};
 use super::{Bits, Record, Seen, Use, constraints, refusal};
 use crate::diagnostic::Diagnostics;
 use crate::table::data::{Effect, Kind, Operation, Repeat, RowIndex, Rule, Shape};
 use crate::table::schema::Fields;
-use crate::value::{Constant, Value};
+use crate::value::{Constant, Scalar, Value};
 
 /// What changed a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,10 @@ impl<'r, 'a> Apply<'r, 'a> {
         let record = self.record;
         let admission = record.admission();
         let mut errors = Diagnostics::default();
-        for (index, entry) in record.entries.iter().enumerate() {
+        let mut next = 0;
+        while let Some(entry) = record.entries.get(next) {
+            let index = next;
+            next += 1;
             if entry.role != Role::Option {
                 refusal::irregular_entry(record, admission, index, &mut errors);
                 continue;
@@ -68,9 +71,9 @@ impl<'r, 'a> Apply<'r, 'a> {
                 errors.error(move || refusal::not_admitted(&record.use_at(index), admission));
                 continue;
             }
-            if !only_passes_through(&used)
-                && let Err(fault) = self.option(index)
-            {
+            if let run @ 1.. = passing_run(&used) {
+                next = index + run;
+            } else if let Err(fault) = self.option(index) {
                 errors.error(move || refusal::bad_value(&record.use_at(index), fault));
             }
             self.seen.written.insert(used.spelling.row);
@@ -93,38 +96,60 @@ impl<'r, 'a> Apply<'r, 'a> {
     #[inline(never)]
     fn option(&mut self, index: usize) -> Result<(), Fault> {
         let used = self.record.use_at(index);
-        let (row, own, actor) = (used.row, used.spelling.row, Actor::Entry(index));
-        if row.is_ignored() {
-            return Ok(());
-        }
-        let value = decode(&used, &self.record.texts)?;
-        if row.repeat == Repeat::First && self.seen.written.contains(own) {
-            self.note(actor, own, Outcome::Yielded);
-            return Ok(());
-        }
-
-        let is_written_off =
-            used.spelling.kind != Kind::Flag && matches!(value, Some(Value::Bool(false)));
-        for effect in row.effects {
-            let operand = match &effect.operand {
-                Some(_) if used.spelling.negated || is_written_off => None,
-                Some(constant) => Some(constant.value()),
-                None => value.clone().filter(|value| *value != Value::Absent),
-            };
-            if let Some(operand) = operand {
-                self.effect(actor, effect, operand);
+        match (used.spelling.kind, &used.row.bare) {
+            _ if used.row.is_ignored() => {}
+            // Apart from the rest, so that the compiler knows that this value is a mere `bool`.
+            (Kind::Flag, &Some(Constant::Bool(on))) => {
+                self.store(&used, Some(Value::Bool(on != used.spelling.negated)))
             }
+            _ => self.store(&used, decode(&used, &self.record.texts)?),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn store(&mut self, used: &Use<'_>, value: Option<Value<'a>>) {
+        let (row, own, actor) = (used.row, used.spelling.row, Actor::Entry(used.index));
+        if row.repeat == Repeat::First && self.seen.written.contains(own) {
+            return self.note(actor, own, Outcome::Yielded);
+        }
+        if !row.effects.is_empty() {
+            self.effects(used, value.as_ref());
         }
         if let Some(value) = value.filter(|_| row.variable.is_some()) {
             let operation =
                 if row.repeat == Repeat::Append { Operation::Add } else { Operation::Set };
             self.write(actor, own, operation, value);
         }
-        Ok(())
+    }
+
+    #[inline(never)]
+    fn effects(&mut self, used: &Use<'_>, value: Option<&Value<'a>>) {
+        let is_written_off =
+            used.spelling.kind != Kind::Flag && matches!(value, Some(Value::Bool(false)));
+        let (is_on, actor) = (!used.spelling.negated && !is_written_off, Actor::Entry(used.index));
+        for effect in used.row.effects {
+            match (&effect.operand, value) {
+                (Some(constant), _) if is_on => self.effect(actor, effect, constant.value()),
+                (Some(_), _) | (None, None | Some(Value::Absent)) => {}
+                (None, Some(value)) => {
+                    let target = self.record.table.row(effect.target).variable;
+                    let is_item = !matches!(value, Value::List(_))
+                        && target.is_some_and(|target| target.shape == Shape::List);
+                    let value = value.clone();
+                    self.effect(
+                        actor,
+                        effect,
+                        if is_item { Value::List(vec![value]) } else { value },
+                    );
+                }
+            }
+        }
     }
 
     /// The target counts as seen, but its own effects do not run.
-    fn effect(&mut self, actor: Actor, effect: &Effect, mut operand: Value<'a>) {
+    #[inline(always)]
+    fn effect(&mut self, actor: Actor, effect: &Effect, operand: Value<'a>) {
         let target = effect.target;
         match effect.operation {
             Operation::Imply
@@ -134,11 +159,6 @@ impl<'r, 'a> Apply<'r, 'a> {
             }
             Operation::Set => self.chosen.insert(target),
             _ => {}
-        }
-        let is_list =
-            || self.record.table.row(target).variable.is_some_and(|own| own.shape == Shape::List);
-        if effect.operand.is_none() && !matches!(operand, Value::List(_)) && is_list() {
-            operand = Value::List(vec![operand]);
         }
         self.seen.implied.insert(target);
         self.write(actor, target, effect.operation, operand);
@@ -161,7 +181,7 @@ impl<'r, 'a> Apply<'r, 'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(
         &mut self,
         actor: Actor,
@@ -212,19 +232,31 @@ impl<'r, 'a> Apply<'r, 'a> {
     }
 }
 
-/// Whether `used` is valid and changes no variable, as nearly every `-D` and `-I` is.
+/// How many entries from `used` on are valid uses of its spelling that change no variable. Real
+/// strings are mostly long runs of `-D`, which need no more than this.
 #[inline(always)]
-fn only_passes_through(used: &Use<'_>) -> bool {
-    let row = used.row;
-    row.variable.is_none()
-        && row.effects.is_empty()
-        && match used.spelling.kind {
-            Kind::Joined | Kind::Separate(1) => {
-                !used.entry.value.is_empty() && row.scalar.accepts(used.first_value())
-            }
-            Kind::CommaList => is_valid_list(used.record, used.index),
-            _ => false,
+fn passing_run(used: &Use<'_>) -> usize {
+    let (row, record) = (used.row, used.record);
+    let input = record.texts.input.as_encoded_bytes();
+    let run = |is_valid: fn(&u8) -> bool| {
+        let is_repeat = |entry: &&Entry| {
+            entry.spelling == used.entry.spelling
+                && entry.role == Role::Option
+                && !entry.value.is_empty()
+                && input.get(entry.value.range().start).is_some_and(is_valid)
+        };
+        record.entries[used.index..].iter().take_while(is_repeat).count()
+    };
+    match (used.spelling.kind, row.scalar) {
+        _ if row.variable.is_some() || !row.effects.is_empty() => 0,
+        // Whatever this leaves out, such as a quoted value, goes the usual way.
+        (Kind::Joined | Kind::Separate(1), Scalar::Macro) => {
+            run(|&first| first.is_ascii_alphabetic() || first == b'_')
         }
+        (Kind::Joined | Kind::Separate(1), Scalar::Text | Scalar::Path) => run(|_| true),
+        (Kind::CommaList, _) => is_valid_list(record, used.index).into(),
+        _ => 0,
+    }
 }
 
 #[inline(never)]

@@ -26,6 +26,11 @@ pub(crate) enum Fault {
 pub(crate) fn decode<'a>(used: &Use<'_>, texts: &Texts<'a>) -> Result<Option<Value<'a>>, Fault> {
     match used.spelling.kind {
         Kind::Flag => Ok(bare(used)),
+        Kind::Joined | Kind::Separate(1)
+            if !used.is_bare() && matches!(shape(used.row), Shape::One) =>
+        {
+            parse(used.row, texts.lend(used.entry.value)).map(Some)
+        }
         kind => decode_values(used.row, kind, used.value_spans().map(|span| texts.lend(span))),
     }
 }
@@ -45,9 +50,8 @@ pub(super) fn decode_values<'a>(
     kind: Kind,
     mut words: impl Iterator<Item = Cow<'a, OsStr>>,
 ) -> Result<Option<Value<'a>>, Fault> {
-    let shape = row.variable.map_or(Shape::One, |variable| variable.shape);
-    let parse =
-        |text| row.scalar.parse(text).map_err(|Invalid(text)| Fault::Invalid(text.into_owned()));
+    let shape = shape(row);
+    let parse = |text| parse(row, text);
     let required =
         |text: Cow<'a, OsStr>| if text.is_empty() { Err(Fault::Missing) } else { parse(text) };
 
@@ -77,6 +81,16 @@ pub(super) fn decode_values<'a>(
         }
     };
     fit(items, shape).map(Some)
+}
+
+#[inline]
+fn shape(row: &Row) -> Shape {
+    row.variable.map_or(Shape::One, |variable| variable.shape)
+}
+
+#[inline]
+fn parse<'a>(row: &Row, text: Cow<'a, OsStr>) -> Result<Value<'a>, Fault> {
+    row.scalar.parse(text).map_err(|Invalid(text)| Fault::Invalid(text.into_owned()))
 }
 
 /// Where each position has a meaning, only the last item may be empty. Elsewhere any may.

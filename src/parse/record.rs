@@ -29,6 +29,13 @@ pub(crate) struct Entry {
     pub value: Span,
 }
 
+impl Entry {
+    #[inline]
+    pub fn option(spelling: SpellingIndex, span: Span, value: Span) -> Self {
+        Self { role: Role::Option, spelling, span, value }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Option,
@@ -58,7 +65,7 @@ pub(crate) struct Use<'r> {
 impl Record<'_> {
     #[inline]
     pub fn uses(&self) -> Uses<'_> {
-        Uses { record: self, entries: self.entries.iter().enumerate() }
+        Uses { record: self, entries: self.entries.iter() }
     }
 
     /// The entry at `index`, which must have a spelling.
@@ -113,7 +120,20 @@ impl Admission {
 #[derive(Clone, Debug)]
 pub(crate) struct Uses<'r> {
     record: &'r Record<'r>,
-    entries: std::iter::Enumerate<std::slice::Iter<'r, Entry>>,
+    entries: std::slice::Iter<'r, Entry>,
+}
+
+impl<'r> Uses<'r> {
+    /// Takes the next use if it has this spelling and a value, and gives that value.
+    #[inline]
+    pub fn next_value_of(&mut self, spelling: SpellingIndex) -> Option<(Span, &'r Texts<'r>)> {
+        let (entry, rest) = self.entries.as_slice().split_first()?;
+        if (entry.role, entry.spelling) != (Role::Option, spelling) || entry.value.is_empty() {
+            return None;
+        }
+        self.entries = rest.iter();
+        Some((entry.value, &self.record.texts))
+    }
 }
 
 impl<'r> Iterator for Uses<'r> {
@@ -121,7 +141,8 @@ impl<'r> Iterator for Uses<'r> {
 
     #[inline]
     fn next(&mut self) -> Option<Use<'r>> {
-        let (index, entry) = self.entries.find(|(_, entry)| entry.role == Role::Option)?;
+        let entry = self.entries.find(|entry| entry.role == Role::Option)?;
+        let index = self.record.entries.len() - self.entries.len() - 1;
         Some(Use::new(self.record, index, entry))
     }
 }

@@ -96,11 +96,11 @@ impl Request {
         elements: Option<Vec<Word>>,
         record: &mut Record<'_>,
     ) -> Result<(), Diagnostics> {
-        let extras = || self.extras.iter().filter(|extra| extra.modes.contains(self.mode));
         let input = record.texts.input.as_encoded_bytes();
-        let size = input.len() + extras().map(|extra| extra.text.len()).sum::<usize>();
+        let size = input.len() + self.extras().map(|extra| extra.text.len()).sum::<usize>();
         let bytes_left = limits::INPUT_BYTES.checked_sub(size).ok_or_else(too_large)?;
-        if !is_portable(input) || !extras().all(|extra| is_portable(extra.text.as_encoded_bytes()))
+        if !is_portable(input)
+            || !self.extras().all(|extra| is_portable(extra.text.as_encoded_bytes()))
         {
             return Err(
                 Diagnostic::new(Code::NotUnicode, "the options are not valid Unicode").into()
@@ -113,25 +113,48 @@ impl Request {
             input,
             store: &mut record.texts.store,
             entries: &mut record.entries,
-            expansion: self.response_files.then(|| Expansion::new(self.quoting, bytes_left)),
+            expansion: self
+                .response_files
+                .then(|| Box::new(Expansion::new(self.quoting, bytes_left))),
         };
-        for extra in extras().filter(|extra| extra.place == Place::Before) {
-            self.scan_extra(&mut scanner, extra)?;
+        if self.extras.is_empty() {
+            return Ok(self.scan_input(&mut scanner, elements)?);
         }
+        Ok(self.scan_with_extras(&mut scanner, elements)?)
+    }
+
+    fn extras(&self) -> impl Iterator<Item = &Extra> {
+        self.extras.iter().filter(|extra| extra.modes.contains(self.mode))
+    }
+
+    #[inline]
+    fn scan_input(
+        &self,
+        scanner: &mut Scanner<'_>,
+        elements: Option<Vec<Word>>,
+    ) -> Result<(), Diagnostic> {
         match elements {
-            Some(words) => scanner.words(Split { words, open_quotes: Vec::new() })?,
-            None => scanner.string(input, 0, self.quoting)?,
+            Some(words) => scanner.words(Split { words, open_quotes: Vec::new() }),
+            None => scanner.string(scanner.input, 0, self.quoting),
         }
-        if !self.extras.is_empty() && !scanner.ignores_environment() {
-            for extra in extras().filter(|extra| extra.place != Place::Before) {
-                self.scan_extra(&mut scanner, extra)?;
-            }
+    }
+
+    #[inline(never)]
+    fn scan_with_extras(
+        &self,
+        scanner: &mut Scanner<'_>,
+        elements: Option<Vec<Word>>,
+    ) -> Result<(), Diagnostic> {
+        let is_before = |extra: &&Extra| extra.place == Place::Before;
+        self.extras().filter(is_before).try_for_each(|extra| self.scan_extra(scanner, extra))?;
+        self.scan_input(scanner, elements)?;
+        if scanner.ignores_environment() {
+            return Ok(());
         }
-        Ok(())
+        self.extras().skip_while(is_before).try_for_each(|extra| self.scan_extra(scanner, extra))
     }
 
     /// Each is scanned on its own, so that a quote or a missing value never reaches the next.
-    #[inline(never)]
     fn scan_extra(&self, scanner: &mut Scanner<'_>, extra: &Extra) -> Result<(), Diagnostic> {
         let (text, quoting) =
             (extra.text.as_encoded_bytes(), extra.quoting.unwrap_or(self.quoting));
@@ -140,10 +163,9 @@ impl Request {
     }
 }
 
-/// Enough for any short string and nearly all real ones, while staying within the kilobyte that
-/// allocators serve fastest.
+/// Enough for nearly all real strings, while staying within the kilobyte that allocators serve fastest.
 fn expected_entries(input_bytes: usize) -> usize {
-    input_bytes.div_ceil(3).min(51)
+    input_bytes.min(51)
 }
 
 #[cold]

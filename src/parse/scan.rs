@@ -2,10 +2,11 @@
 
 use super::record::{Entry, Role};
 use crate::diagnostic::Diagnostic;
-use crate::source::opencl::{plain_end, unquote};
+use crate::source::opencl::unquote;
+use crate::source::plain::{plain_len, plain_word};
 use crate::source::{Backslash, Expansion, Span, Split, Store, Word, split};
 use crate::table::Quoting;
-use crate::table::data::{Kind, Row, TableData};
+use crate::table::data::{Kind, Row, SpellingIndex, TableData};
 use crate::table::names::{Match, NONE};
 use crate::text::{is_blank, trim_start};
 
@@ -15,7 +16,7 @@ pub(super) struct Scanner<'s> {
     pub store: &'s mut Store,
     pub entries: &'s mut Vec<Entry>,
     /// Present if response files are on.
-    pub expansion: Option<Expansion>,
+    pub expansion: Option<Box<Expansion>>,
 }
 
 /// The words that are left in a source.
@@ -59,28 +60,60 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     fn opencl_string(&mut self, text: &[u8], base: usize) -> Result<(), Diagnostic> {
-        let mut cursor = Cursor { text, base, at: 0, open_quote: None };
-        while let Some(start) = cursor.word_start() {
+        let mut cursor = Cursor { rest: text, end: base + text.len(), open_quote: None };
+        while let Some(from_word) = cursor.next_word() {
             if self.entries.len() == self.entries.capacity() {
-                self.make_room(&text[start..]);
+                self.make_room(from_word);
             }
-            let (word, found) = match cursor.plain_word(start) {
-                Some((word, bytes)) => (word, self.table.names.lookup(bytes)),
-                None => self.quoted_option(&mut cursor, start),
+            let Some((word, bytes)) = cursor.plain_word() else {
+                let (word, found) = self.quoted_word(&mut cursor);
+                self.opencl_word(word, found, &mut cursor)?;
+                continue;
             };
-            match found {
-                Some(found) => self.option(word, found, &mut cursor),
-                // This is the way to expand it, should it name a response file.
-                None if self.expansion.is_some() => {
-                    self.words(Split { words: vec![word], open_quotes: Vec::new() })?;
+            let Some(found) = self.table.names.lookup(bytes) else {
+                self.opencl_word(word, None, &mut cursor)?;
+                continue;
+            };
+            let kind = self.table.spelling(found.spelling).kind;
+            match kind {
+                // The word is the whole option, and has no blanks to trim.
+                Kind::Flag | Kind::Joined => self.entries.push(entry(word, found)),
+                _ => self.option(word, found, &mut cursor),
+            }
+            // Real strings are mostly runs of `-DX` or of `-D X`, which need no look-up after the first.
+            if let Some([prefix, letter]) = self.table.names.sole_letter(bytes) {
+                match kind {
+                    Kind::Joined => {
+                        cursor.run([b' ', prefix, letter], found.spelling, self.entries)
+                    }
+                    Kind::Separate(1) => {
+                        cursor.run([b' ', prefix, letter, b' '], found.spelling, self.entries)
+                    }
+                    _ => {}
                 }
-                None => self.unmatched(word),
             }
         }
         if let Some(quote) = cursor.open_quote {
             self.note(Role::UnclosedQuote, Word::plain(quote));
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn opencl_word(
+        &mut self,
+        word: Word,
+        found: Option<Match>,
+        cursor: &mut Cursor<'_>,
+    ) -> Result<(), Diagnostic> {
+        match found {
+            Some(found) => self.option(word, found, cursor),
+            // This is the way to expand it, should it name a response file.
+            None if self.expansion.is_some() => {
+                self.words(Split { words: vec![word], open_quotes: Vec::new() })?
+            }
+            None => self.unmatched(word),
         }
         Ok(())
     }
@@ -94,11 +127,11 @@ impl Scanner<'_> {
 
     /// The text before the quotes tells whether the value is a path, and so how to read the rest.
     #[inline(never)]
-    fn quoted_option(&mut self, cursor: &mut Cursor<'_>, start: usize) -> (Word, Option<Match>) {
+    fn quoted_word(&mut self, cursor: &mut Cursor<'_>) -> (Word, Option<Match>) {
         let table = self.table;
-        let opens_with_quote = cursor.text[start] == b'"';
-        let name_start = start + usize::from(opens_with_quote);
-        let head = &cursor.text[name_start..plain_end(cursor.text, name_start)];
+        let opens_with_quote = cursor.rest.starts_with(b"\"");
+        let from_name = &cursor.rest[opens_with_quote.into()..];
+        let head = &from_name[..plain_len(from_name)];
         let joined = table.names.lookup_joined(head);
         let spelling = joined.map(|found| found.spelling).or_else(|| catch_all(table, head));
         let row = spelling.map(|spelling| table.row(table.spelling(spelling).row));
@@ -106,55 +139,32 @@ impl Scanner<'_> {
         let joined = joined.filter(|_| !opens_with_quote);
         let value_start = joined.map_or(0, |found| found.name_len);
         let backslash = row.map_or(Backslash::Escapes, Row::backslash);
-        let word = cursor.quoted_word(start, value_start, backslash, self.store);
+        let word = cursor.quoted_word(value_start, backslash, self.store);
         // `-I""` has an empty value; it must not take the next word as `-I` would.
         let empty = joined.filter(|found| found.name_len == word.text.range().len());
         (word, empty.or_else(|| table.names.lookup(self.bytes(word.text))))
     }
 
-    #[inline(always)]
-    fn option(&mut self, word: Word, found: Match, values: &mut impl Values) {
-        let spelling = self.table.spelling(found.spelling);
-        let row = self.table.row(spelling.row);
-        let value = word.text.skip(found.name_len);
-        let mut entry =
-            Entry { role: Role::Option, spelling: found.spelling, span: word.span, value };
-        match spelling.kind {
-            Kind::Flag | Kind::Joined | Kind::CommaList | Kind::Whole => {}
-            Kind::Separate(1) => match values.next_value(row, self.store) {
-                Some(value) => {
-                    entry.value = value.text;
-                    entry.span = self.cover(entry.span, value.span);
-                }
-                None => entry.role = Role::Unfinished,
-            },
-            kind => return self.option_with_several_values(entry, kind, row, values),
-        }
-        if row.trim {
-            entry.value = self.trimmed(entry.value);
-        }
-        self.entries.push(entry);
-    }
-
     #[inline(never)]
-    fn option_with_several_values(
-        &mut self,
-        mut entry: Entry,
-        kind: Kind,
-        row: &Row,
-        values: &mut impl Values,
-    ) {
+    fn option(&mut self, word: Word, found: Match, values: &mut impl Values) {
+        let (spelling, mut entry) = (self.table.spelling(found.spelling), entry(word, found));
+        let (row, kind) = (self.table.row(spelling.row), spelling.kind);
         let wanted = match kind {
+            Kind::Flag | Kind::Joined | Kind::CommaList | Kind::Whole => 0,
             Kind::Separate(count) | Kind::JoinedAndSeparate(count) => count.into(),
-            _ => usize::MAX,
+            Kind::Rest => usize::MAX,
         };
         let first = self.entries.len();
         self.entries.push(entry);
+
         let mut taken = 0;
         while taken < wanted
             && let Some(word) = values.next_value(row, self.store)
         {
-            entry.span = self.cover(entry.span, word.span);
+            // The span takes in the values, unless a response file lies between.
+            if self.store.same_source(entry.span, word.span) {
+                entry.span.end = word.span.end;
+            }
             match (kind, taken) {
                 (Kind::Separate(_), 0) => entry.value = word.text,
                 _ => self.note(Role::Value, word),
@@ -163,6 +173,10 @@ impl Scanner<'_> {
         }
         if taken < wanted && kind != Kind::Rest {
             entry.role = Role::Unfinished;
+        }
+        if row.trim {
+            let value = self.bytes(entry.value);
+            entry.value = entry.value.skip(value.len() - trim_start(value).len());
         }
         self.entries[first] = entry;
     }
@@ -173,14 +187,7 @@ impl Scanner<'_> {
             return;
         }
         match catch_all(self.table, self.bytes(word.text)) {
-            Some(spelling) => {
-                self.entries.push(Entry {
-                    role: Role::Option,
-                    spelling,
-                    span: word.span,
-                    value: word.text,
-                });
-            }
+            Some(spelling) => self.entries.push(Entry::option(spelling, word.span, word.text)),
             None => self.note(Role::Unmatched, word),
         }
     }
@@ -201,19 +208,12 @@ impl Scanner<'_> {
     fn bytes(&self, span: Span) -> &[u8] {
         self.store.get(self.input, span)
     }
+}
 
-    /// An option's span takes in its value, unless a response file lies between them.
-    #[inline]
-    fn cover(&self, option: Span, value: Span) -> Span {
-        let end = if self.store.same_source(option, value) { value.end } else { option.end };
-        Span { end, ..option }
-    }
-
-    #[inline(never)]
-    fn trimmed(&self, value: Span) -> Span {
-        let bytes = self.bytes(value);
-        value.skip(bytes.len() - trim_start(bytes).len())
-    }
+/// The entry for an option, before any separate value is added.
+#[inline]
+fn entry(word: Word, found: Match) -> Entry {
+    Entry::option(found.spelling, word.span, word.text.skip(found.name_len))
 }
 
 /// Whether a word that matches no name was meant as an option. A lone `-` is standard input, and a
@@ -229,60 +229,80 @@ fn catch_all(table: &TableData, word: &[u8]) -> Option<u16> {
 
 /// A position in an OpenCL command string.
 struct Cursor<'t> {
-    text: &'t [u8],
-    base: usize,
-    at: usize,
+    rest: &'t [u8],
+    /// The address of the string's end.
+    end: usize,
     open_quote: Option<Span>,
 }
 
 impl<'t> Cursor<'t> {
-    #[inline(always)]
-    fn word_start(&mut self) -> Option<usize> {
-        while is_blank(*self.text.get(self.at)?) {
-            self.at += 1;
-        }
-        Some(self.at)
+    /// The span of the next `len` bytes.
+    fn span(&self, len: usize) -> Span {
+        let start = self.end - self.rest.len();
+        Span::new(start, start + len)
     }
 
-    /// Takes the word at `start` if it has no quote.
-    #[inline(always)]
-    fn plain_word(&mut self, start: usize) -> Option<(Word, &'t [u8])> {
-        let end = plain_end(self.text, start);
-        if self.text.get(end) == Some(&b'"') {
-            return None;
-        }
-        self.at = end + 1;
-        Some((Word::plain(Span::new(self.base + start, self.base + end)), &self.text[start..end]))
+    /// Skips blanks, and gives the text from the next word on.
+    #[inline]
+    fn next_word(&mut self) -> Option<&'t [u8]> {
+        self.rest = trim_start(self.rest.strip_prefix(b" ").unwrap_or(self.rest));
+        Some(self.rest).filter(|rest| !rest.is_empty())
     }
 
+    /// Takes the next word if it has no quote.
+    #[inline(always)]
+    fn plain_word(&mut self) -> Option<(Word, &'t [u8])> {
+        let (bytes, rest) = self.rest.split_at_checked(plain_word(self.rest)?)?;
+        let word = Word::plain(self.span(bytes.len()));
+        self.rest = rest;
+        Some((word, bytes))
+    }
+
+    /// Takes each plain value that follows `lead`: a space, a name, and perhaps another space.
     #[inline(never)]
-    fn quoted_word(
+    fn run<const LEN: usize>(
         &mut self,
-        start: usize,
-        value_start: usize,
-        backslash: Backslash,
-        store: &mut Store,
-    ) -> Word {
-        let mut open_quote = None;
+        lead: [u8; LEN],
+        spelling: SpellingIndex,
+        entries: &mut Vec<Entry>,
+    ) {
+        let (mut rest, end) = (self.rest, self.end);
+        while let Some((start, from_value @ [first, ..])) = rest.split_first_chunk()
+            && *start == lead
+            && *first != b'='
+            && let Some(len @ 1..) = plain_word(from_value)
+            && let Some(after) = from_value.get(len..)
+            && entries.len() != entries.capacity()
+        {
+            let value = Span::new(end - from_value.len(), end - after.len());
+            entries.push(Entry::option(
+                spelling,
+                Span { start: value.start + 1 - LEN as u32, ..value },
+                value,
+            ));
+            rest = after;
+        }
+        self.rest = rest;
+    }
+
+    fn quoted_word(&mut self, value_start: usize, backslash: Backslash, store: &mut Store) -> Word {
+        let mut span = Span::default();
         let text = store.add(|out| {
             // Room for every quoted word that can still come.
-            out.reserve(self.text.len() - start);
-            let word = unquote(&self.text[start..], value_start, backslash, out);
-            (self.at, open_quote) = (start + word.len, word.open_quote);
+            out.reserve(self.rest.len());
+            let word = unquote(self.rest, value_start, backslash, out);
+            span = self.span(word.len);
+            self.open_quote = word.open_quote.map(|at| span.skip(at));
+            self.rest = &self.rest[word.len..];
         });
-        let span = Span::new(self.base + start, self.base + self.at);
-        self.open_quote = open_quote.map(|at| span.skip(at));
         Word { span, text }
     }
 }
 
 impl Values for Cursor<'_> {
-    #[inline(always)]
     fn next_value(&mut self, row: &Row, store: &mut Store) -> Option<Word> {
-        let start = self.word_start()?;
-        Some(match self.plain_word(start) {
-            Some((word, _)) => word,
-            None => self.quoted_word(start, 0, row.backslash(), store),
-        })
+        self.next_word()?;
+        let plain = self.plain_word().map(|(word, _)| word);
+        Some(plain.unwrap_or_else(|| self.quoted_word(0, row.backslash(), store)))
     }
 }

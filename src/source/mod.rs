@@ -1,6 +1,7 @@
 //! Where words come from: strings in each quoting, argument arrays and response files.
 
 pub(crate) mod opencl;
+pub(crate) mod plain;
 mod quote;
 mod response;
 mod split;

@@ -3,6 +3,7 @@
 //! Such a string cannot be split before it is matched, since a backslash is ordinary in a path and
 //! escapes a quote elsewhere. So these functions read one word at a time.
 
+use super::plain::plain_len;
 use crate::text::is_blank;
 
 /// What a backslash before a double quote means.
@@ -11,56 +12,6 @@ pub(crate) enum Backslash {
     Escapes,
     /// As in `-I "C:\dir\"`.
     Ordinary,
-}
-
-/// The position of the first blank or double quote at or after `from`, or the end of `text`.
-#[inline(always)]
-pub(crate) fn plain_end(text: &[u8], from: usize) -> usize {
-    let mut at = from;
-    loop {
-        at = next_low_byte(text, at);
-        match text.get(at) {
-            Some(&byte) if byte != b' ' && byte != b'"' && !is_blank(byte) => at += 1,
-            _ => return at,
-        }
-    }
-}
-
-/// Blanks and the double quote are all below this, and hardly any other byte of real text is.
-const FIRST_HIGH_BYTE: u8 = b'"' + 1;
-
-/// Tests eight bytes at a time, as one integer.
-#[inline(always)]
-fn next_low_byte(text: &[u8], from: usize) -> usize {
-    const ONES: u64 = u64::from_ne_bytes([1; 8]);
-    const LONG_WORD: usize = 64;
-
-    let mut at = from;
-    while let Some(&chunk) = text.get(at..).and_then(<[u8]>::first_chunk) {
-        let bytes = u64::from_le_bytes(chunk);
-        // Subtracting sets the top bit of a low byte. Borrows only disturb bytes after the first.
-        let low = bytes.wrapping_sub(ONES * u64::from(FIRST_HIGH_BYTE)) & !bytes & (ONES * 0x80);
-        if low != 0 {
-            return at + low.trailing_zeros() as usize / 8;
-        }
-        at += 8;
-        if at - from == LONG_WORD {
-            at += high_blocks(&text[at..]);
-        }
-    }
-    while text.get(at).is_some_and(|&byte| byte >= FIRST_HIGH_BYTE) {
-        at += 1;
-    }
-    at
-}
-
-/// The length of the leading blocks that hold no low byte. The minimum compiles to vector code.
-#[inline(never)]
-fn high_blocks(text: &[u8]) -> usize {
-    const BLOCK: usize = 128;
-    let is_high =
-        |block: &&[u8; BLOCK]| block.iter().copied().fold(u8::MAX, u8::min) >= FIRST_HIGH_BYTE;
-    text.as_chunks().0.iter().take_while(is_high).count() * BLOCK
 }
 
 /// How a word with quotes ended.
@@ -86,6 +37,11 @@ pub(crate) fn unquote(
     let mut pair: Option<Pair> = None;
     let mut at = 0;
     while at < text.len() && (pair.is_some() || !ends_word(at)) {
+        // All but the last byte of a plain run, which may be the backslash of an escape.
+        let plain = plain_len(&text[at..]).saturating_sub(1);
+        out.extend_from_slice(&text[at..at + plain]);
+        at += plain;
+
         let escaped = is_escape(at);
         at += usize::from(escaped);
         match (text[at], &mut pair) {

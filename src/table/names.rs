@@ -17,7 +17,7 @@ pub const BUCKETS: usize = 128;
 #[derive(Debug)]
 pub struct NameIndex {
     pub names: &'static [Name],
-    /// Positions in `names`, open-addressed by [`hash`]. The length is a power of two, and some
+    /// Positions in `names`, open-addressed by `hash`. The length is a power of two, and some
     /// are always empty.
     pub slots: &'static [u16],
     pub buckets: &'static [Bucket; BUCKETS],
@@ -80,6 +80,15 @@ impl NameIndex {
         }
     }
 
+    /// The name that `word` starts with, if it has two bytes and no other name starts with them.
+    #[inline]
+    pub(crate) fn sole_letter(&self, word: &[u8]) -> Option<[u8; 2]> {
+        let &[first, second] = word.first_chunk()?;
+        let bucket = self.buckets.get(usize::from(second))?;
+        matches!(*bucket, Bucket::Letter { prefix, .. } if prefix == first)
+            .then_some([first, second])
+    }
+
     /// The longest name with a joined value that `word` starts with, even if `word` is a flag too.
     pub(crate) fn lookup_joined(&self, word: &[u8]) -> Option<Match> {
         match *self.buckets.get(usize::from(*word.get(1)?))? {
@@ -101,9 +110,12 @@ impl NameIndex {
 
     fn longest_joined(&self, word: &[u8], longest: usize, joined_lengths: &[u8]) -> Option<Match> {
         let joined_at = |len| Match::new(self.find(word.get(..len)?)?.joined, len);
-        let head = &word[..word.len().min(longest)];
-        let after_equals =
-            (0..head.len()).rev().filter(|&at| head[at] == b'=').find_map(|at| joined_at(at + 1));
+        let (mut head, mut after_equals) = (&word[..word.len().min(longest)], None);
+        while after_equals.is_none()
+            && let Some(at) = head.iter().rposition(|&byte| byte == b'=')
+        {
+            (head, after_equals) = (&head[..at], joined_at(at + 1));
+        }
         let shortest = after_equals.map_or(0, |found| found.name_len);
         joined_lengths
             .iter()

@@ -20,6 +20,8 @@ use crate::text::Visible;
 /// `Display` shows it as a user would write it, with control characters escaped.
 #[derive(Clone, Debug, Eq)]
 #[non_exhaustive]
+// With a whole word for the tag, a value moves as four words, not byte by byte.
+#[repr(u64)]
 pub enum Value<'a> {
     /// The variable has no default, and was not set.
     Absent,
