@@ -4,6 +4,7 @@
 //! temporary name that it could write into debug information or a sanitizer's tables.
 
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -14,6 +15,7 @@ use super::target::Target;
 
 /// Every stage gets arguments that it has no use for, and `-Werror` must not make those fatal.
 const QUIET: [&str; 2] = ["-Wno-unused-command-line-argument", "-fno-crash-diagnostics"];
+const STDOUT: &str = "-";
 const NO_PASSES: [&str; 2] = ["-Xclang", "-disable-llvm-passes"];
 
 /// What a call is to make.
@@ -95,7 +97,7 @@ impl<'i> Call<'i> {
             text if !text.is_empty() && text.chars().all(is_plain) => text.into_owned(),
             text => quoted(text.replace('\'', r"'\''")),
         };
-        let command = self.command(clang);
+        let command = self.command(clang, Path::new(STDOUT));
         let words: Vec<_> =
             [command.get_program()].into_iter().chain(command.get_args()).map(word).collect();
         words.join(" ")
@@ -104,8 +106,16 @@ impl<'i> Call<'i> {
     pub fn run(&self, clang: &Path) -> Result<Outcome, Error> {
         let stdin =
             self.stdin.map_or(Ok(Stdio::null()), readable).map_err(Error::temporary_file)?;
-        let output = (self.command(clang).stdin(stdin).output())
+        // clang and lld take `-o -` for standard output, and yet remove a file of that name.
+        let detour = Path::new(STDOUT).exists().then(tempfile::tempdir).transpose();
+        let detour = detour.map_err(Error::temporary_file)?;
+        let file = detour.as_ref().map(|directory| directory.path().join("output"));
+        let mut command = self.command(clang, file.as_deref().unwrap_or(Path::new(STDOUT)));
+        let mut output = (command.stdin(stdin).output())
             .map_err(|cause| Error::Clang(format!("cannot run {}: {cause}", quoted(clang))))?;
+        if let Some(file) = file {
+            output.stdout = fs::read(file).unwrap_or_default();
+        }
         let magic: &[u8] = match self.emit {
             Emit::Bitcode | Emit::Optimized(_) => b"BC\xc0\xde",
             Emit::Object | Emit::CodeObject => b"\x7fELF",
@@ -122,9 +132,9 @@ impl<'i> Call<'i> {
         Ok(Outcome { diagnostics: lines.join("\n"), product })
     }
 
-    fn command(&self, clang: &Path) -> Command {
+    fn command(&self, clang: &Path, output: &Path) -> Command {
         let mut command = Command::new(clang);
-        command.args(&self.args).args(["-o", "-"]);
+        command.args(&self.args).arg("-o").arg(output);
         command
     }
 }

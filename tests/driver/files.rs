@@ -112,3 +112,14 @@ fn the_output_is_an_ordinary_file_or_goes_where_its_path_leads() {
     assert!(fs::metadata(space.path("pipe")).unwrap().file_type().is_fifo());
     assert_eq!(reader.join().unwrap(), space.read("real"));
 }
+
+#[test]
+#[ignore = "needs clang-19, lld-19 and rocm-device-libs"]
+fn a_file_named_like_standard_output_survives() {
+    let space = Workspace::with(&["saxpy.cl"]);
+    space.build(&["saxpy.cl"]).options("-g").output("-").quietly();
+    let first = space.read("-");
+    space.build(&["saxpy.cl"]).options("-g").quietly();
+    space.build(&["saxpy.cl"]).options("-Dx=").output("-").fails(1, "compiling 'saxpy.cl' failed");
+    assert!(space.read("-") == first && space.read("out") == first);
+}
