@@ -3,7 +3,8 @@
 /// Every keyword, strict or reserved, that `r#` can escape.
 const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum \
     extern false final fn for gen if impl in let loop macro match mod move mut override priv pub \
-    ref return static struct trait true try type typeof unsafe unsized use virtual where while yield";
+    ref return static struct trait true try type typeof unsafe unsized use virtual where \
+    while yield";
 
 /// The fields that not even `r#` can escape. `self` is refused as the variant `Self`.
 pub(super) const UNUSABLE_FIELDS: [&str; 2] = ["crate", "super"];
@@ -50,7 +51,7 @@ pub(super) fn constant(name: &str) -> String {
     words(name).join("_").to_ascii_uppercase()
 }
 
-/// The variants of the enum `type_name`, for its values and the names that the table chose for them.
+/// The variants of the enum `type_name`, for its values and any names chosen for them.
 ///
 /// A variant cannot start with a digit, so if one would, all that are derived start with the type's
 /// initial: `O0`, `O3`, `Os`.

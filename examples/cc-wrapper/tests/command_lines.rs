@@ -86,7 +86,8 @@ fn the_kernel_compiles() {
         -Werror=strict-prototypes -Wno-trigraphs -fno-strict-aliasing -fno-PIE -std=gnu11 -mno-sse
         -m64 -mno-red-zone -mcmodel=kernel -O2 --param=allow-store-data-races=0
         -Wframe-larger-than=2048 -mstack-protector-guard-offset=-0x28 -fno-omit-frame-pointer -pg
-        -Wno-error -Wa,-gdwarf-5 -gdwarf-5 -DKBUILD_MODNAME="fork" -c -o kernel/fork.o kernel/fork.c"#,
+        -Wno-error -Wa,-gdwarf-5 -gdwarf-5 -DKBUILD_MODNAME="fork" -c -o kernel/fork.o
+        kernel/fork.c"#,
     );
     let variables = call.options().variables();
     assert_eq!(variables.include_dirs, ["./arch/x86/include", "./include"].map(Path::new));
@@ -124,7 +125,8 @@ fn the_kernel_probes_for_an_option() {
 fn libtool_compiles() {
     let call = call(
         "x86_64-linux-gnu-gcc-12 -DHAVE_CONFIG_H -I. -I .. -U_FORTIFY_SOURCE -g -O -pipe \
-         --param ssp-buffer-size=4 -MT x.lo -MD -MP -MF .deps/x.Tpo -c x.c -fPIC -DPIC -o .libs/x.o",
+         --param ssp-buffer-size=4 -MT x.lo -MD -MP -MF .deps/x.Tpo -c x.c -fPIC -DPIC \
+         -o .libs/x.o",
     );
     assert_eq!(
         step(&call, Sink::Preprocessor),

@@ -20,21 +20,28 @@ pub(super) fn all(table: &TableData) -> String {
         name: row.id,
         doc: option_doc(row),
     });
+    let ids: Vec<_> = ids.collect();
+    let by_descriptor = "fn from_descriptor(key: __optdef::table::Descriptor)";
     let by_label = "fn from_label(key: __optdef::table::Label)";
+    let stage_help = "A stage that reads options. They are listed in the order that they run.";
     [
-        key("Id", "Names an option.", &ids.collect::<Vec<_>>(), "fn from_descriptor(key: __optdef::table::Descriptor)"),
+        key("Id", "Names an option.", &ids, by_descriptor),
         key("Mode", "A mode that a parser can be put in.", &labels(table.modes), by_label),
         key("Sink", "Collects arguments for a later tool.", &labels(table.sinks), by_label),
-        key("Stage", "A stage that reads options. They are listed in the order that they run.", &labels(table.stages), by_label),
-        "impl Id {
-    /// What the table says about the option.
-    #[inline]
-    pub fn descriptor(self) -> __optdef::table::Descriptor { __optdef::__private::descriptor(TABLE, self as usize) }
-}
-".to_owned(),
+        key("Stage", stage_help, &labels(table.stages), by_label),
+        DESCRIPTOR.to_owned(),
     ]
     .join("\n")
 }
+
+const DESCRIPTOR: &str = "impl Id {
+    /// What the table says about the option.
+    #[inline]
+    pub fn descriptor(self) -> __optdef::table::Descriptor {
+        __optdef::__private::descriptor(TABLE, self as usize)
+    }
+}
+";
 
 pub(super) fn option_doc(row: &Row) -> String {
     doc(
@@ -52,6 +59,7 @@ pub(super) struct Member {
 
 /// An enum whose variants have names.
 pub(super) fn named_enum(type_name: &str, type_doc: &str, members: &[Member]) -> String {
+    let all: Vec<_> = members.iter().map(|member| format!("Self::{}", member.variant)).collect();
     format!(
         "{type_doc}
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,11 +81,13 @@ impl {type_name} {{
 }}
 
 impl ::core::fmt::Display for {type_name} {{
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {{ f.pad(self.name()) }}
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {{
+        f.pad(self.name())
+    }}
 }}
 ",
         variants = lines(members, |member| format!("    {}\n    {},", member.doc, member.variant)),
-        all = members.iter().map(|member| format!("Self::{}", member.variant)).collect::<Vec<_>>().join(", "),
+        all = all.join(", "),
         names = members.iter().map(|member| member.name).collect::<Vec<_>>(),
     )
 }

@@ -1,7 +1,7 @@
 //! From a checked table to Rust: data and plain types, no algorithms.
 //!
-//! `include_table!` puts the library in scope as `__optdef`, so the code works under any name of the
-//! dependency. It uses full paths elsewhere too, since a table may have a type called `Option`.
+//! `include_table!` puts the library in scope as `__optdef`, so the code works under any name of
+//! the dependency. It uses full paths elsewhere too, since a table may have a type called `Option`.
 
 mod data;
 mod keys;
@@ -30,8 +30,9 @@ pub(super) fn module(model: &Model) -> String {
 pub use self::__generated::*;
 
 // A crate may deny any lint, and cannot mend this code.
-#[allow(warnings, unused, nonstandard_style, rust_2018_idioms, unreachable_pub, unused_qualifications)]
-#[allow(missing_copy_implementations, single_use_lifetimes, unused_lifetimes, trivial_numeric_casts)]
+#[allow(warnings, unused, nonstandard_style, rust_2018_idioms, unreachable_pub)]
+#[allow(missing_copy_implementations, single_use_lifetimes, unused_lifetimes)]
+#[allow(trivial_numeric_casts, unused_qualifications)]
 #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
 mod __generated {{
 use super::__optdef;
@@ -79,7 +80,9 @@ pub fn parser() -> __optdef::Parser<Schema> {{ __optdef::Parser::new(Schema) }}
 
 /// Parses a command string with a new parser. The result borrows from it.
 #[inline]
-pub fn parse(text: &(impl ::core::convert::AsRef<::std::ffi::OsStr> + ?::core::marker::Sized)) -> {borrowed} {{
+pub fn parse(
+    text: &(impl ::core::convert::AsRef<::std::ffi::OsStr> + ?::core::marker::Sized),
+) -> {borrowed} {{
     parser().parse(text)
 }}
 

@@ -61,6 +61,22 @@ impl Field {
         if self.is_optional() { format!("::core::option::Option<{whole}>") } else { whole }
     }
 
+    fn declaration(&self, types: &Types<'_>) -> String {
+        let (doc, rust_type) = (option_doc(self.row), self.rust_type(types, ""));
+        format!("    {doc}\n    pub {}: {rust_type},", self.name)
+    }
+
+    fn initialiser(&self, expression: &str) -> String {
+        format!("            {}: {expression},", self.name)
+    }
+
+    fn detached_expression(&self) -> String {
+        match self.borrows() {
+            true => format!("__optdef::__private::IntoOwned::detach(self.{})", self.name),
+            false => format!("self.{}", self.name),
+        }
+    }
+
     fn default_expression(&self, types: &Types<'_>) -> String {
         let one = |constant: &Constant| types.expression(self.row.scalar, *constant);
         match self.default {
@@ -112,7 +128,7 @@ impl<'a> __optdef::table::Variables<'a> for Variables{a} {{
 
 impl<'a> __optdef::__private::Fields<'a> for Variables{a} {{
     #[inline]
-    fn field(&self, row: u16) -> ::core::option::Option<&dyn __optdef::__private::Field<'a>> {{
+    fn field(&self, row: u16) -> ::core::option::Option<&{field}> {{
         ::core::option::Option::Some(match row {{
 {shared}
             _ => return ::core::option::Option::None,
@@ -120,7 +136,7 @@ impl<'a> __optdef::__private::Fields<'a> for Variables{a} {{
     }}
 
     #[inline]
-    fn field_mut(&mut self, row: u16) -> ::core::option::Option<&mut dyn __optdef::__private::Field<'a>> {{
+    fn field_mut(&mut self, row: u16) -> ::core::option::Option<&mut {field}> {{
         ::core::option::Option::Some(match row {{
 {exclusive}
             _ => return ::core::option::Option::None,
@@ -128,14 +144,12 @@ impl<'a> __optdef::__private::Fields<'a> for Variables{a} {{
     }}
 }}
 ",
+        field = "dyn __optdef::__private::Field<'a>",
         a = lifetime(table, "'a"),
         forever = lifetime(table, "'static"),
-        declarations = each(&|field| format!("    {}\n    pub {}: {},", option_doc(field.row), field.name, field.rust_type(types, ""))),
-        defaults = each(&|field| format!("            {}: {},", field.name, field.default_expression(types))),
-        detached = each(&|field| match field.borrows() {
-            true => format!("            {0}: __optdef::__private::IntoOwned::detach(self.{0}),", field.name),
-            false => format!("            {0}: self.{0},", field.name),
-        }),
+        declarations = each(&|field| field.declaration(types)),
+        defaults = each(&|field| field.initialiser(&field.default_expression(types))),
+        detached = each(&|field| field.initialiser(&field.detached_expression())),
         shared = arms("&"),
         exclusive = arms("&mut "),
     )

@@ -46,11 +46,15 @@ impl<'a> {name}<'a> {{
 {accessors}
 }}
 
-impl<'a, 'input: 'a> __optdef::stage::StageView<'a, super::Variables{input}, super::Schema> for {name}<'a> {{
+impl<'a, 'input: 'a> __optdef::stage::StageView<'a, super::Variables{input}, super::Schema>
+    for {name}<'a>
+{{
     const STAGE: usize = {index};
 
     #[inline]
-    fn wrap(variables: &'a super::Variables{input}, view: {view}) -> Self {{ Self {{ variables, view }} }}
+    fn wrap(variables: &'a super::Variables{input}, view: {view}) -> Self {{
+        Self {{ variables, view }}
+    }}
 }}
 
 impl<'a> ::core::ops::Deref for {name}<'a> {{
@@ -61,7 +65,9 @@ impl<'a> ::core::ops::Deref for {name}<'a> {{
 }}
 
 impl ::core::fmt::Debug for {name}<'_> {{
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {{ ::core::fmt::Debug::fmt(&self.view, f) }}
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {{
+        ::core::fmt::Debug::fmt(&self.view, f)
+    }}
 }}
 ",
         doc = doc(&format!("What the {} stage may read", markdown_code(stage.name)), stage.help),
@@ -88,7 +94,10 @@ fn accessor(field: &Field, types: &Types<'_>) -> String {
     format!(
         "    {doc}
     #[inline]
-    pub fn {name}(&self) -> {result} {{ self.view.note_read({index}); {borrow}self.variables.{name}{convert} }}",
+    pub fn {name}(&self) -> {result} {{
+        self.view.note_read({index});
+        {borrow}self.variables.{name}{convert}
+    }}",
         doc = option_doc(field.row),
     )
 }
@@ -103,7 +112,9 @@ fn setting(types: &Types<'_>, index: usize, row: &SettingRow) -> String {
         String::new()
     };
     format!(
-        "{doc}\npub const {constant}: __optdef::settings::Setting<super::Schema, {value}{read}> = __optdef::settings::Setting::new({index}, {name:?});",
+        "{doc}
+pub const {constant}: __optdef::settings::Setting<super::Schema, {value}{read}> =
+    __optdef::settings::Setting::new({index}, {name:?});",
         doc = doc(&markdown_code(row.name), row.help),
         constant = rust_name::constant(row.name),
         name = row.name,

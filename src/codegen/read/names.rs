@@ -87,7 +87,7 @@ impl RustNames {
         Self(names.iter().map(|&name| (name.to_owned(), None)).collect())
     }
 
-    /// Takes `rust_name` for the `name` that `node` declares. `hint` says what to do if it is taken.
+    /// Takes `rust_name` for the `name` that `node` declares. `hint` is for when it is taken.
     pub fn claim(&mut self, node: Node<'_>, name: &str, rust_name: &str, hint: &str) {
         let Some(owner) = self.0.get(rust_name) else {
             self.0.insert(rust_name.to_owned(), Some(name.to_owned()));
