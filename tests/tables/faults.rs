@@ -45,7 +45,20 @@ mod file {
 
     faults! {
         not_toml: "option.a.spell = ‸-a"
-            => Syntax, "string values must be quoted, expected literal string", "a table file is TOML";
+            => Syntax, "string values must be quoted, expected literal string",
+               "a table file is TOML";
+        old_mac_line_end: "format = 1\r‸[table]"
+            => Syntax, "carriage return must be followed by newline, expected newline",
+               "save the file with LF or CRLF";
+        no_break_space: "format =‸\u{a0}1"
+            => Syntax, "string values must be quoted, expected literal string",
+               "this is a no-break space";
+        curly_quotes: "table.about = ‸“Pasted”"
+            => Syntax, "string values must be quoted, expected literal string",
+               "use straight quotes";
+        windows_path: r#"table.about = "C:\u‸sers""#
+            => Syntax, "too few unicode value digits, expected unicode hexadecimal value",
+               "in double quotes, write a backslash twice";
         key_twice: "[option.a]\nspell = '-a'\n[option.‸a]"
             => Duplicate, "duplicate key", "rename or remove one";
         no_format: "‸# The format is missing."
@@ -65,7 +78,7 @@ mod file {
         unknown_word: "table.quoting = ‸'posix'"
             => InvalidKey, "unknown quoting 'posix'", "expected opencl, gnu, windows or blanks";
         table_name: "table.name = ‸'../up'"
-            => InvalidKey, "this cannot name a table", "use letters, digits, '_' and '-'";
+            => InvalidKey, "this cannot name a table", "use ASCII letters, digits, '_' and '-'";
         heading_without_title: "format = 1\n[[heading]]\ntitle = 'A'\n‸[[heading]]"
             => MissingKey, "'heading' has no 'title'", "add title = ";
         column_counts_characters: "table = { about = 'größer', ‸nom = 'x' }"
@@ -94,7 +107,8 @@ mod names {
         mask_called_table: "mask.‸t_a_b_l_e.bits.a = 1"
             => Duplicate, "'t_a_b_l_e' would be 'TABLE' in Rust, which is reserved", "rename it";
         enum_in_place_called_mode: "option.‸mode = { spell = '-m<m>', type = 'enum', values = 'a' }"
-            => Duplicate, "'mode' would be 'Mode' in Rust, which is reserved", "declare the values under";
+            => Duplicate, "'mode' would be 'Mode' in Rust, which is reserved",
+               "declare the values under";
         enum_and_mask: "enum.a.values = ['a']\nmask.‸a.bits.a = 1"
             => Duplicate, "'a' and 'a' are both 'A' in Rust", "rename it";
         built_in_type: "enum.‸path.values = ['a']"
@@ -270,7 +284,8 @@ mod effects {
             => InvalidKey, "'add' needs a mask or a list, which 'a' is not", "use 'set'";
         value_too_wide: "option.a = { spell = '-a<n>', type = 'u32' }
             option.b = { spell = '-b<n>', value = 'u64', set.a = ‸'{value}' }"
-            => InvalidValue, "this option's value does not fit the variable 'a'", "give both the same";
+            => InvalidValue, "this option's value does not fit the variable 'a'",
+               "give both the same";
         keep_of_no_mask: "option.a = { spell = '-a', type = 'bool' }\nrule.keep.a = ‸true"
             => InvalidKey, "'keep' needs a mask, which 'a' is not", "use 'set'";
         value_in_rule: "option.a = { spell = '-a<v>', type = 'string' }\nrule.set.a = ‸'{value}'"
@@ -299,7 +314,7 @@ mod settings {
 
     faults! {
         name: "setting.‸'A-B' = { type = 'bool', help = 'A.' }"
-            => InvalidKey, "'A-B' cannot name an environment variable", "use letters, digits";
+            => InvalidKey, "'A-B' cannot name an environment variable", "use ASCII letters, digits";
         one_in_rust: "setting.A = { type = 'bool', help = 'A.' }
             setting.‸a = { type = 'bool', help = 'A.' }"
             => Duplicate, "'a' and 'A' are both 'A' in Rust", "rename it";
@@ -308,7 +323,8 @@ mod settings {
         no_type: "setting.‸A.help = 'A.'"
             => MissingKey, "'A' has no 'type'", "add type = ";
         empty_prefix: "table.setting_prefixes = ['A_', ‸'']"
-            => InvalidKey, "an empty prefix would claim every environment variable", "write it like";
+            => InvalidKey, "an empty prefix would claim every environment variable",
+               "write it like";
         options_with_type: "setting.A = { options = 'after', ‸type = 'path', help = 'A.' }"
             => InvalidKey, "'type' has no meaning here", "a variable that holds options is plain";
         quoting_without_options: "setting.A = { type = 'path', ‸quoting = 'gnu', help = 'A.' }"
@@ -326,7 +342,8 @@ mod settings {
             => UnknownName, "unknown bit 'b'", "expected a";
         ignoring_what_came_before: "table.ignore_environment = ‸'a'\noption.a.spell = '-a'
             setting.A = { options = 'before', help = 'A.' }"
-            => InvalidKey, "an option cannot turn off a variable that is read before it", "give each";
+            => InvalidKey, "an option cannot turn off a variable that is read before it",
+               "give each";
     }
 }
 

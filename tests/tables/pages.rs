@@ -46,7 +46,8 @@ fn the_tutorial_works_as_written() {
 
 #[test]
 fn the_examples_in_the_reference_are_tables() {
-    assert_eq!(blocks(REFERENCE).map(|(_, block)| load(block)).count(), 6);
+    let tables: Vec<_> = blocks(REFERENCE).map(|(_, block)| load(block)).collect();
+    assert_eq!(tables.len(), 6);
 }
 
 /// Each place that has fixed keys, with `?` for a key, and the section that describes it.

@@ -13,6 +13,7 @@ mod pattern;
 mod row;
 mod setting;
 mod spellings;
+mod syntax;
 mod types;
 mod variable;
 
@@ -24,7 +25,7 @@ use toml::de::{DeTable, DeValue};
 pub(super) use enums::Enum;
 pub(super) use masks::Mask;
 
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostics};
 use crate::limits;
 use crate::table::Quoting;
 use crate::table::data::{Effect, Place, Row, RowIndex, Rule, Set, SettingRow, TableData};
@@ -63,7 +64,7 @@ pub(super) fn model(name: &str, text: &str) -> Result<Model, Diagnostics> {
     let first_error = syntax_errors.iter().min_by_key(|error| error.span().map(|span| span.start));
     let model = match first_error {
         Some(error) => {
-            file.report(error.span().unwrap_or(0..0), || syntax_error(error));
+            file.report(error.span().unwrap_or(0..0), || syntax::fault(error, text));
             None
         }
         None => read(
@@ -74,14 +75,6 @@ pub(super) fn model(name: &str, text: &str) -> Result<Model, Diagnostics> {
     let mut faults = file.faults.take();
     faults.sort();
     model.filter(|_| faults.is_empty()).ok_or(faults)
-}
-
-fn syntax_error(error: &toml::de::Error) -> Diagnostic {
-    let (code, hint) = match error.message().starts_with("duplicate key") {
-        true => (Code::Duplicate, "rename or remove one of the two"),
-        false => (Code::Syntax, "a table file is TOML"),
-    };
-    Diagnostic::new(code, error.message()).advise(hint.to_owned())
 }
 
 fn read(root: Node<'_>, file_name: &str) -> Option<Model> {
@@ -194,7 +187,7 @@ fn table_name(given: Option<Node<'_>>, file_name: &str) -> &'static str {
         _ => node.fail(
             Code::InvalidKey,
             "this cannot name a table",
-            "use letters, digits, '_' and '-'",
+            "use ASCII letters, digits, '_' and '-'",
         ),
     });
     let file_name =

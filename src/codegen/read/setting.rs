@@ -30,7 +30,7 @@ pub(super) fn read(
     for keys in &declared {
         let name = leak_str(keys.table.key);
         if !rust_name::is_identifier(name.trim_start_matches('_')) {
-            let hint = "use letters, digits and '_', and start with a letter";
+            let hint = "use ASCII letters, digits and '_', and start with a letter";
             keys.table.fail_key(
                 Code::InvalidKey,
                 format!("{} cannot name an environment variable", quoted(name)),
