@@ -9,7 +9,7 @@ use super::Use;
 use crate::source::Texts;
 use crate::table::ValueNeed;
 use crate::table::data::{Kind, Row, Shape};
-use crate::value::{Constant, Invalid, Value};
+use crate::value::{Constant, Invalid, Scalar, Value};
 
 /// What is wrong with an option's values.
 #[derive(Debug)]
@@ -29,7 +29,11 @@ pub(crate) fn decode<'a>(used: &Use<'_>, texts: &Texts<'a>) -> Result<Option<Val
         Kind::Joined | Kind::Separate(1)
             if !used.is_bare() && matches!(shape(used.row), Shape::One) =>
         {
-            parse(used.row, texts.lend(used.entry.value)).map(Some)
+            match used.row.scalar {
+                Scalar::Text | Scalar::Macro | Scalar::Path => parse(used.row, texts.lend(used.entry.value)).map(Some),
+                // It keeps none of its text, so that need not be copied even where it cannot be lent.
+                _ => parse(used.row, used.first_value().into()).map(|value| Some(value.into_owned())),
+            }
         }
         kind => decode_values(used.row, kind, used.value_spans().map(|span| texts.lend(span))),
     }

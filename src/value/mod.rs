@@ -71,6 +71,7 @@ impl Choice {
 
 impl Value<'_> {
     /// Copies any text that the value borrows.
+    #[inline]
     pub fn into_owned(self) -> Value<'static> {
         match self {
             Self::Absent => Value::Absent,
