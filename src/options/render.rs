@@ -10,7 +10,7 @@ use super::Options;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::parse::{Bits, Record, Use};
 use crate::source::quote;
-use crate::table::data::{Kind, Repeat, RowIndex, Spelling, Template};
+use crate::table::data::{Kind, Repeat, RowIndex, Spelling, TableData, Template};
 use crate::table::{Key, Quoting, Schema, Variables};
 use crate::text::{os_str, quoted};
 use crate::value::Value;
@@ -103,7 +103,7 @@ fn pieces(used: Use<'_>) -> impl Iterator<Item = Piece<'_>> {
     let normal = first_written.map(|text| normal_form(&used, text));
     let (spelling, first) = match canonical_spelling(&used, normal.as_deref().unwrap_or_default()) {
         Some(spelling) => (spelling, normal),
-        None => (used.spelling, first_written.map(Cow::Borrowed)),
+        None => (used.spelling, first_written.map(|text| as_written(&used, text))),
     };
     let (joined, separate) = match spelling.kind {
         Kind::Flag => (None, None),
@@ -150,20 +150,28 @@ fn canonical_spelling(used: &Use<'_>, value: &OsStr) -> Option<&'static Spelling
                     && (kind == written.kind || is_single(kind) && is_single(written.kind))
             }
         };
-        // `-D` with `=x` after it is no option at all, and `-W` with `all` may be another one.
-        let reads_back = match spelling.kind.is_joined() {
-            true => {
-                let word = [spelling.name.as_bytes(), value.as_encoded_bytes()].concat();
-                table
-                    .names
-                    .lookup(&word)
-                    .is_some_and(|found| std::ptr::eq(table.spelling(found.spelling), *spelling))
-            }
-            false => !value.as_encoded_bytes().starts_with(b"@"),
-        };
-        spelling.negated == written.negated && same_values && reads_back
+        spelling.negated == written.negated && same_values && reads_back(table, spelling, value)
     };
     table.spellings_of(used.row).iter().filter(|_| !forwards_itself).find(fits)
+}
+
+/// `-D` with `=x` after it is no option at all, and `-W` with `all` may be another one.
+fn reads_back(table: &TableData, spelling: &Spelling, value: &OsStr) -> bool {
+    if !spelling.kind.is_joined() {
+        return !value.starts_with("@");
+    }
+    let word = [spelling.name.as_bytes(), value.as_encoded_bytes()].concat();
+    let found = table.names.lookup(&word);
+    found.is_some_and(|found| std::ptr::eq(table.spelling(found.spelling), spelling))
+}
+
+/// The first value, with a blank back in front if that was all that kept it apart from the name.
+fn as_written<'o>(used: &Use<'o>, value: &'o OsStr) -> Cow<'o, OsStr> {
+    let may_run_on = used.row.trim && used.spelling.kind.is_joined();
+    match may_run_on && !reads_back(used.record.table, used.spelling, value) {
+        true => [OsStr::new(" "), value].join(OsStr::new("")).into(),
+        false => value.into(),
+    }
 }
 
 /// The written rows that reach `stage` or a later one, and those that they cannot be parsed without.

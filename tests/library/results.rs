@@ -105,6 +105,7 @@ fn rendering_takes_the_first_spelling_and_the_normal_form() {
         ("--trace=emit,lex --colour=4 -size=010,+2,", "--trace=0x5 --colour=blue -size=8,2"),
         // Joined, this would be no option at all.
         ("-I =a", "-I =a"),
+        ("'-U  =a'", "-U =a"),
         // A sink may see how these are written.
         ("--rt=gnu -fno-sanitize=a,,b", "--rt=gnu -fno-sanitize=a,,b"),
     ] {
