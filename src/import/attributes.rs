@@ -2,7 +2,6 @@
 
 use super::c::{Kind, Token};
 use super::report::{Remark, Report, Span};
-use crate::diagnostic::Code;
 use crate::diagnostic::similar::closest;
 use crate::table::{Form, Groups, Separators, ValueNeed, Visibility};
 use crate::text::{list, quoted};
@@ -118,7 +117,7 @@ impl Attributes {
                     "in C++ it loses both sides, so check that the row is as meant",
                 )),
                 (false, _) => {
-                    report.error(Code::Syntax, token.unexpected("'|' or ','"));
+                    report.error(token.unexpected("'|' or ','"));
                     return self;
                 }
                 (true, _) => match look_up(token, "attribute", &ATTRIBUTES, report) {
@@ -132,7 +131,7 @@ impl Attributes {
         if wants_word {
             let remark =
                 Remark::new(span, "an attribute is missing", "write one like OA_RUNTIME, or 0");
-            report.error(Code::Syntax, remark);
+            report.error(remark);
         }
         if is_both {
             notes.push(Remark::new(
@@ -173,7 +172,7 @@ impl Attributes {
         if !agrees {
             let message = format!("{} contradicts the rest of its row", quoted(&word.text));
             let advice = "a row has one OVA_ and one OFA_ attribute, and a FLAG is OVA_REQUIRED";
-            report.error(Code::Conflict, Remark::new(word.span, message, advice));
+            report.error(Remark::new(word.span, message, advice));
         }
         false
     }
@@ -203,7 +202,7 @@ fn look_up<T: Copy>(
         return Some(meaning);
     }
     let names = || known.iter().map(|&(name, _)| name);
-    report.lazy_error(Code::Syntax, || match word.kind {
+    report.lazy_error(|| match word.kind {
         Kind::Word => {
             let message = format!("unknown {what} {}", quoted(&word.text));
             Remark::new(word.span, message, format!("expected {}", list(names(), "or")))

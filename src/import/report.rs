@@ -30,11 +30,23 @@ pub(super) struct Remark {
     pub message: String,
     pub advice: String,
     suggestion: Option<&'static str>,
+    /// The code that it has as an error.
+    code: Code,
 }
 
 impl Remark {
     pub fn new(span: Span, message: impl Into<String>, advice: impl Into<String>) -> Self {
-        Self { span, message: message.into(), advice: advice.into(), suggestion: None }
+        Self {
+            span,
+            message: message.into(),
+            advice: advice.into(),
+            suggestion: None,
+            code: Code::Syntax,
+        }
+    }
+
+    pub fn past_limit(self) -> Self {
+        Self { code: Code::LimitExceeded, ..self }
     }
 
     pub fn suggest(self, suggestion: Option<&'static str>) -> Self {
@@ -54,18 +66,18 @@ impl<'f> Report<'f> {
         Self { name, text, errors: Diagnostics::default(), notes: Vec::new() }
     }
 
-    pub fn error(&mut self, code: Code, remark: Remark) {
-        self.lazy_error(code, || remark);
+    pub fn error(&mut self, remark: Remark) {
+        self.lazy_error(|| remark);
     }
 
     /// For a remark that is costly to make. Past the limit on errors, it is not made.
-    pub fn lazy_error(&mut self, code: Code, make: impl FnOnce() -> Remark) {
-        self.errors.error(|| diagnostic(self.name, self.text, code, make()));
+    pub fn lazy_error(&mut self, make: impl FnOnce() -> Remark) {
+        self.errors.error(|| diagnostic(self.name, self.text, make()));
     }
 
-    /// Reports a failure as a syntax error, so that reading can go on.
+    /// Reports a failure as an error, so that reading can go on.
     pub fn check<T>(&mut self, result: Result<T, Remark>) -> Option<T> {
-        result.map_err(|remark| self.error(Code::Syntax, remark)).ok()
+        result.map_err(|remark| self.error(remark)).ok()
     }
 
     pub fn has_errors(&self) -> bool {
@@ -81,14 +93,15 @@ impl<'f> Report<'f> {
         self.notes.sort_by_key(|note| note.span.start);
         let mut notes = Diagnostics::default();
         for note in self.notes {
-            notes.warn(|| diagnostic(self.name, self.text, Code::NeedsReview, note));
+            let note = Remark { code: Code::NeedsReview, ..note };
+            notes.warn(|| diagnostic(self.name, self.text, note));
         }
         Ok(notes)
     }
 }
 
-fn diagnostic(name: &str, text: &[u8], code: Code, remark: Remark) -> Diagnostic {
-    let Remark { span, message, advice, suggestion } = remark;
+fn diagnostic(name: &str, text: &[u8], remark: Remark) -> Diagnostic {
+    let Remark { span, message, advice, suggestion, code } = remark;
     let location = Location::new(name, text, span.start as usize..span.end as usize);
     Diagnostic::new(code, message).at(location).suggest(suggestion).advise(advice)
 }

@@ -5,7 +5,6 @@ use strum::{EnumString, VariantNames};
 use super::attributes::{self, Attributes, Type};
 use super::c::{Constant, Kind, Text, Token, evaluate, span_of, split_at_commas};
 use super::report::{Placed, Remark, Report, Span};
-use crate::diagnostic::Code;
 use crate::diagnostic::similar::closest;
 use crate::limits;
 use crate::text::quoted;
@@ -85,8 +84,7 @@ pub(super) fn read_all(
         } else if let Some(written_as) = row_macro(tokens) {
             if rows.len() == limits::TABLE_ROWS {
                 let message = format!("there are more rows than the limit of {}", rows.len());
-                report
-                    .error(Code::LimitExceeded, Remark::new(first.span, message, "split the file"));
+                report.error(Remark::new(first.span, message, "split the file").past_limit());
                 break;
             }
             let end = next_row();
@@ -96,10 +94,7 @@ pub(super) fn read_all(
         } else {
             let wanted = "OPTION(...), NOPTION(...) or FLAG(...)";
             let meant = closest(first.as_str(), Macro::VARIANTS.iter().copied());
-            report.error(
-                Code::Syntax,
-                first.unexpected(wanted).suggest(meant.filter(|meant| !first.is(meant))),
-            );
+            report.error(first.unexpected(wanted).suggest(meant.filter(|meant| !first.is(meant))));
             tokens = &tokens[next_row()..];
         }
     }
@@ -109,7 +104,7 @@ pub(super) fn read_all(
             Some(note) => (note.span, format!("{}; {}", note.message, note.advice)),
             None => (Span::default(), "a row is OPTION(...), NOPTION(...) or FLAG(...)".to_owned()),
         };
-        report.error(Code::Syntax, Remark::new(span, "the file has no rows", advice));
+        report.error(Remark::new(span, "the file has no rows", advice));
     }
     rows
 }

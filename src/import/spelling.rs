@@ -203,17 +203,11 @@ fn name<'r>(
         return None;
     }
     if name.stem != text {
+        let (here, in_clr) = (quoted(name.with("")), quoted(format!("{}{text}", name.prefix)));
         notes.push(Remark::new(
             name.span,
-            format!(
-                "the name {} has dashes of its own, and becomes {}",
-                quoted(text),
-                quoted(name.with(""))
-            ),
-            format!(
-                "clr wants {}; add that pattern if anyone writes it",
-                quoted(format!("{}{text}", name.prefix))
-            ),
+            format!("the stray dashes of a name are dropped, so it is {here}, not {in_clr}"),
+            "add the other pattern if anyone writes it",
         ));
     }
     Some(name)

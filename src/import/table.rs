@@ -5,7 +5,6 @@ use super::row::Row;
 use super::spelling::Spellings;
 use super::write::{Entry, Value, comment};
 use super::{id, value};
-use crate::diagnostic::Code;
 use crate::limits;
 use crate::table::{Groups, Visibility};
 
@@ -66,7 +65,7 @@ pub(super) fn write(rows: Vec<(Row, Vec<Remark>)>, report: &mut Report<'_>) -> S
         if spellings.count() > limits::TABLE_SPELLINGS {
             let message =
                 format!("there are more spellings than the limit of {}", limits::TABLE_SPELLINGS);
-            report.error(Code::LimitExceeded, Remark::new(span, message, "split the file"));
+            report.error(Remark::new(span, message, "split the file").past_limit());
             return String::new();
         }
     }
@@ -80,8 +79,7 @@ pub(super) fn write(rows: Vec<(Row, Vec<Remark>)>, report: &mut Report<'_>) -> S
     if table.len() > limits::TABLE_BYTES {
         let limit = limits::TABLE_BYTES >> 20;
         let message = format!("the table would be larger than the limit of {limit} MiB");
-        report
-            .error(Code::LimitExceeded, Remark::new(Default::default(), message, "split the file"));
+        report.error(Remark::new(Default::default(), message, "split the file").past_limit());
     }
     table
 }

@@ -121,14 +121,14 @@ fn escaped(text: &str) -> String {
             '"' | '\\' => escaped.extend(['\\', c]),
             '\n' => escaped += "\\n",
             '\t' => escaped += "\\t",
-            _ if c.is_control() || is_hidden(c) => _ = write!(escaped, "\\u{:04X}", u32::from(c)),
+            _ if is_hidden(c) => _ = write!(escaped, "\\u{:04X}", u32::from(c)),
             _ => escaped.push(c),
         }
     }
     escaped
 }
 
-/// Whether `c` breaks a line or turns the direction of the text, unseen.
 fn is_hidden(c: char) -> bool {
-    matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    let is_plain = c == ' ' || c.is_ascii_graphic();
+    !is_plain && Visible(c.encode_utf8(&mut [0; 4]).as_bytes()).to_string().starts_with('\\')
 }

@@ -1,7 +1,6 @@
 //! Which lines the `#if` directives leave in.
 
 use super::token::{Token, span_of, spelled};
-use crate::diagnostic::Code;
 use crate::import::report::{Remark, Report, Span};
 use crate::text::quoted;
 
@@ -66,7 +65,7 @@ impl Conditions {
             (span_of(line).unwrap_or_default(), quoted(spelled(line)));
         if group.has_else {
             let message = format!("{} follows an #else", group.branch_text);
-            report.error(Code::Syntax, Remark::new(group.branch, message, "#else comes last"));
+            report.error(Remark::new(group.branch, message, "#else comes last"));
         }
         group.has_else = holds.is_none();
         group.state = match group.state {
@@ -85,7 +84,7 @@ impl Conditions {
     pub fn finish(self, report: &mut Report<'_>) {
         for group in self.open {
             let remark = Remark::new(group.opening, "this condition has no #endif", "add one");
-            report.error(Code::Syntax, remark);
+            report.error(remark);
         }
     }
 

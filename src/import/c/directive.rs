@@ -4,7 +4,6 @@ use super::condition::Conditions;
 use super::expression::holds;
 use super::macros::{Macros, Stopped, split_definition};
 use super::token::{Kind, Source, Token, span_of, spelled};
-use crate::diagnostic::Code;
 use crate::import::report::{Remark, Report};
 use crate::text::{list, quoted};
 
@@ -48,7 +47,7 @@ impl<'t> Preprocessor<'t, '_, '_> {
         match &line[..] {
             [.., last] if last.kind == Kind::OpenComment => {
                 let remark = Remark::new(last.span, "this comment is not closed", "add the '*/'");
-                self.report.error(Code::Syntax, remark);
+                self.report.error(remark);
                 return Err(Stopped);
             }
             [hash] if hash.is("#") => {}
@@ -87,16 +86,14 @@ impl<'t> Preprocessor<'t, '_, '_> {
                 "if that file has rows or macros for them, paste it in and import again",
             )),
             "warning" => self.report.notes.push(about("is reached", "see whether it matters")),
-            "error" => self.report.error(
-                Code::Syntax,
-                about("is reached", "#define what the file needs at its start, or remove the line"),
-            ),
+            "error" => self.report.error(about(
+                "is reached",
+                "#define what the file needs at its start, or remove the line",
+            )),
             "pragma" | "line" | "ident" => {}
             // The output of a preprocessor has line marks, as in `# 1 "file"`.
             _ if line[1].kind == Kind::Number => {}
-            _ => self
-                .report
-                .error(Code::Syntax, about("is not a directive", "start a comment with '//'")),
+            _ => self.report.error(about("is not a directive", "start a comment with '//'")),
         }
         Ok(())
     }

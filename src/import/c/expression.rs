@@ -158,7 +158,7 @@ impl<'a, 't> Reader<'a, 't> {
     ) -> Result<Operand, Remark> {
         if self.depth == DEPTH {
             let message = format!("this expression nests deeper than the limit of {DEPTH}");
-            return Err(Remark::new(self.whole, message, "write its value"));
+            return Err(Remark::new(self.whole, message, "write its value").past_limit());
         }
         self.depth += 1;
         let operand = read(self);

@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use super::DEPTH;
 use super::token::{Gap, Kind, Token, spelled, split_at_commas};
-use crate::diagnostic::Code;
 use crate::import::report::{Remark, Report, Span};
 use crate::limits;
 use crate::text::quoted;
@@ -179,7 +178,7 @@ impl<'t> Macros<'t> {
             list.push(token);
         }
         let message = format!("the '(' after {} is not closed", quoted(&name.text));
-        report.error(Code::Syntax, Remark::new(name.span, message, "add the ')'"));
+        report.error(Remark::new(name.span, message, "add the ')'"));
         Err(Stopped)
     }
 
@@ -243,7 +242,7 @@ impl<'t> Macros<'t> {
 }
 
 fn stop(span: Span, message: String, report: &mut Report<'_>) -> Stopped {
-    report.error(Code::LimitExceeded, Remark::new(span, message, "write out what they stand for"));
+    report.error(Remark::new(span, message, "write out what they stand for").past_limit());
     Stopped
 }
 

@@ -115,9 +115,12 @@ pub(in crate::import) struct Source {
 impl Source {
     pub fn new(mut saved: Vec<u8>) -> Self {
         // A carriage return alone ends a line too, and diagnostics count line feeds.
-        for at in 0..saved.len() {
-            if saved[at] == b'\r' && !matches!(saved.get(at + 1), Some(b'\n' | b'\r')) {
-                saved[at] = b'\n';
+        let mut precedes_line_feed = false;
+        for byte in saved.iter_mut().rev() {
+            match byte {
+                b'\r' if !precedes_line_feed => *byte = b'\n',
+                b'\r' => {}
+                _ => precedes_line_feed = *byte == b'\n',
             }
         }
         let (mut joined, mut joins, mut removed) = (Vec::new(), Vec::new(), 0);

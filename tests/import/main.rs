@@ -1,0 +1,13 @@
+//! The importer of `OPTIONS.def` files.
+#![cfg(feature = "codegen")]
+
+mod any_input;
+mod clr;
+#[cfg(feature = "cli")]
+mod command;
+mod errors;
+mod limits;
+mod preprocessor;
+mod rows;
+mod sample;
+mod support;
