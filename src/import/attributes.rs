@@ -107,15 +107,11 @@ impl Attributes {
         notes: &mut Vec<Remark>,
         report: &mut Report<'_>,
     ) -> Self {
-        let (mut wants_word, mut is_both) = (true, false);
+        let (mut wants_word, mut is_both, mut logical_or) = (true, false, None);
         for token in without_parentheses(tokens) {
             match (wants_word, token.as_str()) {
                 (false, "|") | (true, "0") => {}
-                (false, "||") => notes.push(Remark::new(
-                    token.span,
-                    "'||' between attributes is read as '|'",
-                    "in C++ it loses both sides, so check that the row is as meant",
-                )),
+                (false, "||") => logical_or = logical_or.or(Some(token.span)),
                 (false, _) => {
                     report.error(token.unexpected("'|' or ','"));
                     return self;
@@ -133,11 +129,16 @@ impl Attributes {
                 Remark::new(span, "an attribute is missing", "write one like OA_RUNTIME, or 0");
             report.error(remark);
         }
+        if let Some(span) = logical_or {
+            let advice = "in C++ it loses both sides, so check that the row is as meant";
+            notes.push(Remark::new(span, "'||' between attributes is read as '|'", advice));
+        }
         if is_both {
             notes.push(Remark::new(
                 span,
                 "the option is both OVIS_SUPPORT and OVIS_INTERNAL",
-                "clr accepts it in any build, so it is \"support\"; make it \"internal\" to refuse it",
+                "clr accepts it in any build, so it is \"support\"; \
+                 make it \"internal\" to refuse it",
             ));
         }
         self

@@ -120,7 +120,7 @@ fn row_macro(tokens: &[Token<'_>]) -> Option<Macro> {
 fn argument_list<'a, 't>(tokens: &'a [Token<'t>]) -> Result<&'a [Token<'t>], Remark> {
     let mut depth = 1;
     for (at, token) in tokens.iter().enumerate().skip(2) {
-        // An open quote takes commas and parentheses with it, so it is the cause of all that follows.
+        // An open quote takes commas and parentheses with it, so it is the real fault.
         if token.kind == Kind::OpenQuote {
             return Err(token.unexpected("a value"));
         }

@@ -137,7 +137,7 @@ fn range(
     range
 }
 
-/// The value that has the same bits in a type with this `whole` range. `None` if bits would be lost.
+/// The value with the same bits in a type of this `whole` range. `None` if bits would be lost.
 fn converted(number: i128, whole: &RangeInclusive<i128>) -> Option<i128> {
     let size = whole.end() - whole.start() + 1;
     // `~0UL` is a -1 as well.

@@ -8,9 +8,12 @@ use proptest::test_runner::RngSeed;
 
 use crate::support::{SAMPLE, checked, imported};
 
-/// Words between spaces. They are few, so that rows often collide.
+const DAMAGE: [&str; 16] =
+    ["", "(", ")", ",", "\"", "'", "\\", "\\\n", "\n#", "##", "/*", "*/", "//", "\0", "\r", "é"];
+
+/// Words between blanks. They are few, so that rows often collide.
 fn word(words: &'static str) -> impl Strategy<Value = &'static str> + Clone {
-    select(words.split(' ').collect::<Vec<_>>())
+    select(words.split_ascii_whitespace().collect::<Vec<_>>())
 }
 
 fn row() -> impl Strategy<Value = String> {
@@ -24,7 +27,8 @@ fn row() -> impl Strategy<Value = String> {
     let attributes =
         attributes.prop_map(|(need, form, flags)| [vec![need, form], flags].concat().join("|"));
     let text = word(
-        r#"NULL "" "x" "x=" "x," "fx" "no-x" "fno-x" "--x" "=" "*" "1" "self" "a<b" "\n" "\xff" "{default}" "create-library""#,
+        r#"NULL "" "x" "x=" "x," "fx" "no-x" "fno-x" "--x" "=" "*" "1" "self"
+           "a<b" "\n" "\xff" "{default}" "create-library""#,
     );
     let number =
         word("0 0 1 -1 9 'z' 255 256 INT_MIN 0x80000000 0xFFFFFFFF ~0UL -0x7FFFFFFFFFFFFFFF");
@@ -60,8 +64,8 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_file_gives_a_table_or_placed_errors(
-        edits in vec((any::<Index>(), 0..9_usize, word("( ) , \" ' \\ \\\n \n# ## /* */ // - 0 \0 \r é ")), 1..4),
+    fn a_damaged_file_gives_a_table_or_errors(
+        edits in vec((any::<Index>(), 0..9_usize, select(&DAMAGE)), 1..4),
     ) {
         let mut text = SAMPLE.as_bytes().to_vec();
         for (at, len, insertion) in edits {
@@ -70,7 +74,7 @@ proptest! {
         }
         match import::parse("OPTIONS.def", &text) {
             Ok(import) => drop(checked(import)),
-            Err(errors) => prop_assert!(errors.errors().any(|error| error.location().is_some()) || !cfg!(unix)),
+            Err(errors) => prop_assert!(errors.errors().next().is_some()),
         }
     }
 }

@@ -18,7 +18,7 @@ fn attributes_give_patterns() {
     let cases: &[(&str, &str, &[&str], &[&str])] = &[
         ("OT_BOOL", "OVA_DISALLOWED|OVA_OPTIONAL|OFA_NORMAL", &["-x"], &[]),
         ("(OT_BOOL)", "(OVA_DISALLOWED|(OFA_PREFIX_W))|0|OFA_PREFIX_W", &["-W[no-]x"], &[]),
-        ("OT_BOOL", "OVA_DISALLOWED||OFA_PREFIX_M", &["-m[no-]x"], &["'||'"]),
+        ("OT_BOOL", "OVA_DISALLOWED||OFA_PREFIX_M||0", &["-m[no-]x"], &["'||'"]),
         ("OT_BOOL", "OVA_DISALLOWED|OA_MISC_ALIAS", &["-x"], &["alias"]),
         ("OT_BOOL", "OVA_DISALLOWED|ALL", &["-x"], &["separator is dropped"]),
         ("OT_BOOL", "OFA_PREFIX_F|OA_SEPARATOR_EQUAL", &["-f[no-]x", "-fx=<0|1>"], &[BARE]),
@@ -92,10 +92,8 @@ fn what_a_type_has_no_use_for_is_noted() {
 
 #[test]
 fn a_row_without_a_variable_still_checks_its_value() {
-    let row = imported(
-        flag("other")
-            + r#"NOPTION(OT_UINT32, OVA_REQUIRED|OA_SEPARATOR_NONE, "j", 0, 0, 2, 1, 8, 0, "Jobs.")"#,
-    );
+    let jobs = r#"NOPTION(OT_UINT32, OVA_REQUIRED|OA_SEPARATOR_NONE, "j", 0, 0, 2, 1, 8, 0, "J")"#;
+    let row = imported(flag("other") + jobs);
     row.assert_notes(&["no variable, and", "default 2 is dropped"]);
     assert!(row.value("-j8", "other").is_ok());
     assert_eq!(row.value("-j9", "other"), Err(Code::InvalidValue));
@@ -105,7 +103,7 @@ fn a_row_without_a_variable_still_checks_its_value() {
 fn switches(rows: &[(&str, &str, &str)]) -> Imported {
     let row = |(form, name, variable): &(&str, &str, &str)| {
         format!(
-            "OPTION(OT_BOOL, OVA_DISALLOWED|{form}, {name:?}, 0, {variable}, 0, 0, 0, 0, \"Help.\")\n"
+            "OPTION(OT_BOOL, OVA_DISALLOWED|{form}, {name:?}, 0, {variable}, 0, 0, 0, 0, \"A\")\n"
         )
     };
     imported(rows.iter().map(row).collect::<String>())

@@ -66,6 +66,7 @@ fn the_way_it_is_saved_changes_nothing() {
         ("CR", SAMPLE.replace('\n', "\r").into()),
         ("DOS end mark", format!("{windows}\x1a").into()),
         ("tabs", SAMPLE.replace("    ", "\t").into()),
+        ("no-break spaces", SAMPLE.replace("  ", "\u{a0} ").into()),
         ("trailing blanks", SAMPLE.replace('\n', " \t\n").into()),
         ("no last line break", SAMPLE.trim_end().into()),
         ("joined files", SAMPLE.replace("\nNOPTION", "\n\u{feff}NOPTION").into()),

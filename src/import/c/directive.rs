@@ -1,5 +1,7 @@
 //! The preprocessor. It starts without macros, opens no file, and notes where either matters.
 
+use std::collections::BTreeSet;
+
 use super::condition::Conditions;
 use super::expression::holds;
 use super::macros::{Macros, Stopped, split_definition};
@@ -122,7 +124,7 @@ impl<'t> Preprocessor<'t, '_, '_> {
     /// Whether the condition on `line` holds. A faulty one does not.
     fn condition(&mut self, line: &[Token<'t>], next: &[Token<'_>]) -> Result<bool, Stopped> {
         let (directive, rest, span) = (&line[1], &line[2..], span_of(line).unwrap_or_default());
-        let mut unknown = Vec::new();
+        let mut unknown = BTreeSet::new();
         let result = if directive.text.ends_with(b"def") {
             let wanted = !directive.text.ends_with(b"ndef");
             macro_name(directive, rest)
@@ -148,16 +150,15 @@ impl<'t> Preprocessor<'t, '_, '_> {
             && hash.is("#")
             && define.is("define")
         {
-            let guard = quoted(&guard.text);
-            unknown.retain(|name| *name != guard);
+            unknown.remove(&quoted(&guard.text));
         }
-        unknown.sort_unstable();
-        unknown.dedup();
         if !unknown.is_empty() {
+            let (condition, names) = (quoted(spelled(line)), list(unknown, "and"));
             self.report.notes.push(Remark::new(
                 span,
-                format!("{} is read with {} undefined", quoted(spelled(line)), list(unknown, "and")),
-                "if your build defines a name, #define it at the start of the file and import again",
+                format!("{condition} is read with {names} undefined"),
+                "if your build defines a name, #define it at the start of the file \
+                 and import again",
             ));
         }
         Ok(self.report.check(result).unwrap_or(false))
@@ -167,7 +168,7 @@ impl<'t> Preprocessor<'t, '_, '_> {
     fn without_defined(
         &self,
         mut rest: &[Token<'t>],
-        unknown: &mut Vec<String>,
+        unknown: &mut BTreeSet<String>,
     ) -> Result<Vec<Token<'t>>, Remark> {
         let mut tokens = Vec::new();
         while let Some(token) = rest.split_off_first() {
@@ -186,11 +187,11 @@ impl<'t> Preprocessor<'t, '_, '_> {
     }
 
     /// Adds `name` to the `unknown` if only the build that includes the file could tell.
-    fn is_defined(&self, name: &Token<'_>, unknown: &mut Vec<String>) -> bool {
+    fn is_defined(&self, name: &Token<'_>, unknown: &mut BTreeSet<String>) -> bool {
         let is_reserved = (self.is_reserved)(name.as_str());
         is_reserved
             || self.macros.is_defined(name).unwrap_or_else(|| {
-                unknown.push(quoted(&name.text));
+                unknown.insert(quoted(&name.text));
                 false
             })
     }

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use crate::import::report::{Remark, Span};
 use crate::text::{is_blank, quoted};
 
-/// What editors leave behind unseen: the byte-order mark of a file that was joined to another, and
-/// the end mark of DOS.
-const INVISIBLE: [&[u8]; 2] = [b"\xef\xbb\xbf", b"\x1a"];
+/// What editors leave behind unseen: the byte-order mark of a file that was joined to another, the
+/// no-break space of a web page, and the end mark of DOS.
+const INVISIBLE: [&str; 3] = ["\u{feff}", "\u{a0}", "\x1a"];
 
 const LONG_OPERATORS: [&str; 11] =
     ["...", "##", "::", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||"];
@@ -58,7 +58,7 @@ impl Token<'_> {
             let advice = "close it, and start a new string on the next line";
             return Remark::new(self.span, "this quote is not closed on its line", advice);
         }
-        // Word processors put in quotes, dashes and spaces that look like the plain ones.
+        // Word processors put in quotes and dashes that look like the plain ones.
         let code_point = match self.as_str().chars().next() {
             Some(c) if !c.is_ascii() => format!(" (U+{:04X})", u32::from(c)),
             _ => String::new(),
@@ -179,7 +179,7 @@ fn first_gap(text: &[u8]) -> Option<(Gap, usize)> {
         [byte, ..] if is_blank(*byte) => 1,
         [b'/', b'/', ..] => line_len(text),
         [b'/', b'*', rest @ ..] => rest.windows(2).position(|pair| pair == b"*/")? + 4,
-        _ => INVISIBLE.iter().find(|mark| text.starts_with(mark))?.len(),
+        _ => INVISIBLE.iter().find(|mark| text.starts_with(mark.as_bytes()))?.len(),
     };
     Some((Gap::Blank, len))
 }
