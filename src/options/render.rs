@@ -174,7 +174,7 @@ fn as_written<'o>(used: &Use<'o>, value: &'o OsStr) -> Cow<'o, OsStr> {
     }
 }
 
-/// The written rows that reach `stage` or a later one, and those that they cannot be parsed without.
+/// The written rows that reach `stage` or a later one, and those they cannot be parsed without.
 fn needed_from(record: &Record<'_>, stage: usize) -> Bits {
     let table = record.table;
     let written: BTreeSet<RowIndex> = record.uses().map(|used| used.spelling.row).collect();

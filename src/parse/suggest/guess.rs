@@ -6,7 +6,7 @@ use crate::table::Status;
 use crate::table::data::{Kind, Spelling};
 use crate::value::Scalar;
 
-/// How many of the nearest spellings are kept. A start that more names share, as `-cl-`, tells nothing.
+/// How many spellings are kept. A start that more names share, such as `-cl-`, tells nothing.
 const GUESSES: usize = 8;
 
 /// A retired name that is shorter is near to too many words that have nothing to do with it.
