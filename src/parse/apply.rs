@@ -41,13 +41,15 @@ pub(crate) struct Apply<'r, 'a> {
     seen: &'r mut Seen,
     /// The variables that an alias has set. Like written ones, they do not yield to an implication.
     chosen: Bits,
+    rules_are_awake: bool,
     journal: Option<&'r mut Vec<Step>>,
 }
 
 impl<'r, 'a> Apply<'r, 'a> {
     #[inline]
     pub fn new(record: &'r Record<'a>, fields: &'r mut dyn Fields<'a>, seen: &'r mut Seen) -> Self {
-        Self { record, fields, seen, chosen: Bits::default(), journal: None }
+        let rules_are_awake = record.table.rules_always_run;
+        Self { record, fields, seen, chosen: Bits::default(), rules_are_awake, journal: None }
     }
 
     pub fn with_journal(self, journal: &'r mut Vec<Step>) -> Self {
@@ -85,10 +87,8 @@ impl<'r, 'a> Apply<'r, 'a> {
             errors.append(record.warnings());
             return Err(errors);
         }
-        for (index, rule) in record.table.rules.iter().enumerate() {
-            if self.holds(rule) {
-                self.rule(index, rule);
-            }
+        if self.rules_are_awake {
+            self.rules();
         }
         Ok(())
     }
@@ -173,10 +173,21 @@ impl<'r, 'a> Apply<'r, 'a> {
     }
 
     /// A rule marks nothing as seen.
-    fn rule(&mut self, index: usize, rule: &Rule) {
-        for effect in rule.effects {
-            if let Some(operand) = &effect.operand {
-                self.write(Actor::Rule(index), effect.target, effect.operation, operand.value());
+    #[inline(never)]
+    fn rules(&mut self) {
+        for (index, rule) in self.record.table.rules.iter().enumerate() {
+            if !self.holds(rule) {
+                continue;
+            }
+            for effect in rule.effects {
+                if let Some(operand) = &effect.operand {
+                    self.write(
+                        Actor::Rule(index),
+                        effect.target,
+                        effect.operation,
+                        operand.value(),
+                    );
+                }
             }
         }
     }
@@ -192,6 +203,7 @@ impl<'r, 'a> Apply<'r, 'a> {
         if self.journal.is_some() {
             self.note_write(actor, variable, operation, &operand);
         }
+        self.rules_are_awake |= self.record.table.row(variable).wakes_rules;
         let Some(field) = self.fields.field_mut(variable) else { return };
         match operation {
             Operation::Set | Operation::Imply => field.set(operand),

@@ -35,6 +35,8 @@ pub struct TableData {
     /// The rows that have conflicts or requirements.
     pub constrained: &'static [RowIndex],
     pub rules: &'static [Rule],
+    /// Whether a rule can change something even while no row has woken the rules.
+    pub rules_always_run: bool,
     pub headings: &'static [HeadingRow],
     pub modes: &'static [LabelRow],
     pub submodes: &'static [Submode],
@@ -89,6 +91,8 @@ pub struct Row {
     pub read_by: Set,
     /// The stages that it can reach at all, through effects and rules too.
     pub needed_by: Set,
+    /// Whether a change to its variable can make a rule change something.
+    pub wakes_rules: bool,
     /// Whether it counts in cache keys.
     pub cached: bool,
 }

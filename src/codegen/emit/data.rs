@@ -62,6 +62,7 @@ impl Printer {
         } = table;
         let TableData {
             constrained,
+            rules_always_run,
             headings,
             modes,
             submodes,
@@ -84,6 +85,7 @@ impl Printer {
     ignore_environment: {ignore_environment:?},
     constrained: &{constrained:?},
     rules: {rules},
+    rules_always_run: {rules_always_run},
     headings: &{headings:?},
     modes: &{modes:?},
     submodes: &{submodes:?},
@@ -104,13 +106,13 @@ impl Printer {
 
     fn row(&self, row: &Row) -> String {
         let Row { id, help, patterns, spellings, status, repeat, trim, modes, .. } = row;
-        let Row { conflicts, requires, read_by, needed_by, cached, .. } = row;
+        let Row { conflicts, requires, read_by, needed_by, wakes_rules, cached, .. } = row;
         format!(
             "Row {{ id: {id:?}, help: {help:?}, patterns: &{patterns:?}, spellings: {spellings:?}, \
              info: Info::packed({info:#x}), status: Status::{status:?}, scalar: {scalar}, variable: {variable}, \
              bare: {bare}, repeat: Repeat::{repeat:?}, trim: {trim}, modes: {modes:?}, effects: {effects}, \
              forwards: {forwards}, conflicts: &{conflicts:?}, requires: &{requires:?}, read_by: {read_by:?}, \
-             needed_by: {needed_by:?}, cached: {cached} }}",
+             needed_by: {needed_by:?}, wakes_rules: {wakes_rules}, cached: {cached} }}",
             info = row.info.bits(),
             scalar = self.scalar(row.scalar),
             variable = option(row.variable.as_ref(), |variable| self.variable(id, variable)),

@@ -1,6 +1,7 @@
 //! From TOML to a checked table.
 
 mod constant;
+mod derived;
 mod effect;
 mod enums;
 mod forward;
@@ -28,7 +29,7 @@ pub(super) use masks::Mask;
 use crate::diagnostic::{Code, Diagnostics};
 use crate::limits;
 use crate::table::Quoting;
-use crate::table::data::{Effect, Place, Row, RowIndex, Rule, Set, SettingRow, TableData};
+use crate::table::data::{Place, Row, RowIndex, SettingRow, TableData};
 use labels::{Labels, Modes};
 use names::Names;
 use node::{File, Keys, Node, at_most, leak, leak_str};
@@ -124,8 +125,9 @@ fn read(root: Node<'_>, file_name: &str) -> Option<Model> {
     let mut rows: Vec<_> = rows.collect();
     let rules = at_most(top.items("rule"), limits::TABLE_ROWS, "rules");
     let rules = leak(rules.into_iter().map(|node| effect::rule(node, &scope, &types)));
-    mirror_conflicts(&mut rows);
-    trace_reach(&mut rows, rules);
+    derived::mirror_conflicts(&mut rows);
+    derived::trace_reach(&mut rows, rules);
+    let rules_always_run = derived::find_rule_inputs(&mut rows, rules);
 
     let quoting = about_key("quoting").and_then(Node::word).unwrap_or(Quoting::Gnu);
     let prefixes = about_key("setting_prefixes").map(Node::items).unwrap_or_default();
@@ -148,6 +150,7 @@ fn read(root: Node<'_>, file_name: &str) -> Option<Model> {
         ignore_environment: about_key("ignore_environment")
             .and_then(|node| ignore_environment(node, settings, &scope)),
         rules,
+        rules_always_run,
         headings: leak(headings.into_iter().map(|(heading, _)| heading)),
         modes: scope.modes.plain(),
         submodes: scope.modes.submodes,
@@ -207,33 +210,4 @@ fn ignore_environment(node: Node<'_>, settings: &[SettingRow], scope: &Scope) ->
         );
     }
     scope.options.by_value(node).map(|row| row as RowIndex)
-}
-
-/// A conflict needs to be declared on one of its two rows only.
-fn mirror_conflicts(rows: &mut [Row]) {
-    let mut conflicts: Vec<_> = rows.iter().map(|row| row.conflicts.to_vec()).collect();
-    for (index, row) in (0..).zip(&*rows) {
-        row.conflicts.iter().for_each(|&other| conflicts[usize::from(other)].push(index));
-    }
-    for (row, mut conflicts) in rows.iter_mut().zip(conflicts) {
-        conflicts.sort_unstable();
-        conflicts.dedup();
-        row.conflicts = leak(conflicts);
-    }
-}
-
-/// Works out which stages each option can affect.
-fn trace_reach(rows: &mut [Row], rules: &[Rule]) {
-    let mut reach: Vec<u32> = rows.iter().map(|row| row.read_by.0).collect();
-    let of_targets = |reach: &[u32], effects: &[Effect]| {
-        effects.iter().fold(0, |stages, effect| stages | reach[usize::from(effect.target)])
-    };
-    // Backwards, since a rule passes on what the earlier ones did.
-    for rule in rules.iter().rev() {
-        let stages = of_targets(&reach, rule.effects);
-        rule.when.iter().for_each(|&(row, _)| reach[usize::from(row)] |= stages);
-    }
-    for (index, row) in rows.iter_mut().enumerate() {
-        row.needed_by = Set(reach[index] | of_targets(&reach, row.effects));
-    }
 }

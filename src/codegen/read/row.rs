@@ -98,6 +98,7 @@ pub(super) fn read(
         requires,
         read_by: if is_unread { Set::default() } else { traits.stages },
         needed_by: Set::default(),
+        wakes_rules: false,
         cached: traits.cached,
     }
 }
