@@ -6,15 +6,14 @@ use std::ffi::{OsStr, OsString};
 use std::iter::FusedIterator;
 
 use crate::parse::decode::bare;
-use crate::parse::{Record, Use, Uses};
-use crate::source::{Span, Texts};
+use crate::parse::{Entry, Record, Use, Uses};
+use crate::source::Span;
 use crate::table::data::{Forward, Kind, Row, Set, SpellingIndex, Template};
-use crate::text::os_str;
 use crate::value::{Scalar, Value};
 
 /// The arguments of a sink, ready for [`Command::args`](std::process::Command::args).
 ///
-/// An argument is borrowed if it stands whole in the input or the table.
+/// Nearly every argument is borrowed, from the options or from the table.
 #[derive(Clone, Debug)]
 pub struct SinkArgs<'o> {
     sink: usize,
@@ -22,9 +21,46 @@ pub struct SinkArgs<'o> {
     start: std::slice::Iter<'static, &'static str>,
     uses: Uses<'o>,
     /// The last spelling that gave just a prefix and its value. The next is usually the same.
-    repeating: Option<(SpellingIndex, &'static str)>,
+    repeating: Option<(SpellingIndex, Prefix)>,
     /// The rest of an option that gives several arguments.
     pending: VecDeque<Cow<'o, OsStr>>,
+}
+
+/// What goes before a value, to make an argument of it.
+#[derive(Clone, Copy, Debug)]
+enum Prefix {
+    /// So many bytes that stand right before it, as in `-DX`.
+    InPlace(u32),
+    /// The option's name, as for `-D X`.
+    Name(&'static str),
+    Other(&'static str),
+}
+
+impl Prefix {
+    fn new(text: &'static str, used: &Use<'_>) -> Self {
+        match used.spelling.kind {
+            _ if text.is_empty() => Self::InPlace(0),
+            _ if text != used.spelling.name => Self::Other(text),
+            Kind::Separate(1) => Self::Name(text),
+            kind if kind.is_joined() && !used.row.trim => Self::InPlace(text.len() as u32),
+            _ => Self::Other(text),
+        }
+    }
+
+    #[inline(always)]
+    fn before<'o>(self, entry: &Entry, record: &'o Record<'o>) -> Cow<'o, OsStr> {
+        let value = entry.value;
+        let copy = |text| concat([OsStr::new(text), record.texts.get(value)]).into();
+        match self {
+            Self::InPlace(len) => {
+                record.texts.get(Span { start: value.start - len, ..value }).into()
+            }
+            Self::Name(name) => {
+                record.name_and_value(entry, name).map_or_else(|| copy(name), Cow::Borrowed)
+            }
+            Self::Other(text) => copy(text),
+        }
+    }
 }
 
 /// Which options' arguments are shown.
@@ -88,8 +124,9 @@ impl<'o> SinkArgs<'o> {
                 (Some(Template::Value { before, after: "" }), Kind::Joined | Kind::Separate(1))
                     if !used.is_bare() && !matches!(used.row.scalar, Scalar::Enum { .. }) =>
                 {
-                    self.repeating = Some((used.entry.spelling, before));
-                    return Some(prefixed(before, used.entry.value, &used.record.texts));
+                    let prefix = Prefix::new(before, &used);
+                    self.repeating = Some((used.entry.spelling, prefix));
+                    return Some(prefix.before(used.entry, used.record));
                 }
                 _ => forwards.for_each(|forward| expand(&used, forward, &mut self.pending)),
             }
@@ -104,9 +141,9 @@ impl<'o> Iterator for SinkArgs<'o> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         if let Some((spelling, prefix)) = self.repeating
-            && let Some((value, texts)) = self.uses.next_value_of(spelling)
+            && let Some(entry) = self.uses.next_with_value(spelling)
         {
-            return Some(prefixed(prefix, value, texts));
+            return Some(prefix.before(entry, self.uses.record));
         }
         self.next_of_any_kind()
     }
@@ -122,22 +159,10 @@ fn sole_template(mut forwards: impl Iterator<Item = &'static Forward>) -> Option
     }
 }
 
-/// `prefix` and then the value. `-DX` is already in the input; `-D X` has to be joined.
-#[inline]
-fn prefixed<'o>(prefix: &str, value: Span, texts: &'o Texts<'o>) -> Cow<'o, OsStr> {
-    let whole = texts.bytes(Span { start: value.start.wrapping_sub(prefix.len() as u32), ..value });
-    // A prefix is a byte or two, too few to be worth a call to `memcmp`.
-    let is_in_place = !whole.is_empty() && whole.iter().zip(prefix.bytes()).all(|(&a, b)| a == b);
-    if is_in_place { os_str(whole).into() } else { concat(prefix, texts.get(value), "").into() }
-}
-
-fn concat(before: &str, value: &OsStr, after: &str) -> OsString {
-    let mut text = OsString::with_capacity(before.len() + value.len() + after.len());
-    text.push(before);
-    text.push(value);
-    if !after.is_empty() {
-        text.push(after);
-    }
+#[inline(never)]
+fn concat<const N: usize>(parts: [&OsStr; N]) -> OsString {
+    let mut text = OsString::with_capacity(parts.iter().map(|part| part.len()).sum());
+    parts.iter().for_each(|part| text.push(part));
     text
 }
 
@@ -157,7 +182,7 @@ fn expand<'o>(used: &Use<'o>, forward: &Forward, out: &mut VecDeque<Cow<'o, OsSt
                 Template::Literal(text) => out.push_back(OsStr::new(text).into()),
                 Template::Itself => out.extend(as_written(used)),
                 Template::Value { before, after } => {
-                    out.push_back(concat(before, value, after).into())
+                    out.push_back(concat([before.as_ref(), value, after.as_ref()]).into())
                 }
             }
         }
@@ -192,7 +217,7 @@ fn as_written<'o>(used: &Use<'o>) -> impl Iterator<Item = Cow<'o, OsStr>> + use<
     let (kind, texts) = (used.spelling.kind, &used.record.texts);
     let is_joined = kind.is_joined() || kind == Kind::Whole;
     let first = if is_joined {
-        prefixed(used.spelling.name, used.entry.value, texts)
+        Prefix::new(used.spelling.name, used).before(used.entry, used.record)
     } else {
         OsStr::new(used.spelling.name).into()
     };

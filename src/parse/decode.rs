@@ -30,9 +30,13 @@ pub(crate) fn decode<'a>(used: &Use<'_>, texts: &Texts<'a>) -> Result<Option<Val
             if !used.is_bare() && matches!(shape(used.row), Shape::One) =>
         {
             match used.row.scalar {
-                Scalar::Text | Scalar::Macro | Scalar::Path => parse(used.row, texts.lend(used.entry.value)).map(Some),
+                Scalar::Text | Scalar::Macro | Scalar::Path => {
+                    parse(used.row, texts.lend(used.entry.value)).map(Some)
+                }
                 // It keeps none of its text, so that need not be copied even where it cannot be lent.
-                _ => parse(used.row, used.first_value().into()).map(|value| Some(value.into_owned())),
+                _ => {
+                    parse(used.row, used.first_value().into()).map(|value| Some(value.into_owned()))
+                }
             }
         }
         kind => decode_values(used.row, kind, used.value_spans().map(|span| texts.lend(span))),

@@ -9,6 +9,7 @@ pub(crate) mod apply;
 mod bits;
 mod constraints;
 pub(crate) mod decode;
+mod joined;
 mod record;
 mod refusal;
 pub(crate) mod request;
@@ -17,4 +18,4 @@ mod suggest;
 mod warnings;
 
 pub(crate) use bits::{Bits, Seen};
-pub(crate) use record::{Record, Use, Uses};
+pub(crate) use record::{Entry, Record, Use, Uses};

@@ -1,6 +1,7 @@
 //! The ordered list of what was written.
 
 use std::ffi::OsStr;
+use std::sync::OnceLock;
 
 use clap_lex::OsStrExt;
 
@@ -17,6 +18,8 @@ pub(crate) struct Record<'a> {
     pub build: BuildKind,
     pub texts: Texts<'a>,
     pub entries: Vec<Entry>,
+    /// See [`Record::name_and_value`].
+    pub joined: OnceLock<Box<[u8]>>,
 }
 
 /// One option with its first value. This is all that a `-D` costs.
@@ -75,8 +78,8 @@ impl Record<'_> {
     }
 
     pub fn into_owned(self) -> Record<'static> {
-        let Self { table, mode, build, texts, entries } = self;
-        Record { table, mode, build, texts: texts.into_owned(), entries }
+        let Self { table, mode, build, texts, entries, joined } = self;
+        Record { table, mode, build, texts: texts.into_owned(), entries, joined }
     }
 
     /// The submodes of this record's mode, each with its place in a row's set of modes.
@@ -119,20 +122,20 @@ impl Admission {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Uses<'r> {
-    record: &'r Record<'r>,
+    pub record: &'r Record<'r>,
     entries: std::slice::Iter<'r, Entry>,
 }
 
 impl<'r> Uses<'r> {
-    /// Takes the next use if it has this spelling and a value, and gives that value.
+    /// Takes the next use if it has this spelling and a value.
     #[inline]
-    pub fn next_value_of(&mut self, spelling: SpellingIndex) -> Option<(Span, &'r Texts<'r>)> {
+    pub fn next_with_value(&mut self, spelling: SpellingIndex) -> Option<&'r Entry> {
         let (entry, rest) = self.entries.as_slice().split_first()?;
         if (entry.role, entry.spelling) != (Role::Option, spelling) || entry.value.is_empty() {
             return None;
         }
         self.entries = rest.iter();
-        Some((entry.value, &self.record.texts))
+        Some(entry)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
+use std::sync::OnceLock;
 
 use super::apply::Apply;
 use super::scan::Scanner;
@@ -76,7 +77,14 @@ impl Request {
         };
         let store = Store::new(text.len(), name, (!is_array).then_some(self.quoting));
         let texts = Texts { input: text, store };
-        Record { table: self.table, mode: self.mode, build: self.build, texts, entries: Vec::new() }
+        Record {
+            table: self.table,
+            mode: self.mode,
+            build: self.build,
+            texts,
+            entries: Vec::new(),
+            joined: OnceLock::new(),
+        }
     }
 
     pub fn run<'a>(

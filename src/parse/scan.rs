@@ -66,6 +66,9 @@ impl Scanner<'_> {
             if self.entries.len() == self.entries.capacity() {
                 self.make_room(from_word);
             }
+            if self.run(&mut cursor) {
+                continue;
+            }
             let Some((word, bytes)) = cursor.plain_word() else {
                 let (word, found) = self.quoted_word(&mut cursor);
                 self.opencl_word(word, found, &mut cursor)?;
@@ -75,29 +78,33 @@ impl Scanner<'_> {
                 self.opencl_word(word, None, &mut cursor)?;
                 continue;
             };
-            let kind = self.table.spelling(found.spelling).kind;
-            match kind {
+            match self.table.spelling(found.spelling).kind {
                 // The word is the whole option, and has no blanks to trim.
                 Kind::Flag | Kind::Joined => self.entries.push(entry(word, found)),
                 _ => self.option(word, found, &mut cursor),
-            }
-            // Real strings are mostly runs of `-DX` or of `-D X`, which need no look-up after the first.
-            if let Some([prefix, letter]) = self.table.names.sole_letter(bytes) {
-                match kind {
-                    Kind::Joined => {
-                        cursor.run([b' ', prefix, letter], found.spelling, self.entries)
-                    }
-                    Kind::Separate(1) => {
-                        cursor.run([b' ', prefix, letter, b' '], found.spelling, self.entries)
-                    }
-                    _ => {}
-                }
             }
         }
         if let Some(quote) = cursor.open_quote {
             self.note(Role::UnclosedQuote, Word::plain(quote));
         }
         Ok(())
+    }
+
+    /// Real strings are mostly runs of `-DX` or of `-D X`. This takes one, if the cursor is at it.
+    #[inline(always)]
+    fn run(&mut self, cursor: &mut Cursor<'_>) -> bool {
+        let Some(&[prefix, letter, next]) = cursor.rest.first_chunk() else { return false };
+        let Some((exact, joined)) = self.table.names.sole_letter(prefix, letter) else {
+            return false;
+        };
+        let spelling = if next == b' ' { exact } else { joined };
+        let before = self.entries.len();
+        match self.table.spellings.get(usize::from(spelling)).map(|spelling| spelling.kind) {
+            Some(Kind::Separate(1)) => cursor.run([prefix, letter, b' '], spelling, self.entries),
+            Some(Kind::Joined) => cursor.run([prefix, letter], spelling, self.entries),
+            _ => {}
+        }
+        self.entries.len() > before
     }
 
     #[inline(never)]
@@ -258,7 +265,7 @@ impl<'t> Cursor<'t> {
         Some((word, bytes))
     }
 
-    /// Takes each plain value that follows `lead`: a space, a name, and perhaps another space.
+    /// Takes options for as long as each is `lead` and then a plain value.
     #[inline(never)]
     fn run<const LEN: usize>(
         &mut self,
@@ -271,16 +278,13 @@ impl<'t> Cursor<'t> {
             && *start == lead
             && *first != b'='
             && let Some(len @ 1..) = plain_word(from_value)
-            && let Some(after) = from_value.get(len..)
             && entries.len() != entries.capacity()
         {
-            let value = Span::new(end - from_value.len(), end - after.len());
-            entries.push(Entry::option(
-                spelling,
-                Span { start: value.start + 1 - LEN as u32, ..value },
-                value,
-            ));
-            rest = after;
+            let start = end - from_value.len();
+            let (span, value) =
+                (Span::new(start - LEN, start + len), Span::new(start, start + len));
+            entries.push(Entry::option(spelling, span, value));
+            rest = from_value.get(len + 1..).unwrap_or_default();
         }
         self.rest = rest;
     }

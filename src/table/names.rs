@@ -80,13 +80,17 @@ impl NameIndex {
         }
     }
 
-    /// The name that `word` starts with, if it has two bytes and no other name starts with them.
+    /// The exact and the joined spelling of this name, if no other name starts with it.
     #[inline]
-    pub(crate) fn sole_letter(&self, word: &[u8]) -> Option<[u8; 2]> {
-        let &[first, second] = word.first_chunk()?;
-        let bucket = self.buckets.get(usize::from(second))?;
-        matches!(*bucket, Bucket::Letter { prefix, .. } if prefix == first)
-            .then_some([first, second])
+    pub(crate) fn sole_letter(
+        &self,
+        first: u8,
+        second: u8,
+    ) -> Option<(SpellingIndex, SpellingIndex)> {
+        match *self.buckets.get(usize::from(second))? {
+            Bucket::Letter { prefix, exact, joined } if prefix == first => Some((exact, joined)),
+            _ => None,
+        }
     }
 
     /// The longest name with a joined value that `word` starts with, even if `word` is a flag too.
