@@ -12,7 +12,7 @@ use crate::parse::{Bits, Record, Use};
 use crate::source::quote;
 use crate::table::data::{Kind, Repeat, RowIndex, Spelling, TableData, Template};
 use crate::table::{Key, Quoting, Schema, Variables};
-use crate::text::{os_str, quoted};
+use crate::text::{is_blank, os_str, quoted};
 use crate::value::Value;
 
 impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
@@ -72,6 +72,8 @@ fn command_string(record: &Record<'_>, quoting: Quoting) -> Result<OsString, Dia
         text.extend(name.as_bytes());
         if let Some(value) = value.filter(|value| name.is_empty() || !value.is_empty()) {
             let written = quote(value.as_encoded_bytes(), quoting, used.row.backslash());
+            let is_whole = quoting == Quoting::OpenCl && used.spelling.kind == Kind::Whole;
+            let written = written.filter(|written| !(is_whole && is_misread(&value, written)));
             text.extend(written.ok_or_else(|| {
                 let message =
                     format!("{} cannot be written in {quoting} quoting", quoted(used.written()));
@@ -80,6 +82,17 @@ fn command_string(record: &Record<'_>, quoting: Quoting) -> Result<OsString, Dia
         }
     }
     Ok(os_str(&text).to_owned())
+}
+
+/// An OpenCL string tells an input from an unknown option by what stands before its first quote or
+/// blank. Where that misleads, `\"` may be read by the other one's rule.
+fn is_misread(word: &OsStr, written: &[u8]) -> bool {
+    let misleads = match *word.as_encoded_bytes() {
+        [b'"', ..] | [b'-', b'"', ..] => true,
+        [b'-', second, ..] => is_blank(second),
+        _ => false,
+    };
+    misleads && written.windows(2).any(|pair| pair == b"\\\"")
 }
 
 /// An option that takes all the rest ends only its own source. Here it has to end them all, so it

@@ -136,6 +136,7 @@ fn each_quoting_writes_what_it_reads() {
 fn a_value_that_a_quoting_cannot_say_is_an_error() {
     for (word, quoting, message) in [
         ("-Ia b", Quoting::Blanks, "'-Ia b' cannot be written in blanks quoting"),
+        (r#""-a\"b"#, Quoting::OpenCl, r#"'"-a\"b' cannot be written in opencl quoting"#),
         ("-Ia\"b", Quoting::OpenCl, "'-Ia\"b' cannot be written in opencl quoting"),
     ] {
         let options = toy::parser().parse_args([word]).unwrap();
