@@ -114,6 +114,8 @@ pub(crate) trait Parsed: Sync {
     fn record(&self) -> &Record<'_>;
 
     fn value(&self, row: RowIndex) -> Option<Value<'_>>;
+
+    fn has_written(&self, row: RowIndex) -> bool;
 }
 
 impl<'a, V: Variables<'a>> Parsed for Options<'a, V> {
@@ -123,6 +125,10 @@ impl<'a, V: Variables<'a>> Parsed for Options<'a, V> {
 
     fn value(&self, row: RowIndex) -> Option<Value<'_>> {
         Some(self.variables.field(row)?.get())
+    }
+
+    fn has_written(&self, row: RowIndex) -> bool {
+        self.seen.written.contains(row)
     }
 }
 

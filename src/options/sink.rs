@@ -176,28 +176,29 @@ fn expand<'o>(used: &Use<'o>, forward: &Forward, out: &mut VecDeque<Cow<'o, OsSt
     let has_none = values.peek().is_none();
     let mut values = values.filter(|value| is_wanted(forward, used.row.scalar, value));
 
-    let mut emit = |value: &OsStr| {
+    let mut emit = |value: Cow<'o, OsStr>| {
         for &template in forward.templates {
             match template {
                 Template::Literal(text) => out.push_back(OsStr::new(text).into()),
                 Template::Itself => out.extend(as_written(used)),
+                Template::Value { before: "", after: "" } => out.push_back(value.clone()),
                 Template::Value { before, after } => {
-                    out.push_back(concat([before.as_ref(), value, after.as_ref()]).into())
+                    out.push_back(concat([before.as_ref(), &value, after.as_ref()]).into())
                 }
             }
         }
     };
     if forward.templates.iter().any(|template| matches!(template, Template::Value { .. })) {
-        values.for_each(|value| emit(&value));
+        values.for_each(emit);
     } else if values.next().is_some() || (has_none && forward.only.is_empty()) {
-        emit(OsStr::new(""));
+        emit(Cow::default());
     }
 }
 
 /// An enum's value is forwarded as the table spells it, whatever case the user chose.
 fn canonical(scalar: Scalar, text: &OsStr) -> Cow<'_, OsStr> {
-    match scalar.parse(text.into()) {
-        Ok(Value::Enum(choice)) => OsStr::new(choice.name()).into(),
+    match matches!(scalar, Scalar::Enum { .. }).then(|| scalar.parse(text.into())) {
+        Some(Ok(Value::Enum(choice))) => OsStr::new(choice.name()).into(),
         _ => text.into(),
     }
 }

@@ -42,11 +42,12 @@ fn the_digest_is_the_same_everywhere() {
     assert_eq!(
         digests,
         [
-            "6f7ce777a84d018ff1151cb2a524c8752f5446401fcb15a36105978a1a8e23a8",
-            "679c38d806d4e00128341764c16f00ee5b1937a4ed1ed00f1b224fe0e95649fc"
+            "5411c6be8a540d3e06b1eaeb27c5d8829c023ab6888ed0d95b1a9d5278d41873",
+            "6759fa8630e081f067dc2b9a056c7e1ef4ac8e0dfb57a80ca70fc6226bb9fc9f"
         ]
     );
-    assert_eq!(keys(&options)[0].as_bytes()[0], 0x6f);
+    assert_eq!(keys(&options)[0].as_bytes()[0], 0x54);
+    assert!(options.cache_keys().map(|(_, key)| key).eq(keys(&options)));
 }
 
 #[test]

@@ -37,9 +37,8 @@ fn summary(options: &Options, warnings: &Diagnostics) -> Json {
     let variables = table
         .options()
         .filter_map(|option| Some((option.id().into(), json::value(&options.get(option)?))));
-    let keys = table
-        .stages()
-        .map(|stage| (stage.name().into(), json!(options.cache_key(stage).to_string())));
+    let keys =
+        options.cache_keys().map(|(stage, key)| (stage.name().into(), json!(key.to_string())));
     let mut seen: Vec<_> = options.seen().collect();
     seen.sort_by_key(|option| option.id());
 

@@ -37,10 +37,8 @@ pub fn write(out: &mut Out, options: &Options, input: &str) -> io::Result<()> {
     write_sources(out, options, input)?;
     write_sinks(out, options)?;
 
-    let keys = options
-        .table()
-        .stages()
-        .map(|stage| vec![stage.name().to_owned(), options.cache_key(stage).to_string()]);
+    let keys =
+        options.cache_keys().map(|(stage, key)| vec![stage.name().to_owned(), key.to_string()]);
     write_section(out, "Cache keys", &keys.collect::<Vec<_>>())
 }
 
