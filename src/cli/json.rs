@@ -1,6 +1,6 @@
 //! The parts that the JSON documents share.
 
-use optdef::diagnostic::{Code, Severity};
+use optdef::diagnostic::{Location, Severity};
 use optdef::{Diagnostic, Diagnostics, Value};
 use serde_json::{Value as Json, json};
 
@@ -18,25 +18,18 @@ pub fn value(value: &Value<'_>) -> Json {
     }
 }
 
-pub fn diagnostic(diagnostic: &Diagnostic) -> Json {
-    let mut json = plain_error(diagnostic.code(), diagnostic.message());
-    if let Some(location) = diagnostic.location() {
-        json["source"] = json!(location.source());
-        json["start"] = json!(location.span().start);
-        json["end"] = json!(location.span().end);
-        json["line"] = json!(location.line());
-        json["column"] = json!(location.column());
-    }
-    json["suggestion"] = json!(diagnostic.suggestion());
-    json["help"] = json!(diagnostic.help());
-    json
-}
-
-/// An error that has no place and no advice.
-pub fn plain_error(code: Code, message: &str) -> Json {
+fn diagnostic(diagnostic: &Diagnostic) -> Json {
+    let location = diagnostic.location();
     json!({
-        "code": code.to_string(), "message": message, "source": null, "start": null, "end": null,
-        "line": null, "column": null, "suggestion": null, "help": null,
+        "code": diagnostic.code().to_string(),
+        "message": diagnostic.message(),
+        "source": location.map(Location::source),
+        "start": location.map(|at| at.span().start),
+        "end": location.map(|at| at.span().end),
+        "line": location.map(Location::line),
+        "column": location.map(Location::column),
+        "suggestion": diagnostic.suggestion(),
+        "help": diagnostic.help(),
     })
 }
 

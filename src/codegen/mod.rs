@@ -19,7 +19,7 @@ use std::path::Path;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Location};
 use crate::limits;
 use crate::table::Table;
-use crate::text::{ReadError, quoted, read_text_file};
+use crate::text::{ReadError, read_text_file};
 use read::Model;
 
 /// Generates the code for the table at `path`. Call it from a build script, once for each table.
@@ -105,9 +105,6 @@ impl TableFile {
 }
 
 fn unreadable(name: &str, error: &ReadError) -> Diagnostic {
-    let (code, hint) = match error {
-        ReadError::TooLarge(_) => (Code::LimitExceeded, Some("split the table".to_owned())),
-        _ => (Code::UnreadableFile, None),
-    };
-    Diagnostic::new(code, format!("cannot read {}: {error}", quoted(name))).advise(hint)
+    let hint = matches!(error, ReadError::TooLarge(_)).then(|| "split the table".to_owned());
+    Diagnostic::unreadable(name, error).advise(hint)
 }

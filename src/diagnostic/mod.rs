@@ -10,6 +10,8 @@ pub use code::{Code, Severity};
 pub use location::Location;
 pub use report::Diagnostics;
 
+use crate::text::{ReadError, Visible};
+
 /// One error or warning.
 ///
 /// `Display` renders it as plain text for a build log:
@@ -62,6 +64,15 @@ impl Diagnostic {
     /// What is allowed, or how to go on.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
+    }
+
+    /// The error for a file that could not be read. It calls the file `name`.
+    pub fn unreadable(name: &str, error: &ReadError) -> Self {
+        let code = match error {
+            ReadError::TooLarge(_) => Code::LimitExceeded,
+            _ => Code::UnreadableFile,
+        };
+        Self::new(code, format!("cannot read '{}': {error}", Visible(name.as_bytes())))
     }
 
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {

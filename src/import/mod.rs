@@ -31,9 +31,9 @@ mod write;
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::limits;
-use crate::text::{ReadError, quoted, read_text, read_text_file};
+use crate::text::{ReadError, read_text, read_text_file};
 use report::Report;
 
 /// A table made from a macro file.
@@ -79,13 +79,7 @@ pub fn parse(file_name: &str, text: &[u8]) -> Result<Import, Diagnostics> {
 }
 
 fn import(file_name: &str, text: Result<OsString, ReadError>) -> Result<Import, Diagnostics> {
-    let text = text.map_err(|error| {
-        let code = match error {
-            ReadError::TooLarge(_) => Code::LimitExceeded,
-            _ => Code::UnreadableFile,
-        };
-        Diagnostic::new(code, format!("cannot read {}: {error}", quoted(file_name)))
-    })?;
+    let text = text.map_err(|error| Diagnostic::unreadable(file_name, &error))?;
     let source = c::Source::new(text.into_encoded_bytes());
     let mut report = Report::new(file_name, source.as_saved());
 

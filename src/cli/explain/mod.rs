@@ -7,11 +7,10 @@ mod text;
 use std::ffi::OsString;
 use std::path::Path;
 
-use optdef::diagnostic::Code;
 use optdef::settings::Settings;
 use optdef::table::LoadedVariables;
-use optdef::text::{ReadError, read_text, read_text_file};
-use optdef::{Diagnostics, Parser, Table, limits, opencl};
+use optdef::text::{read_text, read_text_file};
+use optdef::{Diagnostic, Diagnostics, Parser, Table, limits, opencl};
 
 use crate::json;
 use crate::line::Line;
@@ -42,7 +41,7 @@ pub fn run(mut line: Line) -> Result<(), Failure> {
         None => input_from(line)?,
         Some(path) => match line.finish().map(|()| read_file(path.as_ref()))? {
             Ok(text) => Input::String(text),
-            Err(error) => return flags.unreadable(path.as_ref(), &error),
+            Err(error) => return flags.refuse(error.into()),
         },
     };
     let table = match flags.table.load() {
@@ -98,11 +97,12 @@ fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-fn read_file(path: &Path) -> Result<OsString, ReadError> {
-    match is_standard_input(path) {
+fn read_file(path: &Path) -> Result<OsString, Diagnostic> {
+    let text = match is_standard_input(path) {
         true => read_text(std::io::stdin().lock(), limits::INPUT_BYTES),
         false => read_text_file(path, limits::INPUT_BYTES),
-    }
+    };
+    text.map_err(|error| Diagnostic::unreadable(&path.to_string_lossy(), &error))
 }
 
 impl Flags {
@@ -151,23 +151,5 @@ impl Flags {
 
     fn refuse(&self, refusal: Diagnostics) -> Result<(), Failure> {
         if self.json { json::finish(&json::report(&refusal)) } else { Err(refusal.into()) }
-    }
-
-    fn unreadable(&self, path: &Path, error: &ReadError) -> Result<(), Failure> {
-        let name =
-            if is_standard_input(path) { "standard input".to_owned() } else { format!("{path:?}") };
-        let message = format!("cannot read {name}: {error}");
-        if !self.json {
-            return Err(Failure::Failed(message));
-        }
-        let code = if matches!(error, ReadError::TooLarge(_)) {
-            Code::LimitExceeded
-        } else {
-            Code::UnreadableFile
-        };
-        let mut document = json::report(&Diagnostics::default());
-        document["ok"] = false.into();
-        document["errors"] = vec![json::plain_error(code, &message)].into();
-        json::finish(&document)
     }
 }
