@@ -69,7 +69,8 @@ const char *optdef_status_message(optdef_status status);
 optdef_options *optdef_parse(const char *text, uint32_t flags);
 
 /* The same, with the options of an application profile. They come after AMD_OCL_BUILD_OPTIONS and
- * before AMD_OCL_BUILD_OPTIONS_APPEND. -ignore-env in the text turns off all three. */
+ * before AMD_OCL_BUILD_OPTIONS_APPEND. -ignore-env in the text turns off all three, and
+ * a link reads no profile. */
 optdef_options *optdef_parse_with_profile(const char *text, const char *profile, uint32_t flags);
 
 /* Parses an array, such as the one that hiprtcCompileProgram receives. No element is split or

@@ -108,10 +108,12 @@ impl<S: Schema> Parser<S> {
         self
     }
 
-    /// Adds the options of an application profile. They count as part of the environment, and come
-    /// after the variables whose place is `after` and before those whose place is `last`.
+    /// Adds the options of an application profile, which apply in the table's first mode only.
+    ///
+    /// They count as part of the environment, and come after the variables whose place is `after`
+    /// and before those whose place is `last`.
     pub fn profile(mut self, options: impl Into<OsString>) -> Self {
-        let (text, modes) = (options.into(), Set(u32::MAX));
+        let (text, modes) = (options.into(), Set::of(0));
         self.add(Extra { name: PROFILE, text, place: Place::After, modes, quoting: None });
         self
     }

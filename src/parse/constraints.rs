@@ -33,7 +33,9 @@ pub(super) fn check(
         (!is_negated_flag && !is_off(row)).then_some(used)
     };
 
-    for used in table.constrained.iter().filter_map(|&row| active(row)) {
+    let mut constrained: Vec<_> = table.constrained.iter().filter_map(|&row| active(row)).collect();
+    constrained.sort_unstable_by_key(|used| used.index);
+    for used in constrained {
         // A conflict stands on both rows; the later option gets the blame.
         let rivals = used.row.conflicts.iter().filter_map(|&row| active(row));
         for earlier in rivals.filter(|rival| rival.index < used.index) {

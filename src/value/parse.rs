@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap_lex::OsStrExt;
 
-use super::{Choice, EnumType, Integer, MaskType, Matching, Scalar, Value};
+use super::{Choice, EnumType, Integer, MaskType, Matching, Scalar, Value, Variant};
 use crate::diagnostic::similar::clearly_closest;
 use crate::text::list;
 
@@ -179,7 +179,10 @@ impl EnumType {
             || variants().find(|(_, variant)| any_case && variant.name.eq_ignore_ascii_case(word));
         let by_number = || {
             let number = i64::try_from(c_integer(word)?).ok()?;
-            let is_unnumbered = self.variants.iter().all(|variant| variant.number.is_none());
+            // Among names such as 32 and 64, a 1 is a mistake and not the second of them.
+            let has_number =
+                |variant: &Variant| variant.number.is_some() || c_integer(variant.name).is_some();
+            let is_unnumbered = !self.variants.iter().any(has_number);
             let position =
                 |index| (matching == Matching::Loose && is_unnumbered).then(|| i64::from(index));
             variants().find(|&(index, variant)| variant.number.or(position(index)) == Some(number))

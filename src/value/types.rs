@@ -33,7 +33,7 @@ pub enum Scalar {
 pub enum Matching {
     Exact,
     AnyCase,
-    /// Any case, and its position if the enum declares no numbers. Settings are read so.
+    /// Any case, and its position if the enum has no numbers at all. Settings are read so.
     Loose,
 }
 

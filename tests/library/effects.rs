@@ -177,3 +177,16 @@ fn forwarding_templates() {
         assert_eq!(sink(&options, "ld").join(" "), ld, "{text}");
     }
 }
+
+#[test]
+fn broken_constraints_are_reported_in_the_order_of_the_input() {
+    let table = crate::toy::load(
+        "format = 1
+         option.a = { spell = '-a', requires = 'c', help = '.' }
+         option.b = { spell = '-b', requires = 'c', help = '.' }
+         option.c = { spell = '-c', help = '.' }",
+    );
+    let refusal = optdef::Parser::new(table).parse("-b -a").unwrap_err();
+    let messages: Vec<_> = refusal.errors().map(|error| error.message()).collect();
+    assert_eq!(messages, ["'-b' needs '-c'", "'-a' needs '-c'"]);
+}

@@ -106,3 +106,22 @@ fn the_rest_of_one_source_is_rendered_after_all_other_options() {
     assert_eq!(options.to_args(), ["-g", "-O2", "--", "a", "-v", "c"]);
     crate::laws::round_trip(&toy::parser(), &options);
 }
+
+#[test]
+fn a_link_does_not_read_the_profile() {
+    let parser = opencl::parser().profile("-O1");
+    assert_eq!(parser.parse("").unwrap().arguments().count(), 1);
+    assert_eq!(parser.mode(Mode::Link).parse("").unwrap().arguments().count(), 0);
+}
+
+#[test]
+fn a_number_is_a_position_only_among_names_that_are_not_numbers() {
+    let table = crate::toy::load(
+        "format = 1
+         setting.SIZE = { type = 'enum', values = ['32', '64'], help = '.' }
+         setting.KIND = { type = 'enum', values = ['a', 'b'], help = '.' }",
+    );
+    let settings = Settings::from_vars(table, [("SIZE", "1"), ("KIND", "1")]);
+    assert!(settings.get_text("SIZE").is_err());
+    assert_eq!(settings.get_text("KIND").unwrap().unwrap(), "b");
+}

@@ -18,6 +18,7 @@ mod properties;
 mod quoting;
 mod response_files;
 mod results;
+mod shortcuts;
 mod stages;
 mod suggestions;
 mod values;
