@@ -40,7 +40,7 @@ pub fn build(
         (true, false) => &STAGES,
         (false, _) => &[],
     };
-    let mut unused = options.unused(ran);
+    let mut unused: Vec<_> = options.unused(ran).collect();
     // These three act on the job itself, so they need no compile.
     unused.retain(|unused| {
         use hip::Id::{DumpFlags, GpuRdc, OffloadArch};

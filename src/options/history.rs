@@ -52,8 +52,8 @@ impl<'o, Id: Key> Assignment<'o, Id> {
 impl<'o, Id: Key> Cause<'o, Id> {
     pub(crate) fn new(record: &'o Record<'o>, actor: Actor) -> Option<Self> {
         match actor {
-            Actor::Entry(index) => Argument::new(record.use_at(index)).map(Self::Argument),
-            Actor::Rule(index) => Some(Self::Rule(record.table.rules.get(index)?.help)),
+            Actor::Entry(index) => Argument::new(record.use_at(index as usize)).map(Self::Argument),
+            Actor::Rule(index) => Some(Self::Rule(record.table.rules.get(index as usize)?.help)),
         }
     }
 }
@@ -76,15 +76,15 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// ```
     /// # #[cfg(feature = "opencl")] {
     /// let options = optdef::opencl::parse("-O2 -cl-opt-disable")?;
-    /// let [first, second] = options.assignments()[..] else { panic!() };
+    /// let [first, second] = options.assignments().collect::<Vec<_>>()[..] else { panic!() };
     /// assert_eq!(first.overridden_by().unwrap().to_string(), "-cl-opt-disable");
     /// assert!(second.is_implied());
     /// # }
     /// # Ok::<(), optdef::Diagnostics>(())
     /// ```
-    pub fn assignments(&self) -> Vec<Assignment<'_, S::Id>> {
+    pub fn assignments(&self) -> impl Iterator<Item = Assignment<'_, S::Id>> {
         let cause = |actor| Cause::new(&self.record, actor);
-        let assignment = |write: Write| {
+        let assignment = move |write: Write| {
             Some(Assignment {
                 variable: S::Id::from_descriptor(Descriptor::new(
                     self.table(),
@@ -94,7 +94,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
                 overridden_by: write.overridden_by.and_then(cause),
             })
         };
-        replay(&self.record).into_iter().filter_map(assignment).collect()
+        replay(&self.record).into_iter().filter_map(assignment)
     }
 }
 

@@ -12,9 +12,16 @@ use crate::value::{Constant, Scalar, Value};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Actor {
     /// The option at this place in the record.
-    Entry(usize),
+    Entry(u32),
     /// The rule at this place in the table.
-    Rule(usize),
+    Rule(u32),
+}
+
+impl Actor {
+    #[inline]
+    pub fn of(used: &Use<'_>) -> Self {
+        Self::Entry(used.index as u32)
+    }
 }
 
 /// One line of the journal, which a replay keeps to explain a result.
@@ -109,7 +116,7 @@ impl<'r, 'a> Apply<'r, 'a> {
 
     #[inline(always)]
     fn store(&mut self, used: &Use<'_>, value: Option<Value<'a>>) {
-        let (row, own, actor) = (used.row, used.spelling.row, Actor::Entry(used.index));
+        let (row, own, actor) = (used.row, used.spelling.row, Actor::of(used));
         if row.repeat == Repeat::First && self.seen.written.contains(own) {
             return self.note(actor, own, Outcome::Yielded);
         }
@@ -127,7 +134,7 @@ impl<'r, 'a> Apply<'r, 'a> {
     fn effects(&mut self, used: &Use<'_>, value: Option<&Value<'a>>) {
         let is_written_off =
             used.spelling.kind != Kind::Flag && matches!(value, Some(Value::Bool(false)));
-        let (is_on, actor) = (!used.spelling.negated && !is_written_off, Actor::Entry(used.index));
+        let (is_on, actor) = (!used.spelling.negated && !is_written_off, Actor::of(used));
         for effect in used.row.effects {
             match (&effect.operand, value) {
                 (Some(constant), _) if is_on => self.effect(actor, effect, constant.value()),
@@ -182,7 +189,7 @@ impl<'r, 'a> Apply<'r, 'a> {
             for effect in rule.effects {
                 if let Some(operand) = &effect.operand {
                     self.write(
-                        Actor::Rule(index),
+                        Actor::Rule(index as u32),
                         effect.target,
                         effect.operation,
                         operand.value(),

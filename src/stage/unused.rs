@@ -80,7 +80,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// use optdef::opencl::{self, Stage};
     ///
     /// let options = opencl::parse("-O1 -O2 -DX -Wb,-unroll-count=4")?;
-    /// let unused = options.unused(&[Stage::Frontend]);
+    /// let unused: Vec<_> = options.unused(&[Stage::Frontend]).collect();
     /// assert_eq!(unused[0].to_string(), "'-O1' had no effect: '-O2' overrides it");
     /// assert_eq!(unused[1].argument().text(), "-Wb,-unroll-count=4");
     ///
@@ -89,17 +89,22 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// # }
     /// # Ok::<(), optdef::Diagnostics>(())
     /// ```
-    pub fn unused(&self, ran: &[S::Stage]) -> Vec<Unused<'_, S>> {
+    pub fn unused(
+        &self,
+        ran: &[S::Stage],
+    ) -> impl Iterator<Item = Unused<'_, S>> + use<'_, 'a, S, V> {
         let ran: Set = ran.iter().map(|stage| stage.index()).collect();
         let writes = replay(&self.record);
-        let mut by_actor = writes.chunk_by(|a, b| a.actor == b.actor).peekable();
+        let mut next = 0;
 
-        let unused = self.arguments().filter_map(|argument| {
+        self.arguments().filter_map(move |argument| {
             let used = argument.used;
-            let own_writes = by_actor.next_if(|writes| writes[0].actor == Actor::Entry(used.index));
+            let first = next;
+            next +=
+                writes[first..].iter().take_while(|write| write.actor == Actor::of(&used)).count();
             let mut readers =
                 self.table().stages().filter(|stage| used.row.needed_by.contains(stage.index()));
-            let reason = match (overrider(&used, own_writes.unwrap_or_default()), readers.next()) {
+            let reason = match (overrider(&used, &writes[first..next]), readers.next()) {
                 (Some(winner), _) => Reason::Overridden(Cause::new(&self.record, winner)?),
                 _ if used.row.needed_by.meets(ran) => return None,
                 // It has done its work before any stage runs.
@@ -112,8 +117,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
                 _ => Reason::ReadByNone,
             };
             Some(Unused { argument, reason })
-        });
-        unused.collect()
+        })
     }
 }
 
@@ -125,6 +129,6 @@ fn overrider(used: &Use<'_>, writes: &[Write]) -> Option<Actor> {
     let winner = writes.last()?.overridden_by?;
     // What it forwarded still reaches a tool, unless a use of the same option follows it there.
     let is_same_option = matches!(winner, Actor::Entry(index)
-        if index > used.index && used.record.use_at(index).spelling.row == used.spelling.row);
+        if index as usize > used.index && used.record.use_at(index as usize).spelling.row == used.spelling.row);
     (used.row.forwards.is_empty() || is_same_option).then_some(winner)
 }

@@ -212,3 +212,10 @@ fn a_pasted_sink_gives_the_same_arguments() {
         .unwrap();
     assert_eq!(echoed.stdout, awkward.map(|word| [word, b"\0"].concat()).concat());
 }
+
+#[test]
+fn long_histories_are_cut_short_with_a_count() {
+    let ran = run(&["explain", &"-O1 -O2 -w ".repeat(60)]);
+    assert!(ran.out.contains("set by -w, and 56 more\n"), "{}", ran.out);
+    assert!(ran.out.contains("  -O2  loses opt_level to -O1\n  ... and 19 more\n"), "{}", ran.out);
+}

@@ -58,7 +58,7 @@ pub fn consistent<S: Schema>(parser: &Parser<S>, result: &Result<Parsed<'_, S>, 
         assert!(!argument.to_string().contains(char::is_control));
     }
 
-    let assigned: Vec<_> = options.assignments().iter().map(|write| write.variable()).collect();
+    let assigned: Vec<_> = options.assignments().map(|write| write.variable()).collect();
     for option in table.options() {
         let id = S::Id::from_descriptor(option).unwrap();
         assert!(options.get(id) == option.default_value() || assigned.contains(&id), "{id:?}");
@@ -66,7 +66,7 @@ pub fn consistent<S: Schema>(parser: &Parser<S>, result: &Result<Parsed<'_, S>, 
 
     let stages: Vec<_> = table.stages().filter_map(S::Stage::from_label).collect();
     for (place, &stage) in stages.iter().enumerate() {
-        harmless(&options.unused(&stages[..place]).into_iter().collect());
+        harmless(&options.unused(&stages[..place]).collect());
 
         // What is dropped for a stage makes no difference to it.
         let trimmed = parser.parse_args(options.to_args_from(stage)).unwrap();

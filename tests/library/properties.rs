@@ -177,7 +177,7 @@ fn observed<S: Schema>(parser: &Parser<S>, arguments: &[String]) -> String {
         .collect();
     let key =
         table.stages().last().and_then(S::Stage::from_label).map(|last| options.cache_key(last));
-    let unused: Vec<_> = options.unused(&[]).iter().map(ToString::to_string).collect();
+    let unused: Vec<_> = options.unused(&[]).map(|unused| unused.to_string()).collect();
     format!("{:?}", (variables, sinks, key, unused, options.warnings(), options.to_args()))
 }
 

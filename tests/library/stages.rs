@@ -100,7 +100,7 @@ fn history(text: &str) -> Vec<String> {
         let loss = write.overridden_by().map_or(String::new(), |winner| format!(" < {winner}"));
         format!("{mark}{} by {}{loss}", write.variable().id(), write.cause())
     };
-    parse(text).assignments().iter().map(describe).collect()
+    parse(text).assignments().map(|write| describe(&write)).collect()
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn assignments_tell_what_set_each_variable() {
 fn unused(text: &str, ran: &[&str]) -> Vec<String> {
     let ran: Vec<_> = ran.iter().map(|name| stage(name)).collect();
     let shorten = |line: String| line.replace(" had no effect", "");
-    parse(text).unused(&ran).iter().map(|unused| shorten(unused.to_string())).collect()
+    parse(text).unused(&ran).map(|unused| shorten(unused.to_string())).collect()
 }
 
 const ALL: &[&str] = &["front", "back", "link"];
@@ -168,7 +168,7 @@ fn an_option_is_unused_if_no_stage_reads_it() {
 
     let table = toy::table_of("a = { spell = '-a' }\nb = { spell = '-b', ignored = true }");
     let options = Parser::new(table).parse("-a -b").unwrap();
-    assert_eq!(texts(options.unused(&[]).iter().map(|unused| unused.argument().text())), ["-b"]);
+    assert_eq!(texts(options.unused(&[]).map(|unused| unused.argument().text())), ["-b"]);
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn the_option_that_turns_off_the_environment_is_used() {
 #[test]
 fn reasons_are_typed_and_become_warnings() {
     let options = opencl::parse("-O1 -O2 -fbin-source -xnack").unwrap();
-    let unused = options.unused(&[Stage::Frontend]);
+    let unused: Vec<_> = options.unused(&[Stage::Frontend]).collect();
     let [first, second, third] = &unused[..] else { panic!("{unused:?}") };
     assert!(
         matches!(first.reason(), Reason::Overridden(Cause::Argument(winner)) if winner.span() == (4..7))

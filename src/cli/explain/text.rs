@@ -20,18 +20,16 @@ const WIDEST_CELL: usize = 40;
 
 /// `input` names the source of the options that were given directly.
 pub fn write(out: &mut Out, options: &Options, input: &str) -> io::Result<()> {
-    let assignments = options.assignments();
-    let mut variables = variables(options, &assignments, input);
+    let (standing, overridden) = history(options, input);
+    let mut variables = variables(options, &standing, input);
     if variables.is_empty() {
         variables.push(vec!["all have their defaults".into()]);
     }
     write!(out, "Variables")?;
     write_rows(out, &variables)?;
-    for (title, rows) in [
-        ("Overridden", overridden(&assignments, input)),
-        ("Unused", unused(options, input)),
-        ("Dumps", dumps(options)),
-    ] {
+    for (title, rows) in
+        [("Overridden", overridden), ("Unused", unused(options, input)), ("Dumps", dumps(options))]
+    {
         write_section(out, title, &rows)?;
     }
     write_sources(out, options, input)?;
@@ -42,30 +40,68 @@ pub fn write(out: &mut Out, options: &Options, input: &str) -> io::Result<()> {
     write_section(out, "Cache keys", &keys.collect::<Vec<_>>())
 }
 
-/// The variables that differ from their defaults or were set, each with what gave it its value.
-fn variables(
-    options: &Options,
-    assignments: &[Assignment<'_, Descriptor>],
-    input: &str,
-) -> Vec<Vec<String>> {
-    let mut standing: HashMap<_, Vec<_>> = HashMap::new();
-    for assignment in assignments.iter().filter(|assignment| assignment.overridden_by().is_none()) {
-        standing.entry(assignment.variable().id()).or_default().push(assignment);
+/// For each variable, the writes that its value comes from.
+type Standing<'o> = HashMap<&'static str, Capped<Assignment<'o, Descriptor>, CAUSES>>;
+
+/// The first few of what may be millions, and a count of the rest.
+struct Capped<T, const MOST: usize> {
+    first: Vec<T>,
+    more: usize,
+}
+
+type Rows = Capped<Vec<String>, { limits::DIAGNOSTICS }>;
+
+impl<T, const MOST: usize> Capped<T, MOST> {
+    fn new() -> Self {
+        Self { first: Vec::new(), more: 0 }
     }
+
+    fn push(&mut self, item: impl FnOnce() -> T) {
+        if self.first.len() < MOST { self.first.push(item()) } else { self.more += 1 }
+    }
+}
+
+impl Rows {
+    fn finish(mut self) -> Vec<Vec<String>> {
+        self.first.extend((self.more > 0).then(|| vec![format!("... and {} more", self.more)]));
+        self.first
+    }
+}
+
+/// The writes that stand, and a row for each of those that were overridden.
+fn history<'o>(options: &'o Options, input: &str) -> (Standing<'o>, Vec<Vec<String>>) {
+    let (mut standing, mut overridden) = (Standing::new(), Rows::new());
+    for assignment in options.assignments() {
+        let variable = assignment.variable().id();
+        match assignment.overridden_by() {
+            None => standing.entry(variable).or_insert_with(Capped::new).push(|| assignment),
+            Some(winner) => overridden.push(|| {
+                vec![
+                    cause(assignment.cause(), input),
+                    format!("loses {variable} to {}", cause(winner, input)),
+                ]
+            }),
+        }
+    }
+    (standing, overridden.finish())
+}
+
+/// The variables that were set, each with what gave it its value.
+fn variables(options: &Options, standing: &Standing<'_>, input: &str) -> Vec<Vec<String>> {
     let row = |option: Descriptor| {
         let (value, default, assignments) =
             (options.get(option)?, option.default_value()?, standing.get(option.id())?);
-        let describe = |assignment: &&Assignment<'_, _>| match assignment.cause() {
+        let describe = |assignment: &Assignment<'_, _>| match assignment.cause() {
             by @ Cause::Argument(_) if assignment.is_implied() => {
                 format!("implied by {}", cause(by, input))
             }
             by @ Cause::Rule(_) => format!("changed by {by}"),
             by => format!("set by {}", cause(by, input)),
         };
-        let mut causes: Vec<_> = assignments.iter().take(CAUSES).map(describe).collect();
+        let mut causes: Vec<_> = assignments.first.iter().map(describe).collect();
         causes.dedup();
-        if assignments.len() > CAUSES {
-            causes.push(format!("and {} more", assignments.len() - CAUSES));
+        if assignments.more > 0 {
+            causes.push(format!("and {} more", assignments.more));
         }
         let before = if value == default {
             "the default".to_owned()
@@ -81,23 +117,16 @@ fn variables(
     options.table().options().filter_map(row).collect()
 }
 
-fn overridden(assignments: &[Assignment<'_, Descriptor>], input: &str) -> Vec<Vec<String>> {
-    let lost =
-        assignments.iter().filter_map(|assignment| Some((assignment, assignment.overridden_by()?)));
-    capped(lost, |(assignment, winner)| {
-        vec![
-            cause(assignment.cause(), input),
-            format!("loses {} to {}", assignment.variable().id(), cause(winner, input)),
-        ]
-    })
-}
-
 fn unused(options: &Options, input: &str) -> Vec<Vec<String>> {
-    let unused = options.unused(&options.table().stages().collect::<Vec<_>>());
-    let unread = unused.iter().filter(|unused| matches!(unused.reason(), Reason::ReadByNone));
-    capped(unread, |unused| {
-        vec![cause(Cause::Argument(unused.argument()), input), "no stage reads it".into()]
-    })
+    let (mut rows, stages) = (Rows::new(), options.table().stages().collect::<Vec<_>>());
+    for unused in
+        options.unused(&stages).filter(|unused| matches!(unused.reason(), Reason::ReadByNone))
+    {
+        rows.push(|| {
+            vec![cause(Cause::Argument(unused.argument()), input), "no stage reads it".into()]
+        });
+    }
+    rows.finish()
 }
 
 /// Only the bundled tables are known to have dumps.
@@ -180,18 +209,6 @@ fn shortened(text: String) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text,
     }
-}
-
-fn capped<T>(
-    mut items: impl Iterator<Item = T>,
-    row: impl Fn(T) -> Vec<String>,
-) -> Vec<Vec<String>> {
-    let mut rows: Vec<_> = items.by_ref().take(limits::DIAGNOSTICS).map(row).collect();
-    match items.count() {
-        0 => {}
-        rest => rows.push(vec![format!("... and {rest} more")]),
-    }
-    rows
 }
 
 fn write_section(out: &mut Out, title: &str, rows: &[Vec<String>]) -> io::Result<()> {

@@ -127,7 +127,7 @@ fn report_unused(
     product: Product,
 ) {
     let ran = [&[Stage::Frontend, Stage::Optimize], product.link_stages()].concat();
-    let mut unused = options.unused(&ran);
+    let mut unused: Vec<_> = options.unused(&ran).collect();
     if !pipeline.job.has_source(Language::OpenCl) {
         // Options that shape code reach a link only through a compile, and there was none.
         let shapes_code = |unused: &Unused<'_, Schema>| {
@@ -136,7 +136,7 @@ fn report_unused(
                 && !matches!(argument.id(), Id::CreateLibrary | Id::EnableLinkOptions)
         };
         unused.retain(|unused| !shapes_code(unused));
-        unused.extend(options.unused(&[]).into_iter().filter(shapes_code));
+        unused.extend(options.unused(&[]).filter(shapes_code));
     }
     pipeline.log.options(options, unused);
     pipeline.log.options(link, link.unused(product.link_stages()));
