@@ -222,7 +222,8 @@ fn write_section(out: &mut Out, title: &str, rows: &[Vec<String>]) -> io::Result
 /// Ends the title's line, and aligns the cells in columns.
 fn write_rows(out: &mut Out, rows: &[Vec<String>]) -> io::Result<()> {
     let width = |column: usize| {
-        let cells = rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count());
+        let cells =
+            rows.iter().filter(|row| column + 1 < row.len()).map(|row| row[column].chars().count());
         cells.filter(|&width| width <= WIDEST_CELL).max().unwrap_or(0)
     };
     let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
