@@ -46,6 +46,8 @@ pub struct TableData {
     pub stages: &'static [LabelRow],
     pub settings: &'static [SettingRow],
     pub setting_prefixes: &'static [&'static str],
+    /// Where a row's field lies in the generated struct. For information only.
+    pub field_offset: fn(RowIndex) -> Option<usize>,
 }
 
 /// How a command string is split into words.
@@ -146,8 +148,6 @@ pub enum Status {
 pub struct Variable {
     pub shape: Shape,
     pub default: Constant,
-    /// For information only: fields are reached through a generated `match`.
-    pub offset: Option<usize>,
 }
 
 /// How many values a variable holds.

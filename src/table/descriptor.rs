@@ -77,7 +77,7 @@ impl Descriptor {
 
     /// Where its field lies in the generated struct, for information. A loaded table has none.
     pub fn field_offset(self) -> Option<usize> {
-        self.row().variable?.offset
+        (self.table.0.field_offset)(self.index)
     }
 
     /// The names of the modes and submodes in which it may be written.

@@ -8,7 +8,6 @@ use std::fmt::Debug;
 use super::lines;
 use super::variables::lifetime;
 use crate::codegen::read::Model;
-use crate::codegen::rust_name;
 use crate::table::data::{
     Effect, Forward, Row, Rule, SettingRow, Shape, Spelling, TableData, Variable,
 };
@@ -94,7 +93,9 @@ impl Printer {
     stages: &{stages:?},
     settings: {settings},
     setting_prefixes: &{setting_prefixes:?},
+    field_offset: field_offset::<{variables_type}>,
 }}",
+            variables_type = self.variables_type,
             rows = long_slice(table.rows, |row| self.row(row)),
             spellings = long_slice(table.spellings, spelling),
             names = name_index(&table.names),
@@ -115,25 +116,10 @@ impl Printer {
              needed_by: {needed_by:?}, wakes_rules: {wakes_rules}, cached: {cached} }}",
             info = row.info.bits(),
             scalar = self.scalar(row.scalar),
-            variable = option(row.variable.as_ref(), |variable| self.variable(id, variable)),
+            variable = option(row.variable.as_ref(), variable),
             bare = option(row.bare.as_ref(), constant),
             effects = slice(row.effects, effect),
             forwards = slice(row.forwards, forward),
-        )
-    }
-
-    fn variable(&self, id: &str, variable: &Variable) -> String {
-        let shape = match variable.shape {
-            Shape::Array { len, fill } => {
-                format!("Shape::Array {{ len: {len}, fill: {} }}", option(fill.as_ref(), constant))
-            }
-            other => variant("Shape", other),
-        };
-        let offset =
-            format!("::core::mem::offset_of!({}, {})", self.variables_type, rust_name::field(id));
-        format!(
-            "Variable {{ shape: {shape}, default: {}, offset: Some({offset}) }}",
-            constant(&variable.default)
         )
     }
 
@@ -166,6 +152,16 @@ impl Printer {
             "SettingRow {{ name: {name:?}, help: {help:?}, scalar: {scalar}, default: {default}, mask_bit: {mask_bit:?}, options: {options} }}"
         )
     }
+}
+
+fn variable(Variable { shape, default }: &Variable) -> String {
+    let shape = match shape {
+        Shape::Array { len, fill } => {
+            format!("Shape::Array {{ len: {len}, fill: {} }}", option(fill.as_ref(), constant))
+        }
+        other => variant("Shape", other),
+    };
+    format!("Variable {{ shape: {shape}, default: {} }}", constant(default))
 }
 
 fn spelling(Spelling { name, row, kind, negated }: &Spelling) -> String {

@@ -159,6 +159,7 @@ fn read(root: Node<'_>, file_name: &str) -> Option<Model> {
         stages: scope.stages.rows,
         settings,
         setting_prefixes,
+        field_offset: |_| None,
     };
     Some(Model { data: Box::leak(Box::new(data)), enums: types.enums, masks: types.masks })
 }

@@ -113,7 +113,7 @@ impl<'f> Draft<'f> {
             None if self.keys.flag("optional") => Constant::Absent,
             None => natural_default(scalar, shape),
         };
-        Some(Storage::Variable(scalar, Variable { shape, default, offset: None }))
+        Some(Storage::Variable(scalar, Variable { shape, default }))
     }
 
     fn shape(&self, scalar: Scalar, types: &Types) -> Option<Shape> {
