@@ -119,8 +119,9 @@ impl<S: Schema> Parser<S> {
     }
 
     fn add(&mut self, extra: Extra) {
-        self.request.extras.push(extra);
-        self.request.extras.sort_by_key(|extra| (extra.place as u8, extra.name == PROFILE));
+        let rank = |extra: &Extra| (extra.place as u8, extra.name == PROFILE);
+        let at = self.request.extras.partition_point(|earlier| rank(earlier) <= rank(&extra));
+        self.request.extras.insert(at, extra);
     }
 
     /// Parses a command string. The result borrows from it.

@@ -21,8 +21,13 @@ pub fn report() {
         ("a value of 10 kB to one of 100 kB", [value(10_000), value(100_000)]),
         ("a value of 1 MB to one of 10 MB", [value(1_000_000), value(10_000_000)]),
     ] {
-        let times = race(&[task(&inputs[..1], parse), task(&inputs[1..], parse)]);
-        println!("- {what}: {:.1} times the time", times[1] / times[0]);
+        // A bare pass over the bytes shows how much of the growth is the processor's caches.
+        let read = |text: &str| _ = black_box(text.bytes().fold(0, u8::max));
+        let [small, large] = [&inputs[..1], &inputs[1..]];
+        let times =
+            race(&[task(small, parse), task(large, parse), task(small, read), task(large, read)]);
+        let (ours, bare) = (times[1] / times[0], times[3] / times[2]);
+        println!("- {what}: {ours:.1} times the time; only reading the bytes, {bare:.1}");
     }
 
     // Both are used as loaded tables, so that only their size differs.

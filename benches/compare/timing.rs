@@ -10,8 +10,8 @@ use crate::inputs::Group;
 use crate::native::Harness;
 
 /// The parsers take turns, so that a slow moment of the machine cannot fall on one alone.
-const ROUNDS: usize = 21;
-const TURN: Duration = Duration::from_millis(10);
+const ROUNDS: usize = 201;
+const TURN: Duration = Duration::from_millis(3);
 
 /// Something to measure: it runs so many passes, and says how long they took.
 pub type Task<'t> = Box<dyn Fn(u32) -> Duration + 't>;
@@ -26,19 +26,17 @@ pub fn task<'t>(strings: &'t [String], work: impl Fn(&str) + 't) -> Task<'t> {
     })
 }
 
-/// The median nanoseconds of one pass of each task.
+/// The nanoseconds of one pass of each task, in its best turn. Noise only ever adds time.
 pub fn race(tasks: &[Task<'_>]) -> Vec<f64> {
     let passes: Vec<_> =
         tasks.iter().map(|task| (TURN.div_duration_f64(task(10) / 10) as u32).max(1)).collect();
-    let mut samples = vec![Vec::new(); tasks.len()];
+    let mut best = vec![f64::INFINITY; tasks.len()];
     for _ in 0..ROUNDS {
-        for ((task, &passes), samples) in tasks.iter().zip(&passes).zip(&mut samples) {
-            samples.push(task(passes).as_nanos() as f64 / f64::from(passes));
+        for ((task, &passes), best) in tasks.iter().zip(&passes).zip(&mut best) {
+            *best = best.min(task(passes).as_nanos() as f64 / f64::from(passes));
         }
     }
-    let median =
-        |mut samples: Vec<f64>| *samples.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1;
-    samples.into_iter().map(median).collect()
+    best
 }
 
 pub fn parse(text: &str) {

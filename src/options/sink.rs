@@ -26,39 +26,34 @@ pub struct SinkArgs<'o> {
     pending: VecDeque<Cow<'o, OsStr>>,
 }
 
-/// What goes before a value, to make an argument of it.
+/// A prefix that can be borrowed together with a value, as one argument.
 #[derive(Clone, Copy, Debug)]
 enum Prefix {
     /// So many bytes that stand right before it, as in `-DX`.
     InPlace(u32),
     /// The option's name, as for `-D X`.
     Name(&'static str),
-    Other(&'static str),
 }
 
 impl Prefix {
-    fn new(text: &'static str, used: &Use<'_>) -> Self {
+    fn new(text: &'static str, used: &Use<'_>) -> Option<Self> {
         match used.spelling.kind {
-            _ if text.is_empty() => Self::InPlace(0),
-            _ if text != used.spelling.name => Self::Other(text),
-            Kind::Separate(1) => Self::Name(text),
-            kind if kind.is_joined() && !used.row.trim => Self::InPlace(text.len() as u32),
-            _ => Self::Other(text),
+            _ if text.is_empty() => Some(Self::InPlace(0)),
+            _ if text != used.spelling.name => None,
+            Kind::Separate(1) => Some(Self::Name(text)),
+            kind => {
+                (kind.is_joined() && !used.row.trim).then_some(Self::InPlace(text.len() as u32))
+            }
         }
     }
 
     #[inline(always)]
-    fn before<'o>(self, entry: &Entry, record: &'o Record<'o>) -> Cow<'o, OsStr> {
-        let value = entry.value;
-        let copy = |text| concat([OsStr::new(text), record.texts.get(value)]).into();
+    fn with_value<'o>(self, entry: &Entry, record: &'o Record<'o>) -> Option<&'o OsStr> {
         match self {
             Self::InPlace(len) => {
-                record.texts.get(Span { start: value.start - len, ..value }).into()
+                Some(record.texts.get(Span { start: entry.value.start - len, ..entry.value }))
             }
-            Self::Name(name) => {
-                record.name_and_value(entry, name).map_or_else(|| copy(name), Cow::Borrowed)
-            }
-            Self::Other(text) => copy(text),
+            Self::Name(name) => record.name_and_value(entry, name),
         }
     }
 }
@@ -101,37 +96,51 @@ impl<'o> SinkArgs<'o> {
         Self { rows, ..self }
     }
 
+    #[inline(always)]
+    fn next_repeat(&mut self) -> Option<&'o OsStr> {
+        let ((spelling, prefix), record) = (self.repeating?, self.uses.record);
+        self.uses.next_if_spelled(spelling, |entry| prefix.with_value(entry, record))
+    }
+
+    /// `None` at the end, and while arguments are pending.
     #[inline(never)]
-    fn next_of_any_kind(&mut self) -> Option<Cow<'o, OsStr>> {
+    fn next_unqueued(&mut self) -> Option<&'o OsStr> {
         self.repeating = None;
         if let Some(argument) = self.start.next() {
-            return Some(OsStr::new(argument).into());
+            return Some(OsStr::new(argument));
         }
         while self.pending.is_empty() {
-            let used = self.uses.next()?;
-            let sink = self.sink;
-            let forwards =
-                used.row.forwards.iter().filter(|forward| usize::from(forward.sink) == sink);
+            let (used, sink) = (self.uses.next()?, self.sink);
             if !self.rows.passes(used.row) {
                 continue;
             }
-            // Nearly every option gives one argument, which then needs no queue.
-            match (sole_template(forwards.clone()), used.spelling.kind) {
-                (Some(Template::Literal(text)), _) => return Some(OsStr::new(text).into()),
-                (Some(Template::Itself), Kind::Flag) => {
-                    return Some(OsStr::new(used.spelling.name).into());
-                }
-                (Some(Template::Value { before, after: "" }), Kind::Joined | Kind::Separate(1))
-                    if !used.is_bare() && !matches!(used.row.scalar, Scalar::Enum { .. }) =>
-                {
-                    let prefix = Prefix::new(before, &used);
-                    self.repeating = Some((used.entry.spelling, prefix));
-                    return Some(prefix.before(used.entry, used.record));
-                }
-                _ => forwards.for_each(|forward| expand(&used, forward, &mut self.pending)),
+            let forwards =
+                used.row.forwards.iter().filter(|forward| usize::from(forward.sink) == sink);
+            match sole_template(forwards.clone()).and_then(|template| self.borrow(template, &used))
+            {
+                None => forwards.for_each(|forward| expand(&used, forward, &mut self.pending)),
+                argument => return argument,
             }
         }
-        self.pending.pop_front()
+        None
+    }
+
+    /// Nearly every option gives one argument that can be borrowed, and then needs no queue.
+    #[inline(always)]
+    fn borrow(&mut self, template: Template, used: &Use<'o>) -> Option<&'o OsStr> {
+        match (template, used.spelling.kind) {
+            (Template::Literal(text), _) => Some(OsStr::new(text)),
+            (Template::Itself, Kind::Flag) => Some(OsStr::new(used.spelling.name)),
+            (Template::Value { before, after: "" }, Kind::Joined | Kind::Separate(1))
+                if !used.is_bare() && !matches!(used.row.scalar, Scalar::Enum { .. }) =>
+            {
+                let prefix = Prefix::new(before, used)?;
+                let argument = prefix.with_value(used.entry, used.record)?;
+                self.repeating = Some((used.entry.spelling, prefix));
+                Some(argument)
+            }
+            _ => None,
+        }
     }
 }
 
@@ -140,12 +149,10 @@ impl<'o> Iterator for SinkArgs<'o> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some((spelling, prefix)) = self.repeating
-            && let Some(entry) = self.uses.next_with_value(spelling)
-        {
-            return Some(prefix.before(entry, self.uses.record));
+        match self.next_repeat().or_else(|| self.next_unqueued()) {
+            Some(argument) => Some(argument.into()),
+            None => self.pending.pop_front(),
         }
-        self.next_of_any_kind()
     }
 }
 
@@ -159,7 +166,6 @@ fn sole_template(mut forwards: impl Iterator<Item = &'static Forward>) -> Option
     }
 }
 
-#[inline(never)]
 fn concat<const N: usize>(parts: [&OsStr; N]) -> OsString {
     let mut text = OsString::with_capacity(parts.iter().map(|part| part.len()).sum());
     parts.iter().for_each(|part| text.push(part));
@@ -217,10 +223,13 @@ fn is_wanted(forward: &Forward, scalar: Scalar, text: &OsStr) -> bool {
 fn as_written<'o>(used: &Use<'o>) -> impl Iterator<Item = Cow<'o, OsStr>> + use<'o> {
     let (kind, texts) = (used.spelling.kind, &used.record.texts);
     let is_joined = kind.is_joined() || kind == Kind::Whole;
+    let name = OsStr::new(used.spelling.name);
     let first = if is_joined {
-        Prefix::new(used.spelling.name, used).before(used.entry, used.record)
+        let in_place = Prefix::new(used.spelling.name, used)
+            .and_then(|prefix| prefix.with_value(used.entry, used.record));
+        in_place.map_or_else(|| concat([name, used.first_value()]).into(), Cow::Borrowed)
     } else {
-        OsStr::new(used.spelling.name).into()
+        name.into()
     };
     let others = used.value_spans().skip(is_joined.into()).map(|span| texts.get(span).into());
     std::iter::once(first).chain(others)

@@ -127,15 +127,18 @@ pub(crate) struct Uses<'r> {
 }
 
 impl<'r> Uses<'r> {
-    /// Takes the next use if it has this spelling and a value.
-    #[inline]
-    pub fn next_with_value(&mut self, spelling: SpellingIndex) -> Option<&'r Entry> {
+    /// Takes the next use if it has this spelling and a value, and `read` makes something of it.
+    #[inline(always)]
+    pub fn next_if_spelled<T>(
+        &mut self,
+        spelling: SpellingIndex,
+        read: impl FnOnce(&Entry) -> Option<T>,
+    ) -> Option<T> {
         let (entry, rest) = self.entries.as_slice().split_first()?;
         if (entry.role, entry.spelling) != (Role::Option, spelling) || entry.value.is_empty() {
             return None;
         }
-        self.entries = rest.iter();
-        Some(entry)
+        read(entry).inspect(|_| self.entries = rest.iter())
     }
 }
 
