@@ -9,6 +9,7 @@ use crate::parse::decode::bare;
 use crate::parse::{Entry, Record, Use, Uses};
 use crate::source::Span;
 use crate::table::data::{Forward, Kind, Row, Set, SpellingIndex, Template};
+use crate::text::short_eq;
 use crate::value::{Scalar, Value};
 
 /// The arguments of a sink, ready for [`Command::args`](std::process::Command::args).
@@ -22,7 +23,9 @@ pub struct SinkArgs<'o> {
     uses: Uses<'o>,
     /// The last spelling that gave just a prefix and its value. The next is usually the same.
     repeating: Option<(SpellingIndex, Prefix)>,
-    /// The rest of an option that gives several arguments.
+    /// The rest of a flag that gives several arguments, with its name.
+    constants: (&'static [Template], &'static str),
+    /// The rest of any other option that gives several.
     pending: VecDeque<Cow<'o, OsStr>>,
 }
 
@@ -39,7 +42,7 @@ impl Prefix {
     fn new(text: &'static str, used: &Use<'_>) -> Option<Self> {
         match used.spelling.kind {
             _ if text.is_empty() => Some(Self::InPlace(0)),
-            _ if text != used.spelling.name => None,
+            _ if !short_eq(text, used.spelling.name) => None,
             Kind::Separate(1) => Some(Self::Name(text)),
             kind => {
                 (kind.is_joined() && !used.row.trim).then_some(Self::InPlace(text.len() as u32))
@@ -88,6 +91,7 @@ impl<'o> SinkArgs<'o> {
             start,
             uses: record.uses(),
             repeating: None,
+            constants: (&[], ""),
             pending: VecDeque::new(),
         }
     }
@@ -102,7 +106,8 @@ impl<'o> SinkArgs<'o> {
         self.uses.next_if_spelled(spelling, |entry| prefix.with_value(entry, record))
     }
 
-    /// `None` at the end, and while arguments are pending.
+    /// Nearly every argument can be borrowed, and needs no queue. `None` at the end, and while
+    /// arguments are pending.
     #[inline(never)]
     fn next_unqueued(&mut self) -> Option<&'o OsStr> {
         self.repeating = None;
@@ -110,37 +115,48 @@ impl<'o> SinkArgs<'o> {
             return Some(OsStr::new(argument));
         }
         while self.pending.is_empty() {
+            if let ([template, rest @ ..], name) = self.constants {
+                self.constants.0 = rest;
+                return Some(OsStr::new(if let Template::Literal(text) = *template {
+                    text
+                } else {
+                    name
+                }));
+            }
             let (used, sink) = (self.uses.next()?, self.sink);
             if !self.rows.passes(used.row) {
                 continue;
             }
             let forwards =
                 used.row.forwards.iter().filter(|forward| usize::from(forward.sink) == sink);
-            match sole_template(forwards.clone()).and_then(|template| self.borrow(template, &used))
-            {
-                None => forwards.for_each(|forward| expand(&used, forward, &mut self.pending)),
-                argument => return argument,
+            match (sole_forward(forwards.clone()), used.spelling.kind) {
+                (Some(templates), Kind::Flag) if !templates.iter().any(Template::uses_value) => {
+                    self.constants = (templates, used.spelling.name);
+                    continue;
+                }
+                (
+                    Some(&[Template::Value { before, after: "" }]),
+                    Kind::Joined | Kind::Separate(1),
+                ) => {
+                    if let Some(argument) = self.start_run(before, &used) {
+                        return Some(argument);
+                    }
+                }
+                _ => {}
             }
+            forwards.for_each(|forward| expand(&used, forward, &mut self.pending));
         }
         None
     }
 
-    /// Nearly every option gives one argument that can be borrowed, and then needs no queue.
+    /// `before` and the value, if they can be borrowed as one.
     #[inline(always)]
-    fn borrow(&mut self, template: Template, used: &Use<'o>) -> Option<&'o OsStr> {
-        match (template, used.spelling.kind) {
-            (Template::Literal(text), _) => Some(OsStr::new(text)),
-            (Template::Itself, Kind::Flag) => Some(OsStr::new(used.spelling.name)),
-            (Template::Value { before, after: "" }, Kind::Joined | Kind::Separate(1))
-                if !used.is_bare() && !matches!(used.row.scalar, Scalar::Enum { .. }) =>
-            {
-                let prefix = Prefix::new(before, used)?;
-                let argument = prefix.with_value(used.entry, used.record)?;
-                self.repeating = Some((used.entry.spelling, prefix));
-                Some(argument)
-            }
-            _ => None,
-        }
+    fn start_run(&mut self, before: &'static str, used: &Use<'o>) -> Option<&'o OsStr> {
+        let is_verbatim = !used.is_bare() && !matches!(used.row.scalar, Scalar::Enum { .. });
+        let prefix = Prefix::new(before, used).filter(|_| is_verbatim)?;
+        let argument = prefix.with_value(used.entry, used.record)?;
+        self.repeating = Some((used.entry.spelling, prefix));
+        Some(argument)
     }
 }
 
@@ -158,10 +174,12 @@ impl<'o> Iterator for SinkArgs<'o> {
 
 impl FusedIterator for SinkArgs<'_> {}
 
-/// The template, if the forwards have only one between them and no filter.
-fn sole_template(mut forwards: impl Iterator<Item = &'static Forward>) -> Option<Template> {
+/// The templates, if there is only one forward and it has no filter.
+fn sole_forward(
+    mut forwards: impl Iterator<Item = &'static Forward>,
+) -> Option<&'static [Template]> {
     match (forwards.next()?, forwards.next()) {
-        (&Forward { templates: &[template], only: [], except: [], .. }, None) => Some(template),
+        (&Forward { templates, only: [], except: [], .. }, None) => Some(templates),
         _ => None,
     }
 }
@@ -194,7 +212,7 @@ fn expand<'o>(used: &Use<'o>, forward: &Forward, out: &mut VecDeque<Cow<'o, OsSt
             }
         }
     };
-    if forward.templates.iter().any(|template| matches!(template, Template::Value { .. })) {
+    if forward.templates.iter().any(Template::uses_value) {
         values.for_each(emit);
     } else if values.next().is_some() || (has_none && forward.only.is_empty()) {
         emit(Cow::default());

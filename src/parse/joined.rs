@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::ops::Range;
 
 use super::{Entry, Record};
-use crate::table::data::Kind;
+use crate::table::data::{Kind, Spelling};
 use crate::text::os_str;
 
 impl Record<'_> {
@@ -21,10 +21,11 @@ impl Record<'_> {
     #[inline(never)]
     fn join(&self) -> Box<[u8]> {
         let mut joined = Box::<[u8]>::from(self.texts.input.as_encoded_bytes());
-        for used in self.uses().filter(|used| used.spelling.kind == Kind::Separate(1)) {
-            let name = used.spelling.name;
+        for entry in &self.entries {
+            let spelling = self.table.spellings.get(usize::from(entry.spelling));
+            let Some(&Spelling { name, kind: Kind::Separate(1), .. }) = spelling else { continue };
             match (
-                joined_range(used.entry, name).and_then(|range| joined.get_mut(range)),
+                joined_range(entry, name).and_then(|range| joined.get_mut(range)),
                 name.as_bytes(),
             ) {
                 // Nearly every such name is a letter, which is not worth a call to `memcpy`.

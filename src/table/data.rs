@@ -258,6 +258,13 @@ pub enum Template {
     },
 }
 
+impl Template {
+    #[inline]
+    pub(crate) fn uses_value(&self) -> bool {
+        matches!(self, Self::Value { .. })
+    }
+}
+
 /// Effects that run after the last argument, if the conditions hold.
 #[derive(Debug)]
 pub struct Rule {

@@ -14,6 +14,12 @@ pub(crate) const fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
+/// `==` for texts of a few bytes, where the call to `memcmp` would cost more than comparing.
+#[inline]
+pub(crate) fn short_eq(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
+}
+
 /// `bytes` without the blanks at its start.
 pub(crate) fn trim_start(bytes: &[u8]) -> &[u8] {
     &bytes[bytes.iter().take_while(|&&byte| is_blank(byte)).count()..]

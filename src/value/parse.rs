@@ -8,7 +8,7 @@ use clap_lex::OsStrExt;
 
 use super::{Choice, EnumType, Integer, MaskType, Matching, Scalar, Value, Variant};
 use crate::diagnostic::similar::clearly_closest;
-use crate::text::list;
+use crate::text::{list, short_eq};
 
 const TRUE_WORDS: [&str; 5] = ["true", "on", "yes", "enable", "enabled"];
 const FALSE_WORDS: [&str; 5] = ["false", "off", "no", "disable", "disabled"];
@@ -174,7 +174,7 @@ impl EnumType {
     fn parse(&self, word: &str, matching: Matching) -> Option<Choice> {
         let any_case = matching != Matching::Exact;
         let variants = || (0..).zip(self.variants);
-        let by_name = || variants().find(|(_, variant)| variant.name == word);
+        let by_name = || variants().find(|(_, variant)| short_eq(variant.name, word));
         let by_any_case =
             || variants().find(|(_, variant)| any_case && variant.name.eq_ignore_ascii_case(word));
         let by_number = || {
