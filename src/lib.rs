@@ -64,6 +64,11 @@ pub mod opencl;
 #[path = "support.rs"]
 pub mod __private;
 
+/// Runs the README's example.
+#[cfg(all(doctest, feature = "opencl"))]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 #[doc(inline)]
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use options::{Argument, Assignment, Cause, Options, SinkArgs};

@@ -36,3 +36,11 @@ fn help_among_other_words_is_an_opencl_option() {
     assert_eq!(run(&["explain", "--json", "--help"]).json()["variables"]["show_help"], "public");
     assert!(run(&["explain", "-h=support"]).out.contains("-dump-flags=<mask>"));
 }
+
+#[test]
+fn the_readme_shows_what_its_command_prints() {
+    let readme = include_str!("../../README.md").replace("\r\n", "\n");
+    let between = |start, end| readme.split_once(start).unwrap().1.split_once(end).unwrap().0;
+    let printed = run(&["explain", between("cargo run -- explain '", "'")]).out;
+    assert_eq!(printed.split_once("\nCache keys").unwrap().0, between("```text\n", "```"));
+}
