@@ -2,6 +2,8 @@
 
 pub use bitflags::bitflags;
 
+// A macro cannot import `$crate` itself in every Rust that this crate supports.
+pub use crate as library;
 pub use crate::table::Info;
 pub use crate::table::data::*;
 pub use crate::table::names::{Bucket, Name, NameIndex};
@@ -41,7 +43,7 @@ pub fn field_offset<V: Default + Fields<'static>>(row: RowIndex) -> Option<usize
 #[macro_export]
 macro_rules! include_table {
     ($name:literal) => {
-        use $crate as __optdef;
+        use $crate::__private::library as __optdef;
         include!(concat!(env!("OUT_DIR"), "/", $name, ".optdef.rs"));
     };
 }
