@@ -69,10 +69,8 @@ pub mod __private;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-#[doc(inline)]
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use options::{Argument, Assignment, Cause, Options, SinkArgs};
 pub use parser::Parser;
-#[doc(inline)]
 pub use table::{Quoting, Table};
 pub use value::Value;

@@ -47,7 +47,11 @@ use tools::Tools;
 
 /// The settings that say where the tools are.
 pub mod environment {
-    crate::include_table!("driver");
+    mod table {
+        crate::include_table!("driver");
+    }
+
+    pub use table::{Schema, TABLE, setting};
 }
 
 /// Runs [`Job`]s. It holds a snapshot of the environment, and may be shared by threads.

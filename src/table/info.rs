@@ -145,8 +145,8 @@ impl Info {
         (bits >> (ALIAS.0 + ALIAS.1) == 0).then_some(info)
     }
 
-    #[doc(hidden)]
-    pub const fn pack(
+    #[cfg_attr(not(feature = "codegen"), allow(dead_code))]
+    pub(crate) const fn pack(
         value_type: InfoType,
         need: ValueNeed,
         form: Form,
