@@ -190,3 +190,15 @@ fn broken_constraints_are_reported_in_the_order_of_the_input() {
     let messages: Vec<_> = refusal.errors().map(|error| error.message()).collect();
     assert_eq!(messages, ["'-b' needs '-c'", "'-a' needs '-c'"]);
 }
+
+#[test]
+fn a_table_that_declares_no_sinks_has_those_in_use() {
+    let table = crate::toy::load(
+        "format = 1
+         option.a = { spell = '-a', forward = ['cc', 'ld'], help = '.' }
+         option.b = { spell = '-b<v>', forward = { as = '{value}', cc = '-x' }, help = '.' }",
+    );
+    let options = optdef::Parser::new(table).parse("-a -b1").unwrap();
+    let describe = |sink: optdef::table::Label| (sink.name(), options.sink(sink).count());
+    assert_eq!(table.sinks().map(describe).collect::<Vec<_>>(), [("cc", 2), ("ld", 1), ("as", 1)]);
+}

@@ -1,5 +1,7 @@
 //! Modes, sinks and stages.
 
+use std::collections::HashSet;
+
 use strum::{EnumString, VariantNames};
 
 use super::names::Names;
@@ -67,13 +69,33 @@ pub(super) fn stages(top: &Keys<'_>) -> Labels {
     Labels::new("stage", &declared(top, "stage", &["help"]))
 }
 
-/// The sinks, and the arguments that each starts with.
-pub(super) fn sinks(top: &Keys<'_>) -> (Labels, &'static [&'static [&'static str]]) {
+/// The sinks, and the arguments that each starts with. `forwards` are those keys of all options.
+pub(super) fn sinks<'f>(
+    top: &Keys<'f>,
+    forwards: impl Iterator<Item = Node<'f>>,
+) -> (Labels, &'static [&'static [&'static str]]) {
+    if top.get("sink").is_none() {
+        let sinks = sinks_in_use(forwards);
+        let starts = leak(sinks.rows.iter().map(|_| &[][..]));
+        return (sinks, starts);
+    }
     let declared = declared(top, "sink", &["help", "start"]);
     let start = |keys: &Keys<'_>| {
         leak(keys.items("start").into_iter().filter_map(Node::string).map(leak_str))
     };
     (Labels::new("sink", &declared), leak(declared.iter().map(start)))
+}
+
+/// A table that declares no sinks has those that its options forward to.
+fn sinks_in_use<'f>(forwards: impl Iterator<Item = Node<'f>>) -> Labels {
+    let mentions = forwards.flat_map(|forward| match forward.value().is_table() {
+        true => forward.entries(),
+        false => forward.items().into_iter().filter_map(Node::string_as_key).collect(),
+    });
+    let mut met = HashSet::new();
+    let first_mentions = mentions.filter(|node| met.insert(node.key)).collect();
+    let names = Names::declare("sink", &at_most(first_mentions, limits::TABLE_LABELS, "sinks"));
+    Labels { rows: leak(names.list.iter().map(|name| LabelRow { name, help: "" })), names }
 }
 
 pub(super) struct Modes {

@@ -104,7 +104,8 @@ fn read(root: Node<'_>, file_name: &str) -> Option<Model> {
         .zip(&options.list)
         .map(|(node, id)| Draft::read(*node, id, &mut types))
         .collect();
-    let (sinks, sink_starts) = labels::sinks(&top);
+    let (sinks, sink_starts) =
+        labels::sinks(&top, drafts.iter().filter_map(|draft| draft.keys.get("forward")));
     let storage = drafts.iter().map(|draft| draft.storage).collect();
     let scope = Scope {
         modes: Modes::read(&top, &options),

@@ -136,6 +136,12 @@ impl<'f> Node<'f> {
         }
     }
 
+    /// A string, as if it were a key that stood in its place. It reports nothing.
+    pub fn string_as_key(self) -> Option<Self> {
+        let span = self.value.span();
+        Some(Self { key: self.value().as_str()?, key_span: (span.start, span.end), ..self })
+    }
+
     /// The entries of a table, in the order of the file.
     pub fn entries(self) -> Vec<Self> {
         let table =
