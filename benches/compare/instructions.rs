@@ -1,17 +1,11 @@
 //! Instruction counts, from callgrind. They do not depend on what else the machine is doing.
 
-use std::hint::black_box;
 use std::process::Command;
 
-use optdef::opencl::{self, DumpFlags, Id};
-
-use crate::inputs::{Group, applications};
+use crate::inputs::Group;
 use crate::native::Harness;
-use crate::timing::{parse, parse_and_walk};
 use crate::tools::{run, scratch};
-
-/// The argument that makes this program the one that is counted.
-pub const WORKER: &str = "--worker";
+use crate::worker;
 
 /// The count for this many passes is taken from that for twice as many, which removes start-up.
 const PASSES: u32 = 50;
@@ -23,13 +17,7 @@ pub fn report(harness: &Harness, group: &Group) {
             / group.strings.len() as f64
     };
     let native = |task| each(&|passes| harness.command(task, group, passes));
-    let ours = |task: &str| {
-        each(&|passes| {
-            let mut worker = Command::new(std::env::current_exe().unwrap());
-            worker.args([WORKER, task, &passes.to_string()]);
-            worker
-        })
-    };
+    let ours = |task| each(&|passes| worker::command(task, group, passes));
     println!("\nInstructions a string:\n");
     println!("- LLVM OptTable: {:.0}", native("llvm"));
     println!("- optdef: {:.0}", ours("parse"));
@@ -47,19 +35,4 @@ fn count(command: &Command) -> f64 {
         .args(command.get_args()));
     let profile = std::fs::read_to_string(profile).unwrap();
     profile.lines().find_map(|line| line.strip_prefix("summary: ")).unwrap().parse().unwrap()
-}
-
-pub fn work(task: &str, passes: u32) {
-    let strings = applications();
-    let parsed: Vec<_> = strings.iter().map(|text| opencl::parse(text).unwrap()).collect();
-    for _ in 0..passes {
-        match task {
-            "parse" => strings.iter().for_each(|text| parse(black_box(text))),
-            "walk" => strings.iter().for_each(|text| parse_and_walk(black_box(text))),
-            "dump" => parsed
-                .iter()
-                .for_each(|options| _ = black_box(options.is_dump_flag_set(DumpFlags::ISA))),
-            _ => parsed.iter().for_each(|options| _ = black_box(options.is_seen(Id::OptLevel))),
-        }
-    }
 }

@@ -11,16 +11,17 @@ mod native;
 mod scaling;
 mod timing;
 mod tools;
+mod worker;
 
 use inputs::Group;
 use native::Harness;
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    if let [command, task, passes] = &arguments[..]
-        && command == instructions::WORKER
+    if let [command, task, group, passes] = &arguments[..]
+        && command == worker::FLAG
     {
-        return instructions::work(task, passes.parse().unwrap());
+        return worker::work(task, group, passes.parse().unwrap());
     }
     // Without `--bench` this is `cargo test --all-targets`, which has neither the time nor the tools.
     if !arguments.iter().any(|argument| argument == "--bench") {

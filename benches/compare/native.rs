@@ -4,7 +4,6 @@ use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
 use optdef::opencl;
 use optdef::table::{Descriptor, Separators, ValueNeed};
@@ -51,10 +50,6 @@ impl Harness {
         let mut command = Command::new(self.directory.join("harness"));
         command.arg(task).arg(strings).arg(passes.to_string());
         command
-    }
-
-    pub fn time(&self, task: &str, group: &Group, passes: u32) -> Duration {
-        Duration::from_nanos(run(&mut self.command(task, group, passes)).trim().parse().unwrap())
     }
 
     /// How many options LLVM finds in each string. It fails if either parser refuses one.

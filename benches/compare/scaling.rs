@@ -7,7 +7,8 @@ use optdef::table::ValueNeed;
 use optdef::{Parser, Table, opencl};
 
 use crate::inputs::large_table;
-use crate::timing::{parse, race, task};
+use crate::timing::{race, task};
+use crate::worker::parse;
 
 const FLAGS: usize = 100_000;
 

@@ -1,29 +1,27 @@
 //! The time for a string, with each parser.
 
-use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::time::Duration;
 
-use optdef::opencl::{self, Sink};
-
-use crate::by_hand;
 use crate::inputs::Group;
 use crate::native::Harness;
+use crate::tools::run;
+use crate::worker;
 
 /// The parsers take turns, so that a slow moment of the machine cannot fall on one alone.
-const ROUNDS: usize = 201;
+const ROUNDS: usize = 401;
 const TURN: Duration = Duration::from_millis(3);
 
 /// Something to measure: it runs so many passes, and says how long they took.
 pub type Task<'t> = Box<dyn Fn(u32) -> Duration + 't>;
 
 pub fn task<'t>(strings: &'t [String], work: impl Fn(&str) + 't) -> Task<'t> {
-    Box::new(move |passes| {
-        let start = Instant::now();
-        for _ in 0..passes {
-            strings.iter().for_each(|text| work(black_box(text)));
-        }
-        start.elapsed()
-    })
+    Box::new(move |passes| worker::time(strings, passes, |text| work(text)))
+}
+
+/// A task that runs in a process of its own, which prints its nanoseconds.
+fn process<'t>(command: impl Fn(u32) -> Command + 't) -> Task<'t> {
+    Box::new(move |passes| Duration::from_nanos(run(&mut command(passes)).trim().parse().unwrap()))
 }
 
 /// The nanoseconds of one pass of each task, in its best turn. Noise only ever adds time.
@@ -39,17 +37,6 @@ pub fn race(tasks: &[Task<'_>]) -> Vec<f64> {
     best
 }
 
-pub fn parse(text: &str) {
-    assert!(black_box(&opencl::parse(text)).is_ok());
-}
-
-pub fn parse_and_walk(text: &str) {
-    let options = opencl::parse(text);
-    for argument in options.as_ref().unwrap().sink(Sink::Clang) {
-        black_box(&argument);
-    }
-}
-
 pub fn compare(harness: &Harness, groups: &[Group]) {
     const PARSERS: [&str; 6] = [
         "LLVM OptTable",
@@ -60,15 +47,15 @@ pub fn compare(harness: &Harness, groups: &[Group]) {
         "`split_ascii_whitespace`",
     ];
     let measure = |group: &Group| {
+        let native = |task| process(move |passes| harness.command(task, group, passes));
+        let rust = |task| process(move |passes| worker::command(task, group, passes));
         race(&[
-            Box::new(|passes| harness.time("llvm", group, passes)),
-            task(&group.strings, parse),
-            task(&group.strings, parse_and_walk),
-            Box::new(|passes| harness.time("c", group, passes)),
-            task(&group.strings, |text| assert!(black_box(&by_hand::parse(text)).is_ok())),
-            task(&group.strings, |text| {
-                text.split_ascii_whitespace().for_each(|word| _ = black_box(word))
-            }),
+            native("llvm"),
+            rust("parse"),
+            rust("walk"),
+            native("c"),
+            rust("lexopt"),
+            rust("split"),
         ])
     };
     let results: Vec<_> = groups.iter().map(measure).collect();
