@@ -1,13 +1,12 @@
 //! `optdef build`
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::Path;
 
 use optdef::driver::{Driver, Error, Job, Message};
 
 use crate::line::Line;
-use crate::outcome::{self, Failure};
+use crate::outcome::{self, Failure, to_stderr};
 
 #[derive(Default)]
 struct Request {
@@ -30,8 +29,8 @@ pub fn run(line: Line) -> Result<(), Failure> {
         Message::Help(help) => printed = outcome::print(help),
         Message::Diagnostics(warnings) => outcome::report(&warnings),
         Message::Command(_) if !is_verbose => {}
-        Message::Warning(text) => say(format!("\x1b[1;33mwarning\x1b[0m: {text}\n")),
-        message => say(format!("{message}\n")),
+        Message::Warning(text) => to_stderr(format!("\x1b[1;33mwarning\x1b[0m: {text}\n")),
+        message => to_stderr(format!("{message}\n")),
     });
     built.map_err(|error| match error {
         Error::Usage(message) => Failure::Usage(message),
@@ -39,11 +38,6 @@ pub fn run(line: Line) -> Result<(), Failure> {
         error => Failure::Failed(error.to_string()),
     })?;
     printed
-}
-
-fn say(text: String) {
-    // There is nowhere left to report a failure to.
-    let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 impl Request {

@@ -79,7 +79,8 @@ fn error(message: impl Display) {
     to_stderr(format_args!("\x1b[1;31merror\x1b[0m: {message}\n"));
 }
 
-fn to_stderr(text: impl Display) {
+/// Colours in `text` are dropped unless standard error is a terminal.
+pub fn to_stderr(text: impl Display) {
     // There is nowhere left to report a failure to.
     let _ = anstream::stderr().write_all(text.to_string().as_bytes());
 }
