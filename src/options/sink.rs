@@ -123,12 +123,11 @@ impl<'o> SinkArgs<'o> {
                     name
                 }));
             }
-            let (used, sink) = (self.uses.next()?, self.sink);
+            let used = self.uses.next()?;
             if !self.rows.passes(used.row) {
                 continue;
             }
-            let forwards =
-                used.row.forwards.iter().filter(|forward| usize::from(forward.sink) == sink);
+            let forwards = used.row.forwards_to(self.sink);
             match (sole_forward(forwards.clone()), used.spelling.kind) {
                 (Some(templates), Kind::Flag) if !templates.iter().any(Template::uses_value) => {
                     self.constants = (templates, used.spelling.name);

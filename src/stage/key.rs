@@ -123,9 +123,7 @@ impl<'o> Chain<'o> {
 impl List {
     fn holds(self, row: &Row) -> bool {
         match self {
-            Self::Sink(sink) => {
-                row.forwards.iter().any(|forward| usize::from(forward.sink) == sink)
-            }
+            Self::Sink(sink) => row.forwards_to(sink).next().is_some(),
             Self::Others => {
                 row.variable.is_none() && row.forwards.is_empty() && row.effects.is_empty()
             }

@@ -85,12 +85,7 @@ impl<'o, S: Schema> View<'o, S> {
         let rows = RowFilter::ReadBy(Set::of(self.stage));
         if self.trace.is_some() {
             for option in self.table().options().filter(|option| rows.passes(option.row())) {
-                if option
-                    .row()
-                    .forwards
-                    .iter()
-                    .any(|forward| usize::from(forward.sink) == sink.index())
-                {
+                if option.row().forwards_to(sink.index()).next().is_some() {
                     self.note_read(option.index());
                 }
             }

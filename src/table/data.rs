@@ -359,6 +359,14 @@ impl TableData {
 }
 
 impl Row {
+    #[inline]
+    pub(crate) fn forwards_to(
+        &self,
+        sink: usize,
+    ) -> impl Iterator<Item = &'static Forward> + Clone + use<> {
+        self.forwards.iter().filter(move |forward| usize::from(forward.sink) == sink)
+    }
+
     pub(crate) fn is_ignored(&self) -> bool {
         matches!(self.status, Status::Ignored(_))
     }
