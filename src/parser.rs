@@ -5,8 +5,8 @@ use std::ffi::{OsStr, OsString};
 
 use crate::diagnostic::Diagnostics;
 use crate::options::Options;
-use crate::parse::Seen;
 use crate::parse::request::{Extra, Input, Request};
+use crate::parse::{Seen, Trust};
 use crate::settings::Settings;
 use crate::table::data::{BuildKind, Place, Set};
 use crate::table::{Key, Quoting, Schema};
@@ -48,6 +48,7 @@ impl<S: Schema> Parser<S> {
             build: BuildKind::Product,
             quoting: table.quoting,
             response_files: false,
+            trust: Trust::Full,
             source_name: None,
             extras: Vec::new(),
         };
@@ -78,6 +79,15 @@ impl<S: Schema> Parser<S> {
     /// Files are split as Windows does if that is the parser's quoting, and otherwise as GCC does.
     pub fn response_files(mut self) -> Self {
         self.request.response_files = true;
+        self
+    }
+
+    /// Takes the input as a stranger's: refuses each option in it that the table marks
+    /// `privileged`, and reads no response file, even after [`Self::response_files`].
+    ///
+    /// Options from the environment and from a profile are the operator's, and stay trusted.
+    pub fn untrusted(mut self) -> Self {
+        self.request.trust = Trust::None;
         self
     }
 

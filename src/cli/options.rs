@@ -95,6 +95,8 @@ fn describe(option: Descriptor, heading: &str) -> Json {
         "modes": option.modes().collect::<Json>(),
         "stages": names(option.stages()),
         "cache": option.is_cached(),
+        "c_name": option.c_name(),
+        "privileged": option.is_privileged(),
     })
 }
 

@@ -82,6 +82,8 @@ pub enum Code {
     UnknownVariable,
     /// Warning: an imported row needs a decision that the macro file cannot give.
     NeedsReview,
+    /// The option can load code or write files, and the input is not trusted.
+    PrivilegedOption,
 }
 
 impl Code {

@@ -2,7 +2,7 @@
 
 use super::decode::{Fault, decode};
 use super::record::{Entry, Role};
-use super::{Bits, Record, Seen, Use, constraints, refusal};
+use super::{Bits, Record, Seen, Trust, Use, constraints, refusal};
 use crate::diagnostic::Diagnostics;
 use crate::table::data::{Effect, Kind, Operation, Repeat, RowIndex, Rule, Shape};
 use crate::table::schema::Fields;
@@ -89,6 +89,9 @@ impl<'r, 'a> Apply<'r, 'a> {
         }
         if !record.table.constrained.is_empty() {
             constraints::check(record, self.fields, self.seen, &mut errors);
+        }
+        if record.trust == Trust::None {
+            refusal::privileged_options(record, &mut errors);
         }
         if !errors.is_empty() {
             errors.append(record.warnings());

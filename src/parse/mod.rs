@@ -18,4 +18,4 @@ mod suggest;
 mod warnings;
 
 pub(crate) use bits::{Bits, Seen};
-pub(crate) use record::{Entry, Record, Use, Uses};
+pub(crate) use record::{Entry, Record, Trust, Use, Uses};

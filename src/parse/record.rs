@@ -16,10 +16,18 @@ pub(crate) struct Record<'a> {
     pub table: &'static TableData,
     pub mode: usize,
     pub build: BuildKind,
+    pub trust: Trust,
     pub texts: Texts<'a>,
     pub entries: Vec<Entry>,
     /// See [`Record::name_and_value`].
     pub joined: OnceLock<Box<[u8]>>,
+}
+
+/// Whether the caller's input may use privileged options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trust {
+    Full,
+    None,
 }
 
 /// One option with its first value. This is all that a `-D` costs.
@@ -78,8 +86,8 @@ impl Record<'_> {
     }
 
     pub fn into_owned(self) -> Record<'static> {
-        let Self { table, mode, build, texts, entries, joined } = self;
-        Record { table, mode, build, texts: texts.into_owned(), entries, joined }
+        let Self { table, mode, build, trust, texts, entries, joined } = self;
+        Record { table, mode, build, trust, texts: texts.into_owned(), entries, joined }
     }
 
     /// The submodes of this record's mode, each with its place in a row's set of modes.

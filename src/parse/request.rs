@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::apply::Apply;
 use super::scan::Scanner;
-use super::{Record, Seen};
+use super::{Record, Seen, Trust};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits;
 use crate::source::{Expansion, Span, Split, Store, Texts, Word};
@@ -23,6 +23,7 @@ pub(crate) struct Request {
     pub build: BuildKind,
     pub quoting: Quoting,
     pub response_files: bool,
+    pub trust: Trust,
     pub source_name: Option<String>,
     /// In the order that they are read.
     pub extras: Vec<Extra>,
@@ -81,6 +82,7 @@ impl Request {
             table: self.table,
             mode: self.mode,
             build: self.build,
+            trust: self.trust,
             texts,
             entries: Vec::new(),
             joined: OnceLock::new(),
@@ -121,8 +123,7 @@ impl Request {
             input,
             store: &mut record.texts.store,
             entries: &mut record.entries,
-            expansion: self
-                .response_files
+            expansion: (self.response_files && self.trust == Trust::Full)
                 .then(|| Box::new(Expansion::new(self.quoting, bytes_left))),
         };
         if self.extras.is_empty() {

@@ -113,6 +113,11 @@ impl Store {
         self.sources.get(after.checked_sub(1)?)
     }
 
+    /// Whether `written` lies in the caller's own input.
+    pub fn is_input(&self, written: Span) -> bool {
+        self.source(written).is_none()
+    }
+
     #[inline]
     pub fn same_source(&self, a: Span, b: Span) -> bool {
         let start = |span| self.source(span).map(|source| source.span.start);

@@ -69,6 +69,8 @@ pub enum Quoting {
 #[derive(Debug)]
 pub struct Row {
     pub id: &'static str,
+    /// Its name in generated C and C++.
+    pub c_name: &'static str,
     pub help: &'static str,
     pub patterns: &'static [&'static str],
     /// Its spellings are these, from the first up to the second.
@@ -97,6 +99,8 @@ pub struct Row {
     pub wakes_rules: bool,
     /// Whether it counts in cache keys.
     pub cached: bool,
+    /// Whether it can make a tool load code or write files.
+    pub privileged: bool,
 }
 
 /// A set of modes or stages, by position.

@@ -29,6 +29,17 @@ impl Descriptor {
         self.row().id
     }
 
+    /// Its name in generated C and C++: its `c_name` key, or else its id.
+    pub fn c_name(self) -> &'static str {
+        self.row().c_name
+    }
+
+    /// Whether the table marks it as able to load code or write files, so that a parser for
+    /// [untrusted](crate::Parser::untrusted) input refuses it.
+    pub fn is_privileged(self) -> bool {
+        self.row().privileged
+    }
+
     /// How it is written, as a manual shows it: `-f[no-]inline`, `-D <macro>`.
     pub fn patterns(self) -> &'static [&'static str] {
         self.row().patterns

@@ -102,9 +102,10 @@ fn the_reference_has_every_key_and_word_in_its_section() {
 
 #[test]
 fn the_stored_table_has_every_key() {
-    let headers = EVERY_KEY.lines().filter(|line| line.starts_with('['));
+    let stored = [EVERY_KEY, include_str!("files/later-keys.toml")].concat();
+    let headers = stored.lines().filter(|line| line.starts_with('['));
     let headers = headers.filter_map(|line| line.trim_matches(['[', ']']).split('.').next());
-    let keys = EVERY_KEY.split(" = ").filter_map(|before| before.split_whitespace().last());
+    let keys = stored.split(" = ").filter_map(|before| before.split_whitespace().last());
     let used: Vec<_> = headers.chain(keys).collect();
     for key in KEYS.into_iter().flat_map(|(place, _)| expected_at(place)) {
         assert!(used.contains(&key.as_str()), "{key}");

@@ -108,12 +108,14 @@ impl Printer {
     fn row(&self, row: &Row) -> String {
         let Row { id, help, patterns, spellings, status, repeat, trim, modes, .. } = row;
         let Row { conflicts, requires, read_by, needed_by, wakes_rules, cached, .. } = row;
+        let Row { c_name, privileged, .. } = row;
         format!(
             "Row {{ id: {id:?}, help: {help:?}, patterns: &{patterns:?}, spellings: {spellings:?}, \
              info: Info::packed({info:#x}), status: Status::{status:?}, scalar: {scalar}, variable: {variable}, \
              bare: {bare}, repeat: Repeat::{repeat:?}, trim: {trim}, modes: {modes:?}, effects: {effects}, \
              forwards: {forwards}, conflicts: &{conflicts:?}, requires: &{requires:?}, read_by: {read_by:?}, \
-             needed_by: {needed_by:?}, wakes_rules: {wakes_rules}, cached: {cached} }}",
+             needed_by: {needed_by:?}, wakes_rules: {wakes_rules}, cached: {cached}, \
+             c_name: {c_name:?}, privileged: {privileged} }}",
             info = row.info.bits(),
             scalar = self.scalar(row.scalar),
             variable = option(row.variable.as_ref(), variable),

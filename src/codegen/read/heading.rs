@@ -15,6 +15,7 @@ pub(super) struct Traits {
     pub visibility: Visibility,
     pub status: Status,
     pub cached: bool,
+    pub privileged: bool,
 }
 
 impl Traits {
@@ -25,6 +26,7 @@ impl Traits {
             visibility: keys.get("visibility").and_then(Node::word).unwrap_or(self.visibility),
             status: status(keys).unwrap_or(self.status),
             cached: keys.get("cache").and_then(Node::boolean).unwrap_or(self.cached),
+            privileged: keys.get("privileged").and_then(Node::boolean).unwrap_or(self.privileged),
         }
     }
 }
@@ -60,6 +62,7 @@ pub(super) fn read(
         visibility: Visibility::Public,
         status: Status::Current,
         cached: true,
+        privileged: false,
     };
     let end = options.len() as RowIndex;
     let mut headings = vec![(HeadingRow { title: "", text: "", rows: (0, end) }, plain)];
@@ -74,6 +77,7 @@ pub(super) fn read(
             "deprecated",
             "ignored",
             "warning",
+            "privileged",
         ]);
         let title =
             keys.require("title", "\"Optimisation\"").and_then(Node::prose).unwrap_or_default();

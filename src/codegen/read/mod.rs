@@ -119,9 +119,9 @@ fn read(root: Node<'_>, file_name: &str) -> Option<Model> {
     let traits = headings.iter().flat_map(|(heading, traits)| {
         (heading.rows.0..heading.rows.1).map(move |index| (index, *traits))
     });
-    let mut spellings = Spellings::default();
+    let (mut spellings, mut c_names) = (Spellings::default(), names::CNames::default());
     let rows = drafts.into_iter().zip(traits).map(|(draft, (index, traits))| {
-        row::read(draft, index, traits, &scope, &mut types, &mut spellings)
+        row::read(draft, index, traits, &scope, &mut types, &mut spellings, &mut c_names)
     });
     let mut rows: Vec<_> = rows.collect();
     let rules = at_most(top.items("rule"), limits::TABLE_ROWS, "rules");

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::node::{Node, leak_str, unknown};
+use super::node::{Keys, Node, leak_str, unknown};
 use crate::codegen::rust_name;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
@@ -75,6 +75,33 @@ impl Names {
 
     fn unknown(&self, name: &str) -> Diagnostic {
         unknown(Code::UnknownName, self.what, name, &self.list)
+    }
+}
+
+/// The names that the options have in C, each with the id of the option that has it.
+#[derive(Default)]
+pub(super) struct CNames(HashMap<&'static str, &'static str>);
+
+impl CNames {
+    /// The C name of the option `id`, whose keys these are.
+    pub fn claim(&mut self, keys: &Keys<'_>, id: &'static str) -> &'static str {
+        let is_name = |name: &&str| {
+            (1..=limits::NAME_BYTES).contains(&name.len())
+                && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        };
+        let node = keys.get("c_name");
+        let given = node.and_then(|node| {
+            Some(node.string()?).filter(is_name).map(leak_str).or_else(|| {
+                let hint = format!("use up to {} letters, digits and '_'", limits::NAME_BYTES);
+                node.fail(Code::InvalidKey, "this cannot be a name in C", hint)
+            })
+        });
+        let name = given.unwrap_or(id);
+        if let Some(owner) = self.0.insert(name, id) {
+            let message = format!("options '{id}' and '{owner}' are both {} in C", quoted(name));
+            node.unwrap_or(keys.table).fail_key(Code::Duplicate, message, "change a 'c_name'");
+        }
+        name
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::heading::Traits;
+use super::names::CNames;
 use super::node::{Node, leak};
 use super::pattern::Written;
 use super::spellings::Spellings;
@@ -25,6 +26,7 @@ pub(super) fn read(
     scope: &Scope,
     types: &mut Types,
     spellings: &mut Spellings,
+    c_names: &mut CNames,
 ) -> Row {
     let traits = heading.overridden_by(&draft.keys, scope);
     let (scalar, variable) = match draft.storage {
@@ -81,6 +83,7 @@ pub(super) fn read(
         keys.get("groups").map_or_else(|| scope.modes.groups(traits.modes), labels::groups);
     Row {
         id: draft.id,
+        c_name: c_names.claim(keys, draft.id),
         help,
         patterns: leak(draft.patterns.iter().map(|pattern| pattern.text)),
         spellings: spellings.add(index, &draft.patterns, &scope.options.list),
@@ -100,6 +103,7 @@ pub(super) fn read(
         needed_by: Set::default(),
         wakes_rules: false,
         cached: traits.cached,
+        privileged: traits.privileged,
     }
 }
 

@@ -8,7 +8,7 @@ use crate::diagnostic::Code;
 use crate::table::data::{Kind, Repeat, Shape, Variable};
 use crate::value::{Constant, Scalar};
 
-const KEYS: [&str; 28] = [
+const KEYS: [&str; 30] = [
     "spell",
     "help",
     "type",
@@ -37,6 +37,8 @@ const KEYS: [&str; 28] = [
     "deprecated",
     "ignored",
     "warning",
+    "c_name",
+    "privileged",
 ];
 
 /// What the first pass knows of an option.

@@ -71,6 +71,24 @@ pub(super) fn not_admitted(used: &Use<'_>, admission: Admission) -> Diagnostic {
         .advise(format!("it {}", belonging(record, used.spelling.row)))
 }
 
+/// Reports each privileged option that the caller's own input has.
+#[cold]
+pub(super) fn privileged_options(record: &Record<'_>, errors: &mut Diagnostics) {
+    let is_callers = |used: &Use<'_>| record.texts.store.is_input(used.entry.span);
+    for used in record.uses().filter(|used| used.row.privileged).filter(is_callers) {
+        errors.error(|| {
+            let why = match used.spelling.kind {
+                Kind::Whole => "the table does not know what it does",
+                _ => "it can load code or write files",
+            };
+            let message = format!("{} is not allowed in untrusted options", quoted(used.name()));
+            Diagnostic::new(Code::PrivilegedOption, message)
+                .at(used.location())
+                .advise(why.to_owned())
+        });
+    }
+}
+
 fn belonging(record: &Record<'_>, row: RowIndex) -> String {
     let modes = Descriptor::new(Table(record.table), row.into()).modes();
     format!("belongs to {} mode", list(modes, "and"))
