@@ -10,8 +10,11 @@ pub const RESPONSE_FILE_DEPTH: usize = 16;
 /// Response files opened by one parse.
 pub const RESPONSE_FILES: usize = 10_000;
 
-/// Bytes of a table file, or of an `OPTIONS.def` file.
+/// Bytes of a table file together with those that it extends, or of an `OPTIONS.def` file.
 pub const TABLE_BYTES: usize = 4 << 20;
+
+/// Bases of a table: the one that it extends, the one that this extends, and so on.
+pub const TABLE_BASES: usize = 16;
 
 /// Options in a table, and likewise settings, rules, and the values of one enum.
 pub const TABLE_ROWS: usize = 16_000;

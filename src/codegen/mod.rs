@@ -14,21 +14,26 @@ mod out_dir;
 mod read;
 mod rust_name;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Location};
-use crate::limits;
+use crate::diagnostic::Diagnostics;
 use crate::table::Table;
-use crate::text::{ReadError, read_text_file};
-use read::Model;
+use read::{Model, Source};
 
 /// Generates the code for the table at `path`. Call it from a build script, once for each table.
 ///
-/// A faulty table fails the build, with the file, line and column of every fault.
+/// A faulty table fails the build, with the file, line and column of every fault. Cargo runs the
+/// script again when the file changes, or one that it extends.
 pub fn build(path: impl AsRef<Path>) {
     let path = path.as_ref();
     println!("cargo::rerun-if-changed={}", path.display());
-    if let Err(faults) = TableFile::read(path).and_then(|file| out_dir::write(&file, path)) {
+    let written = TableFile::read(path).and_then(|file| {
+        for base in file.files().iter().skip(1) {
+            println!("cargo::rerun-if-changed={}", base.display());
+        }
+        out_dir::write(&file, path)
+    });
+    if let Err(faults) = written {
         for line in faults.to_string().lines().filter(|line| !line.is_empty()) {
             println!("cargo::error={line}");
         }
@@ -57,7 +62,10 @@ pub fn build(path: impl AsRef<Path>) {
 /// # Ok::<(), optdef::Diagnostics>(())
 /// ```
 #[derive(Debug)]
-pub struct TableFile(Model);
+pub struct TableFile {
+    model: Model,
+    files: Vec<PathBuf>,
+}
 
 impl TableFile {
     /// Reads and checks the file at `path`. It may have a byte-order mark, or be UTF-16.
@@ -66,45 +74,38 @@ impl TableFile {
     ///
     /// Every fault in the table, or why it cannot be read.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
-        let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
-        let text =
-            read_text_file(path, limits::TABLE_BYTES).map_err(|error| unreadable(&name, &error))?;
-        let bytes = text.as_encoded_bytes();
-        let text = str::from_utf8(bytes).map_err(|error| {
-            let at = error.valid_up_to();
-            Diagnostic::new(Code::NotUnicode, "the table is not UTF-8")
-                .at(Location::new(&name, bytes, at..at + 1))
-                .advise("save it as UTF-8".to_owned())
-        })?;
-        Self::parse(&name, text)
+        Self::new(Source::read(path.as_ref())?)
     }
 
-    /// Checks the `text` of a table. Diagnostics call it `file_name`.
+    /// Checks the `text` of a table. Diagnostics call it `file_name`. If it extends another file,
+    /// that one is read, by its path from the folder of `file_name`.
     ///
     /// # Errors
     ///
     /// Every fault in the table, in the order of the text.
     pub fn parse(file_name: &str, text: &str) -> Result<Self, Diagnostics> {
-        if text.len() > limits::TABLE_BYTES {
-            return Err(unreadable(file_name, &ReadError::TooLarge(limits::TABLE_BYTES)).into());
-        }
-        // TOML keeps the line ends inside a string, and the code must not depend on the checkout.
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
-        read::model(file_name, &text).map(Self)
+        Self::new(Source::new(file_name.to_owned(), Some(file_name.into()), text)?)
+    }
+
+    fn new(own: Source) -> Result<Self, Diagnostics> {
+        let sources = read::with_bases(own)?;
+        let model = read::model(&sources)?;
+        Ok(Self { model, files: sources.into_iter().filter_map(|source| source.path).collect() })
+    }
+
+    /// The files that the table was made from, for a build system to watch: its own, and then those
+    /// that it extends. A bundled base has no file.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     /// The table, to document or to parse with. It runs on the same engine as generated code.
     pub fn table(&self) -> Table {
-        Table(self.0.data)
+        Table(self.model.data)
     }
 
     /// The code that [`build`] writes, for [`include_table!`](crate::include_table) to include.
     pub fn to_rust(&self) -> String {
-        emit::module(&self.0)
+        emit::module(&self.model)
     }
-}
-
-fn unreadable(name: &str, error: &ReadError) -> Diagnostic {
-    let hint = matches!(error, ReadError::TooLarge(_)).then(|| "split the table".to_owned());
-    Diagnostic::unreadable(name, error).advise(hint)
 }

@@ -3,6 +3,7 @@
 #![cfg(feature = "codegen")]
 
 mod awkward;
+mod extends;
 mod faults;
 mod format_1;
 mod generated;

@@ -47,7 +47,7 @@ fn the_tutorial_works_as_written() {
 #[test]
 fn the_examples_in_the_reference_are_tables() {
     let tables: Vec<_> = blocks(REFERENCE).map(|(_, block)| load(block)).collect();
-    assert_eq!(tables.len(), 6);
+    assert_eq!(tables.len(), 7);
 }
 
 /// Each place that has fixed keys, with `?` for a key, and the section that describes it.
@@ -102,7 +102,9 @@ fn the_reference_has_every_key_and_word_in_its_section() {
 
 #[test]
 fn the_stored_table_has_every_key() {
-    let stored = [EVERY_KEY, include_str!("files/later-keys.toml")].concat();
+    let stored =
+        [EVERY_KEY, include_str!("files/later-keys.toml"), include_str!("files/extends.toml")]
+            .concat();
     let headers = stored.lines().filter(|line| line.starts_with('['));
     let headers = headers.filter_map(|line| line.trim_matches(['[', ']']).split('.').next());
     let keys = stored.split(" = ").filter_map(|before| before.split_whitespace().last());

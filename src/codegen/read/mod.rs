@@ -1,5 +1,6 @@
 //! From TOML to a checked table.
 
+mod bases;
 mod constant;
 mod derived;
 mod effect;
@@ -8,11 +9,13 @@ mod forward;
 mod heading;
 mod labels;
 mod masks;
+mod merge;
 mod names;
 mod node;
 mod pattern;
 mod row;
 mod setting;
+mod source;
 mod spellings;
 mod syntax;
 mod types;
@@ -20,11 +23,10 @@ mod variable;
 
 use std::path::Path;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
-
+pub(super) use bases::with_bases;
 pub(super) use enums::Enum;
 pub(super) use masks::Mask;
+pub(super) use source::Source;
 
 use crate::diagnostic::{Code, Diagnostics};
 use crate::limits;
@@ -32,7 +34,8 @@ use crate::table::Quoting;
 use crate::table::data::{Place, Row, RowIndex, SettingRow, TableData};
 use labels::{Labels, Modes};
 use names::Names;
-use node::{File, Keys, Node, at_most, leak, leak_str};
+use node::{Keys, Node, at_most, leak, leak_str};
+use source::Files;
 use spellings::Spellings;
 use types::Types;
 use variable::{Draft, Storage};
@@ -58,28 +61,28 @@ struct Scope {
     stages: Labels,
 }
 
-pub(super) fn model(name: &str, text: &str) -> Result<Model, Diagnostics> {
-    let file = File { name, text, faults: Default::default() };
-    let (document, syntax_errors) = DeTable::parse_recoverable(text);
-    // What the parser recovers after a fault is guesswork, and so would be errors about it.
-    let first_error = syntax_errors.iter().min_by_key(|error| error.span().map(|span| span.start));
-    let model = match first_error {
-        Some(error) => {
-            file.report(error.span().unwrap_or(0..0), || syntax::fault(error, text));
-            None
+/// `sources` are a table and its bases, as [`with_bases`] gives them.
+pub(super) fn model(sources: &[Source]) -> Result<Model, Diagnostics> {
+    let files = Files::new(sources.iter().rev());
+    let mut merged = None;
+    for (index, source) in sources.iter().rev().enumerate() {
+        let mut document = files.place(index, source.document()?);
+        check_format(Node::new(&files, "", &document)).ok_or_else(|| files.faults())?;
+        if source.path.is_none() {
+            merge::detach_bundled(&mut document);
         }
-        None => read(
-            Node::root(&file, &Spanned::new(0..0, DeValue::Table(document.into_inner()))),
-            name,
-        ),
-    };
-    let mut faults = file.faults.take();
-    faults.sort();
+        match &mut merged {
+            Some(base) => merge::extend(&files, base, document),
+            None => merged = Some(document),
+        }
+    }
+    let own = merged.as_ref().zip(sources.first());
+    let model = own.map(|(root, own)| read(Node::new(&files, "", root), &own.name));
+    let faults = files.faults();
     model.filter(|_| faults.is_empty()).ok_or(faults)
 }
 
-fn read(root: Node<'_>, file_name: &str) -> Option<Model> {
-    check_format(root)?;
+fn read(root: Node<'_>, file_name: &str) -> Model {
     let top = root.keys(&[
         "format", "table", "heading", "option", "rule", "mode", "sink", "stage", "enum", "mask",
         "setting",
@@ -88,6 +91,7 @@ fn read(root: Node<'_>, file_name: &str) -> Option<Model> {
         node.keys(&[
             "name",
             "about",
+            "extends",
             "quoting",
             "drop_empty",
             "ignore_environment",
@@ -95,6 +99,8 @@ fn read(root: Node<'_>, file_name: &str) -> Option<Model> {
         ])
     });
     let about_key = |key| about.as_ref().and_then(|keys| keys.get(key));
+    // A string has been followed to the base already. Anything else is a fault.
+    about_key("extends").and_then(Node::string);
 
     let mut types = Types::read(&top);
     let nodes = at_most(top.entries("option"), limits::TABLE_ROWS, "options");
@@ -162,7 +168,7 @@ fn read(root: Node<'_>, file_name: &str) -> Option<Model> {
         setting_prefixes,
         field_offset: |_| None,
     };
-    Some(Model { data: Box::leak(Box::new(data)), enums: types.enums, masks: types.masks })
+    Model { data: Box::leak(Box::new(data)), enums: types.enums, masks: types.masks }
 }
 
 /// A later format is refused before anything else, since its keys would all look like faults.

@@ -3,16 +3,15 @@
 //! A getter that fails reports the fault and returns `None`, so that reading goes on and one pass
 //! finds every fault.
 
-use std::cell::RefCell;
-use std::ops::Range;
 use std::str::FromStr;
 
 use strum::VariantNames;
 use toml::Spanned;
 use toml::de::DeValue;
 
+use super::source::Files;
 use crate::diagnostic::similar::closest;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Location};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::text::{list, quoted};
 
 /// Gives data the lifetime of a generated table's.
@@ -24,33 +23,20 @@ pub(super) fn leak_str(text: impl Into<Box<str>>) -> &'static str {
     Box::leak(text.into())
 }
 
-pub(super) struct File<'f> {
-    pub name: &'f str,
-    pub text: &'f str,
-    pub faults: RefCell<Diagnostics>,
-}
-
-impl File<'_> {
-    pub fn report(&self, span: Range<usize>, build: impl FnOnce() -> Diagnostic) {
-        self.faults
-            .borrow_mut()
-            .error(|| build().at(Location::new(self.name, self.text.as_bytes(), span)));
-    }
-}
-
 /// A value, with the key that it stands under. An array's items have the array's key, though a
 /// fault in that is shown at the item.
 #[derive(Clone, Copy)]
 pub(super) struct Node<'f> {
-    file: &'f File<'f>,
+    files: &'f Files<'f>,
     pub key: &'f str,
     key_span: (usize, usize),
     value: &'f Spanned<DeValue<'f>>,
 }
 
 impl<'f> Node<'f> {
-    pub fn root(file: &'f File<'f>, value: &'f Spanned<DeValue<'f>>) -> Self {
-        Self { file, key: "", key_span: (0, 0), value }
+    /// A fault in `key` is shown at the value.
+    pub fn new(files: &'f Files<'f>, key: &'f str, value: &'f Spanned<DeValue<'f>>) -> Self {
+        Self { files, key, key_span: (value.span().start, value.span().end), value }
     }
 
     pub fn value(self) -> &'f DeValue<'f> {
@@ -78,12 +64,12 @@ impl<'f> Node<'f> {
     }
 
     pub fn report<T>(self, build: impl FnOnce() -> Diagnostic) -> Option<T> {
-        self.file.report(self.value.span(), build);
+        self.files.report(self.value.span(), build);
         None
     }
 
     pub fn report_key(self, build: impl FnOnce() -> Diagnostic) {
-        self.file.report(self.key_span.0..self.key_span.1, build);
+        self.files.report(self.key_span.0..self.key_span.1, build);
     }
 
     pub fn wrong_type<T>(self, wanted: &str, example: &str) -> Option<T> {
