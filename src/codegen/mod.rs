@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostics;
 use crate::table::Table;
+pub(crate) use read::format;
 use read::{Model, Source};
 
 /// Generates the code for the table at `path`. Call it from a build script, once for each table.

@@ -2,6 +2,7 @@
 
 use super::c::{Kind, Token};
 use super::report::{Remark, Report, Span};
+use crate::codegen::format::BuiltIn;
 use crate::diagnostic::similar::closest;
 use crate::table::{Form, Groups, Separators, ValueNeed, Visibility};
 use crate::text::{list, quoted};
@@ -59,6 +60,17 @@ pub(super) fn is_word(name: &str) -> bool {
 }
 
 impl Type {
+    /// What a table calls it.
+    pub fn built_in(self) -> BuiltIn {
+        match self {
+            Self::Bool => BuiltIn::Bool,
+            Self::I32 => BuiltIn::I32,
+            Self::U32 => BuiltIn::U32,
+            Self::String => BuiltIn::String,
+            Self::Char => BuiltIn::Char,
+        }
+    }
+
     pub fn read(tokens: &[Token<'_>], span: Span, report: &mut Report<'_>) -> Option<Self> {
         let mut words = without_parentheses(tokens);
         let fault = match (words.next(), words.next()) {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::report::Remark;
 use super::row::Row;
+use crate::codegen::format::variant_of_option;
 use crate::limits;
 use crate::text::quoted;
 
@@ -12,9 +13,6 @@ const CONSTANTS: [&str; 4] = ["false", "true", "NULL", "nullptr"];
 
 /// Names that say nothing about a row without a variable.
 const DUMMIES: [&str; 4] = ["dummy", "unused", "none", "no_var"];
-
-/// The keywords that Rust cannot escape.
-const UNUSABLE: [&str; 3] = ["crate", "self", "super"];
 
 /// Leaves room for a number to tell two ids apart.
 const LONGEST: usize = limits::NAME_BYTES - 8;
@@ -45,7 +43,7 @@ pub(super) fn assign(rows: &[Row]) -> Vec<(String, Option<Remark>)> {
 
 #[derive(Default)]
 struct Ids {
-    /// The row for each id, without its underscores: in Rust, `a_1` and `a1` are both `A1`.
+    /// The row that has each variant of `Id` in Rust.
     owners: HashMap<String, usize>,
     /// The last number that was put after each stem.
     numbers: HashMap<String, usize>,
@@ -53,10 +51,8 @@ struct Ids {
 
 impl Ids {
     fn claim(&mut self, id: String, row: usize) -> Result<String, Obstacle> {
-        if !id.starts_with(|c: char| c.is_ascii_alphabetic()) || UNUSABLE.contains(&&*id) {
-            return Err(Obstacle::Unusable);
-        }
-        match *self.owners.entry(id.replace('_', "")).or_insert(row) {
+        let variant = variant_of_option(&id).ok_or(Obstacle::Unusable)?;
+        match *self.owners.entry(variant).or_insert(row) {
             owner if owner == row => Ok(id),
             owner => Err(Obstacle::Taken(owner)),
         }
@@ -66,7 +62,6 @@ impl Ids {
         let name = row.variable.value.as_deref().filter(|name| !CONSTANTS.contains(name));
         match snake_case(name.ok_or(Obstacle::NoName)?) {
             id if !row.has_variable() && DUMMIES.contains(&&*id) => Err(Obstacle::NoName),
-            id if id.len() > limits::NAME_BYTES => Err(Obstacle::Unusable),
             id => self.claim(id, at),
         }
     }
@@ -74,7 +69,8 @@ impl Ids {
     fn of_spelling(&mut self, at: usize, row: &Row) -> String {
         let names = [&row.long, &row.short].into_iter().filter_map(|name| name.value.as_deref());
         let mut stem = names.map(snake_case).find(|stem| !stem.is_empty()).unwrap_or_default();
-        if !stem.starts_with(|c: char| c.is_ascii_alphabetic()) || UNUSABLE.contains(&&*stem) {
+        stem.truncate(LONGEST);
+        if variant_of_option(&stem).is_none() {
             stem.insert_str(0, "option_");
         }
         let stem = stem[..stem.len().min(LONGEST)].trim_end_matches('_');

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::attributes::Type;
 use super::report::{Remark, Span};
 use super::row::{Nullable, Row};
+use crate::codegen::format::{expand, prefix};
 use crate::limits;
 use crate::table::{Form, Separators, ValueNeed};
 use crate::text::quoted;
@@ -82,8 +83,8 @@ impl<'i> Spellings<'i> {
         }
 
         let mut spelled = Spelled::default();
-        for (dashes, written) in [("-", &row.short), ("--", &row.long)] {
-            let Some(name) = name(dashes, written, row.attributes.value.form, notes) else {
+        for (extra_dash, written) in [("", &row.short), ("-", &row.long)] {
+            let Some(name) = name(extra_dash, written, row.attributes.value.form, notes) else {
                 continue;
             };
             let mut free = Vec::new();
@@ -173,26 +174,21 @@ fn ways(row: &Row, notes: &mut Vec<Remark>) -> Vec<Way> {
 }
 
 fn name<'r>(
-    dashes: &str,
+    extra_dash: &str,
     written: &'r Nullable,
     form: Form,
     notes: &mut Vec<Remark>,
 ) -> Option<Name<'r>> {
     let text = written.value.as_deref().filter(|text| !text.is_empty())?;
-    let letter = match form {
-        Form::Plain => "",
-        Form::F => "f",
-        Form::M => "m",
-        Form::W => "W",
-    };
     let name = Name {
-        prefix: format!("{dashes}{letter}"),
+        prefix: format!("{extra_dash}{}", prefix(form)),
         stem: text.trim_start_matches('-'),
         span: written.span,
     };
-    let is_allowed = |byte: u8| byte.is_ascii_graphic() && !br#""'\<>[]"#.contains(&byte);
-    let longest = name.with(if form == Form::Plain { "" } else { "no-" }).len() + "=".len();
-    if name.stem.is_empty() || !name.stem.bytes().all(is_allowed) || longest > limits::NAME_BYTES {
+    // The longest name that the row can need. A pattern with any syntax in it gives another name.
+    let longest = name.with(if form == Form::Plain { "" } else { "no-" }) + "=";
+    let is_name = matches!(expand(&longest).as_deref(), Ok([only]) if only.name == longest);
+    if name.stem.is_empty() || !is_name {
         let advice = format!(
             "a name has up to {} bytes of printable ASCII, without spaces, quotes, backslashes or \
              brackets",

@@ -5,6 +5,7 @@ use super::row::Row;
 use super::spelling::Spellings;
 use super::write::{Entry, Value, comment};
 use super::{id, value};
+use crate::codegen::format::group_words;
 use crate::limits;
 use crate::table::{Groups, Visibility};
 
@@ -164,6 +165,5 @@ fn add_help(row: &Row, entry: &mut Entry) {
 }
 
 fn group_names(groups: Groups) -> Value {
-    let names = groups.iter_names().map(|(name, _)| name.to_ascii_lowercase().replace('_', "-"));
-    Value::one_or_list(names)
+    Value::one_or_list(group_words(groups))
 }

@@ -10,13 +10,7 @@ use super::write::{Entry, Value};
 use crate::text::quoted;
 
 pub(super) fn add_keys(row: &Row, spelled: &Spelled, entry: &mut Entry) {
-    let name = match row.of {
-        Type::Bool => "bool",
-        Type::I32 => "i32",
-        Type::U32 => "u32",
-        Type::String => "string",
-        Type::Char => "char",
-    };
+    let name = row.of.built_in();
     let unstated = if spelled.has_value { Type::String } else { Type::Bool };
     if row.has_variable() {
         entry.add("type", Value::string(name));
@@ -24,7 +18,7 @@ pub(super) fn add_keys(row: &Row, spelled: &Spelled, entry: &mut Entry) {
         entry.add("value", Value::string(name));
     }
 
-    let default = match whole_range(row.of) {
+    let default = match name.numbers() {
         Some(whole) => number(row, &whole, entry),
         None => switch_or_string(row, &mut entry.notes),
     };
@@ -46,15 +40,6 @@ pub(super) fn add_keys(row: &Row, spelled: &Spelled, entry: &mut Entry) {
     }
     if row.has_variable() && spelled.has_flag {
         bare(row, spelled, entry);
-    }
-}
-
-fn whole_range(of: Type) -> Option<RangeInclusive<i128>> {
-    match of {
-        Type::I32 => Some(i32::MIN.into()..=i32::MAX.into()),
-        Type::U32 => Some(0..=u32::MAX.into()),
-        Type::Char => Some(0..=u8::MAX.into()),
-        Type::Bool | Type::String => None,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use strum::{EnumString, VariantNames};
+use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::names::Names;
 use super::node::{Keys, Node, at_most, leak, leak_str};
@@ -11,7 +11,7 @@ use crate::limits;
 use crate::table::Groups;
 use crate::table::data::{LabelRow, RowIndex, Set, Submode};
 
-#[derive(Clone, Copy, EnumString, VariantNames)]
+#[derive(Clone, Copy, EnumString, VariantArray, VariantNames, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 enum Group {
     Runtime,
@@ -20,15 +20,26 @@ enum Group {
     LinkLibrary,
 }
 
+impl Group {
+    fn flag(self) -> Groups {
+        match self {
+            Self::Runtime => Groups::RUNTIME,
+            Self::FrontEnd => Groups::FRONT_END,
+            Self::LinkExecutable => Groups::LINK_EXECUTABLE,
+            Self::LinkLibrary => Groups::LINK_LIBRARY,
+        }
+    }
+}
+
 /// The groups of the info word that `node` lists.
 pub(super) fn groups(node: Node<'_>) -> Groups {
-    let flag = |group| match group {
-        Group::Runtime => Groups::RUNTIME,
-        Group::FrontEnd => Groups::FRONT_END,
-        Group::LinkExecutable => Groups::LINK_EXECUTABLE,
-        Group::LinkLibrary => Groups::LINK_LIBRARY,
-    };
-    node.items().into_iter().filter_map(Node::word).map(flag).collect()
+    node.items().into_iter().filter_map(Node::word).map(Group::flag).collect()
+}
+
+/// The words that a table lists for these `groups`.
+pub(crate) fn group_words(groups: Groups) -> impl Iterator<Item = &'static str> {
+    let all = <Group as VariantArray>::VARIANTS.iter();
+    all.filter(move |group| groups.contains(group.flag())).map(Into::into)
 }
 
 pub(super) struct Labels {

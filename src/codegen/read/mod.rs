@@ -23,6 +23,14 @@ mod variable;
 
 use std::path::Path;
 
+/// The rules of the format that a program which writes tables has to keep.
+pub(crate) mod format {
+    pub(crate) use super::labels::group_words;
+    pub(crate) use super::names::{is_c_name, variant_of_option};
+    pub(crate) use super::pattern::{expand, prefix};
+    pub(crate) use super::types::BuiltIn;
+}
+
 pub(super) use bases::with_bases;
 pub(super) use enums::Enum;
 pub(super) use masks::Mask;

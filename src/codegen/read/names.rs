@@ -11,11 +11,28 @@ use crate::text::quoted;
 /// The hint for a name that users of the table never type.
 pub(super) const RENAME: &str = "rename it";
 
+fn is_well_formed(id: &str) -> bool {
+    let is_lower_case = !id.contains(|c: char| c.is_ascii_uppercase());
+    rust_name::is_identifier(id) && is_lower_case && id.len() <= limits::NAME_BYTES
+}
+
+/// The variant that stands for the option `id` in Rust, and that no other option can have. `None`
+/// if no option can have this id.
+pub(crate) fn variant_of_option(id: &str) -> Option<String> {
+    let is_usable = is_well_formed(id) && !rust_name::UNUSABLE_FIELDS.contains(&id);
+    let variant = is_usable.then(|| rust_name::camel(id));
+    variant.filter(|variant| !rust_name::RESERVED_VARIANTS.contains(&variant.as_str()))
+}
+
+/// Whether `name` can be a `c_name`.
+pub(crate) fn is_c_name(name: &str) -> bool {
+    (1..=limits::NAME_BYTES).contains(&name.len())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
 /// The key of `node`, as the name of something that the table declares.
 pub(super) fn id(node: Node<'_>) -> &'static str {
-    let is_snake_case =
-        rust_name::is_identifier(node.key) && !node.key.contains(|c: char| c.is_ascii_uppercase());
-    if !is_snake_case || node.key.len() > limits::NAME_BYTES {
+    if !is_well_formed(node.key) {
         let hint = format!(
             "use up to {} lower-case letters, digits and '_', and start with a letter",
             limits::NAME_BYTES
@@ -85,13 +102,9 @@ pub(super) struct CNames(HashMap<&'static str, &'static str>);
 impl CNames {
     /// The C name of the option `id`, whose keys these are.
     pub fn claim(&mut self, keys: &Keys<'_>, id: &'static str) -> &'static str {
-        let is_name = |name: &&str| {
-            (1..=limits::NAME_BYTES).contains(&name.len())
-                && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-        };
         let node = keys.get("c_name");
         let given = node.and_then(|node| {
-            Some(node.string()?).filter(is_name).map(leak_str).or_else(|| {
+            Some(node.string()?).filter(|name| is_c_name(name)).map(leak_str).or_else(|| {
                 let hint = format!("use up to {} letters, digits and '_'", limits::NAME_BYTES);
                 node.fail(Code::InvalidKey, "this cannot be a name in C", hint)
             })

@@ -10,7 +10,7 @@ const NEGATION: &str = "[no-]";
 const VALUE: &str = "<>";
 
 #[derive(Debug)]
-pub(super) struct Written {
+pub(crate) struct Written {
     pub name: String,
     pub kind: Kind,
     pub negated: bool,
@@ -20,16 +20,24 @@ pub(super) struct Written {
 pub(super) const UNKNOWN: &str = "*";
 
 pub(super) fn form(pattern: &str) -> Form {
-    match pattern.split_once(NEGATION) {
-        Some(("-f", _)) => Form::F,
-        Some(("-m", _)) => Form::M,
-        Some(("-W", _)) => Form::W,
-        _ => Form::Plain,
+    let prefix = pattern.split_once(NEGATION).map(|(prefix, _)| prefix);
+    let family =
+        [Form::F, Form::M, Form::W].into_iter().find(|&form| Some(self::prefix(form)) == prefix);
+    family.unwrap_or(Form::Plain)
+}
+
+/// What stands before the `[no-]` or the name of an option of this `form`.
+pub(crate) fn prefix(form: Form) -> &'static str {
+    match form {
+        Form::Plain => "-",
+        Form::F => "-f",
+        Form::M => "-m",
+        Form::W => "-W",
     }
 }
 
 /// The error is a hint.
-pub(super) fn expand(pattern: &str) -> Result<Vec<Written>, String> {
+pub(crate) fn expand(pattern: &str) -> Result<Vec<Written>, String> {
     if pattern.contains(char::is_control) {
         return Err("remove the control character".into());
     }

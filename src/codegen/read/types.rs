@@ -1,6 +1,8 @@
 //! Types: the built-in ones, and a table's own enums and masks.
 
-use strum::{EnumString, VariantNames};
+use std::ops::RangeInclusive;
+
+use strum::{Display, EnumString, VariantNames};
 
 use super::enums::Enum;
 use super::masks::Mask;
@@ -11,9 +13,9 @@ use crate::diagnostic::Code;
 use crate::limits;
 use crate::value::{EnumType, Integer, Matching, Scalar};
 
-#[derive(Clone, Copy, PartialEq, EnumString, VariantNames)]
+#[derive(Clone, Copy, PartialEq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-enum BuiltIn {
+pub(crate) enum BuiltIn {
     Bool,
     I32,
     U32,
@@ -24,6 +26,20 @@ enum BuiltIn {
     Macro,
     Path,
     Enum,
+}
+
+impl BuiltIn {
+    /// All the numbers that it can hold, if a `range` can narrow them.
+    pub fn numbers(self) -> Option<RangeInclusive<i128>> {
+        match self {
+            Self::I32 => Some(i32::MIN.into()..=i32::MAX.into()),
+            Self::U32 => Some(0..=u32::MAX.into()),
+            Self::I64 => Some(i64::MIN.into()..=i64::MAX.into()),
+            Self::U64 => Some(0..=u64::MAX.into()),
+            Self::Char => Some(0..=u8::MAX.into()),
+            Self::Bool | Self::String | Self::Macro | Self::Path | Self::Enum => None,
+        }
+    }
 }
 
 pub(super) struct Types {
@@ -65,11 +81,10 @@ impl Types {
         let matching = if keys.flag("any_case") { Matching::AnyCase } else { Matching::Exact };
         let scalar = match word.parse() {
             Ok(BuiltIn::Bool) => Scalar::Bool,
-            Ok(BuiltIn::I32) => integer(keys, i32::MIN.into(), i32::MAX.into())?,
-            Ok(BuiltIn::U32) => integer(keys, 0, u32::MAX.into())?,
-            Ok(BuiltIn::I64) => integer(keys, i64::MIN.into(), i64::MAX.into())?,
-            Ok(BuiltIn::U64) => integer(keys, 0, u64::MAX.into())?,
-            Ok(BuiltIn::Char) => range(keys, 0, 255)
+            Ok(of @ (BuiltIn::I32 | BuiltIn::U32 | BuiltIn::I64 | BuiltIn::U64)) => {
+                integer(keys, of.numbers()?)?
+            }
+            Ok(of @ BuiltIn::Char) => range(keys, of.numbers()?)
                 .map(|(min, max)| Scalar::Char { min: min as u8, max: max as u8 })?,
             Ok(BuiltIn::String) => Scalar::Text,
             Ok(BuiltIn::Macro) => Scalar::Macro,
@@ -134,13 +149,15 @@ fn type_id(node: Node<'_>) -> &'static str {
     id(node)
 }
 
-fn integer(keys: &Keys<'_>, lowest: i128, highest: i128) -> Option<Scalar> {
-    let (min, max) = range(keys, lowest, highest)?;
+fn integer(keys: &Keys<'_>, numbers: RangeInclusive<i128>) -> Option<Scalar> {
+    let (lowest, highest) = (*numbers.start(), *numbers.end());
+    let (min, max) = range(keys, numbers)?;
     let integer = Integer { signed: lowest < 0, wide: highest > u32::MAX.into(), min, max };
     Some(Scalar::Integer(Box::leak(Box::new(integer))))
 }
 
-fn range(keys: &Keys<'_>, lowest: i128, highest: i128) -> Option<(i128, i128)> {
+fn range(keys: &Keys<'_>, numbers: RangeInclusive<i128>) -> Option<(i128, i128)> {
+    let (lowest, highest) = numbers.into_inner();
     let Some(node) = keys.get("range") else { return Some((lowest, highest)) };
     let hint = format!("write [min, max], with {lowest} <= min <= max <= {highest}");
     match node.items()[..] {
