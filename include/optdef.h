@@ -1,4 +1,4 @@
-/* optdef: the build options of OpenCL and hiprtc, for C99 and C++.
+/* optdef for C99 and C++: the build options of OpenCL and hiprtc, and tables of your own.
  *
  *     optdef_options *options = optdef_parse("-cl-std=CL2.0 -save-temps", 0);
  *     if (!optdef_ok(options)) fputs(optdef_log(options), stderr);
@@ -12,7 +12,8 @@
  * freed, even after a merge.
  *
  * Threads may share a handle for every call that takes it as const. A call that changes or frees it
- * needs it alone. The library has no global state, and nothing to set up or tear down.
+ * needs it alone. There is nothing to set up or tear down. No thread may change the environment
+ * during a call that reads it.
  *
  * A function that returns a status writes its results only if that is OPTDEF_OK.
  */
@@ -25,6 +26,7 @@
 #include <stdint.h>
 
 #include "optdef_tables.h"
+#include "optdef_version.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -33,8 +35,10 @@ extern "C" {
 /* The result of a parse. */
 typedef struct optdef_options optdef_options;
 
-/* These take the constants of optdef_tables.h. Each belongs to one table. */
+/* These take the constants of optdef_tables.h, or of a generated header. Each belongs to one
+ * table. */
 typedef uint32_t optdef_id;    /* OPTDEF_OPENCL_ID_... or OPTDEF_HIP_ID_... */
+typedef uint32_t optdef_mode;  /* OPTDEF_OPENCL_MODE_... */
 typedef uint32_t optdef_sink;  /* OPTDEF_OPENCL_SINK_... or OPTDEF_HIP_SINK_... */
 typedef uint32_t optdef_stage; /* OPTDEF_OPENCL_STAGE_... or OPTDEF_HIP_STAGE_... */
 
@@ -49,9 +53,11 @@ typedef int32_t optdef_status;
 #define OPTDEF_ERROR_REFUSED      (-2) /* the parse failed; see optdef_log */
 #define OPTDEF_ERROR_UNKNOWN_ID   (-3) /* the table has no such option, sink or stage */
 #define OPTDEF_ERROR_WRONG_TYPE   (-4) /* the option has no variable of this type */
-#define OPTDEF_ERROR_WRONG_TABLE  (-5) /* HIP options where OpenCL's are needed, or one of each */
+#define OPTDEF_ERROR_WRONG_TABLE  (-5) /* the call is not for this table, or mixes two tables */
 #define OPTDEF_ERROR_BAD_ARGUMENT (-6) /* a flag, table or unit is unknown */
 #define OPTDEF_ERROR_INTERNAL     (-7) /* a fault in optdef */
+#define OPTDEF_ERROR_BAD_TABLE    (-8) /* a generated table is too new; see optdef_table_error */
+#define OPTDEF_ERROR_BAD_VALUE    (-9) /* a value does not fit its setting, or its quoting */
 
 /* A few words on any status. The string is static. */
 const char *optdef_status_message(optdef_status status);
@@ -63,6 +69,12 @@ const char *optdef_status_message(optdef_status status);
 #define OPTDEF_PARSE_INTERNAL    0x2u /* an internal build: internal options, and every dump */
 #define OPTDEF_PARSE_ENVIRONMENT 0x4u /* add AMD_OCL_BUILD_OPTIONS and its kin, as they are now */
 #define OPTDEF_PARSE_HIP         0x8u /* the options of hiprtc, which has no link mode */
+
+/* For strings that other people wrote: refuses each option that can load code or write files. */
+#define OPTDEF_UNTRUSTED 0x100u
+
+/* Replaces each word @file by the words in that file. */
+#define OPTDEF_PARSE_RESPONSE_FILES 0x200u
 
 /* Parses a command string. The result is never null, and has to be freed even if it is a refusal.
  * Unknown flags give a refusal too. A refused handle answers only optdef_ok and optdef_log. */
@@ -110,6 +122,15 @@ optdef_status optdef_is_written(const optdef_options *options, optdef_id id, boo
 #define OPTDEF_TYPE_ENUM      5u /* optdef_get_enum, or optdef_get_string for the value's name */
 #define OPTDEF_TYPE_MASK      6u /* optdef_get_uint */
 #define OPTDEF_TYPE_UINT_LIST 7u /* optdef_get_uint_list */
+#define OPTDEF_TYPE_CHAR      8u /* optdef_get_uint, for its code */
+
+/* Only generated tables have these. Read them from the table's struct. */
+#define OPTDEF_TYPE_BOOL_LIST   9u
+#define OPTDEF_TYPE_INT_LIST    10u
+#define OPTDEF_TYPE_STRING_LIST 11u
+#define OPTDEF_TYPE_ENUM_LIST   12u
+#define OPTDEF_TYPE_MASK_LIST   13u
+#define OPTDEF_TYPE_CHAR_LIST   14u
 
 /* A getter returns OPTDEF_ABSENT for a variable that has no default and was not set. */
 optdef_status optdef_get_bool(const optdef_options *options, optdef_id id, bool *value);
@@ -237,6 +258,8 @@ typedef struct optdef_descriptor {
     int64_t min;                 /* the bounds of an integer; 0 for other types */
     uint64_t max;
     bool is_cached;              /* whether it counts in the cache keys of those stages */
+    bool is_privileged;          /* whether OPTDEF_UNTRUSTED refuses it */
+    const char *c_name;          /* its name in generated sources */
 } optdef_descriptor;
 
 /* Give the result back to optdef_descriptor_free. */
@@ -279,5 +302,7 @@ void optdef_descriptor_free(const optdef_descriptor *descriptor);
 #ifdef __cplusplus
 }
 #endif
+
+#include "optdef_parser.h"
 
 #endif /* OPTDEF_H */

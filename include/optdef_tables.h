@@ -3,7 +3,7 @@
  * Generated: do not edit. After a change to a table, run
  *     OPTDEF_BLESS=1 cargo test --features capi --lib tables_header
  *
- * The number of an option, sink, stage or value is a hash of its name, so it never changes.
+ * The number of an option, mode, sink, stage or value is a hash of its name, so it never changes.
  */
 
 #ifndef OPTDEF_TABLES_H
@@ -34,6 +34,10 @@
 #define OPTDEF_OPENCL_INVALID_BUILD_OPTIONS    (-43)
 #define OPTDEF_OPENCL_INVALID_COMPILER_OPTIONS (-66)
 #define OPTDEF_OPENCL_INVALID_LINKER_OPTIONS   (-67)
+
+/* The modes of the table opencl. */
+#define OPTDEF_OPENCL_MODE_COMPILE 0x5b526324u
+#define OPTDEF_OPENCL_MODE_LINK    0x5f82b903u
 
 /* The sinks of the table opencl. */
 #define OPTDEF_OPENCL_SINK_CLANG     0x44a2e9e8u

@@ -30,6 +30,7 @@
 //! | print help, manuals and completions | [`doc`] | |
 //! | compile kernels with clang | `driver` | `driver` |
 //! | call from C or C++ | `include/optdef.h` | `capi` |
+//! | give a table to C or C++ | `generate` | `codegen` |
 //!
 //! The default feature, `cli`, builds the `optdef` command and turns on all but `capi`. A library
 //! sets `default-features = false`.
@@ -53,8 +54,12 @@ mod capi;
 pub mod codegen;
 #[cfg(feature = "driver")]
 pub mod driver;
+#[cfg(feature = "codegen")]
+pub mod generate;
 #[cfg(feature = "hip")]
 pub mod hip;
+#[cfg(any(feature = "capi", feature = "codegen"))]
+mod image;
 #[cfg(feature = "codegen")]
 pub mod import;
 #[cfg(feature = "opencl")]

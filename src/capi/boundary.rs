@@ -17,6 +17,8 @@ pub(super) enum Status {
     WrongTable = -5,
     BadArgument = -6,
     Internal = -7,
+    BadTable = -8,
+    BadValue = -9,
 }
 
 /// Where the caller wants a result. What is there may be uninitialised.
@@ -104,28 +106,41 @@ impl Lent {
 
 /// An array of strings that ends with a null pointer, to lend to C.
 pub(super) struct Argv {
-    strings: Vec<Lent>,
-    pointers: Vec<*const c_char>,
+    /// The strings, one after the other.
+    _text: Vec<u8>,
+    /// Their addresses, and then zero.
+    addresses: Vec<usize>,
 }
 
-// SAFETY: the pointers lead into `strings`, which this owns and never changes.
-unsafe impl Send for Argv {}
-// SAFETY: likewise.
-unsafe impl Sync for Argv {}
-
 impl Argv {
-    pub fn new(items: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
-        let strings: Vec<_> = items.into_iter().map(Lent::new).collect();
-        let pointers = strings.iter().map(Lent::as_ptr).chain([std::ptr::null()]).collect();
-        Self { strings, pointers }
+    /// `size` is about how many bytes the strings have together.
+    #[inline]
+    pub fn new(items: impl Iterator<Item: AsRef<OsStr>>, size: usize) -> Self {
+        /// Room for the arguments that a table adds to those that were written.
+        const ADDED_BYTES: usize = 128;
+        /// Few options are shorter than this, with the blank after them.
+        const OPTION_BYTES: usize = 8;
+
+        let mut text = Vec::with_capacity(size + ADDED_BYTES);
+        let mut addresses = Vec::with_capacity(text.capacity() / OPTION_BYTES);
+        for item in items {
+            addresses.push(text.len());
+            text.extend_from_slice(item.as_ref().as_encoded_bytes());
+            text.push(0);
+        }
+        // The text may have moved while it grew, so until now these were only offsets.
+        let base = text.as_ptr().expose_provenance();
+        addresses.iter_mut().for_each(|address| *address += base);
+        addresses.push(0);
+        Self { _text: text, addresses }
     }
 
     pub fn as_ptr(&self) -> *const *const c_char {
-        self.pointers.as_ptr()
+        self.addresses.as_ptr().cast()
     }
 
     pub fn len(&self) -> usize {
-        self.strings.len()
+        self.addresses.len() - 1
     }
 }
 

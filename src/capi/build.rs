@@ -1,11 +1,14 @@
 //! `optdef_build`: one build for one device, and the answers that depend on it.
 
+use std::borrow::Cow;
 use std::ffi::{CString, c_char};
+use std::path::Path;
 
 use bitflags::bitflags;
 
 use super::boundary::{Out, Status, Text, answer, required, status};
-use super::handle::{Handle, accepted, either};
+use super::handle::{Accepted, Handle, accepted};
+use crate::Value;
 use crate::opencl::{Build, DumpFlags, Dumps};
 
 bitflags! {
@@ -69,12 +72,28 @@ extern "C" fn optdef_build_free(build: Option<Box<OwnedBuild>>) {
     drop(build);
 }
 
-fn dumps<'d>(
-    options: Option<&'d Handle>,
-    build: Option<&'d OwnedBuild>,
-) -> Result<Dumps<'d>, Status> {
-    let build = required(build)?.borrowed();
-    Ok(either!(accepted(options)?, options => options.dumps(build)))
+#[inline]
+fn dumps<'d>(options: Option<&'d Handle>, build: Build<'d>) -> Result<Dumps<'d>, Status> {
+    let (options, catalog) = match accepted(options)? {
+        (Accepted::OpenCl(options), _) => return Ok(options.dumps(build)),
+        (Accepted::Hip(options), _) => return Ok(options.dumps(build)),
+        (Accepted::Generated(options), catalog) => (options, catalog),
+    };
+    let table = catalog.generated.as_ref().ok_or(Status::WrongTable)?;
+    let Some(Value::Mask(bits)) = table.dump_flags.and_then(|id| options.get(id)) else {
+        return Err(Status::WrongTable);
+    };
+    let prefix = match table.dump_prefix.and_then(|id| options.get(id)) {
+        Some(Value::Path(Cow::Borrowed(prefix))) => prefix,
+        _ => Path::new(crate::hip::DUMP_PREFIX),
+    };
+    Ok(Dumps::new(DumpFlags::from_bits_retain(bits as u32), prefix, build))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn optdef_is_dump_flag_set(options: Option<&Handle>, dump_flags: u32) -> bool {
+    let flags = DumpFlags::from_bits_retain(dump_flags);
+    dumps(options, Build::gpu("")).is_ok_and(|dumps| dumps.is_set(flags))
 }
 
 #[unsafe(no_mangle)]
@@ -83,7 +102,8 @@ extern "C" fn optdef_is_dump_flag_set_for(
     build: Option<&OwnedBuild>,
     dump_flags: u32,
 ) -> bool {
-    dumps(options, build).is_ok_and(|dumps| dumps.is_set(DumpFlags::from_bits_retain(dump_flags)))
+    let flags = DumpFlags::from_bits_retain(dump_flags);
+    build.is_some_and(|build| dumps(options, build.borrowed()).is_ok_and(|it| it.is_set(flags)))
 }
 
 #[unsafe(no_mangle)]
@@ -96,7 +116,7 @@ extern "C" fn optdef_dump_path(
     answer(path, || {
         // The suffix need not be UTF-8, and only its length bears on the rest of the name.
         let suffix = suffix.bytes();
-        let named = dumps(options, build)?.path(&"_".repeat(suffix.len()));
+        let named = dumps(options, required(build)?.borrowed())?.path(&"_".repeat(suffix.len()));
         let named = named.as_os_str().as_encoded_bytes();
         let whole = [&named[..named.len() - suffix.len()], suffix].concat();
         CString::new(whole).map(CString::into_raw).map_err(|_| Status::Internal)
@@ -122,7 +142,7 @@ extern "C" fn optdef_work_group_size(
 ) -> Status {
     answer(size, || {
         let build = required(build)?.borrowed();
-        accepted(options)?.opencl()?.work_group_size(build).ok_or(Status::Absent)
+        accepted(options)?.0.opencl()?.work_group_size(build).ok_or(Status::Absent)
     })
 }
 
@@ -134,6 +154,6 @@ extern "C" fn optdef_available_registers(
 ) -> Status {
     answer(registers, || {
         let build = required(build)?.borrowed();
-        accepted(options)?.opencl()?.available_registers(build).ok_or(Status::Absent)
+        accepted(options)?.0.opencl()?.available_registers(build).ok_or(Status::Absent)
     })
 }

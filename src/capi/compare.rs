@@ -6,9 +6,10 @@ use crate::opencl::Unit;
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_equal(a: Option<&Handle>, b: Option<&Handle>, equal: Out<'_, bool>) -> Status {
-    answer(equal, || match (accepted(a)?, accepted(b)?) {
+    answer(equal, || match (accepted(a)?.0, accepted(b)?.0) {
         (Accepted::OpenCl(a), Accepted::OpenCl(b)) => Ok(a == b),
         (Accepted::Hip(a), Accepted::Hip(b)) => Ok(a == b),
+        (Accepted::Generated(a), Accepted::Generated(b)) => Ok(a == b),
         _ => Ok(false),
     })
 }
@@ -19,7 +20,7 @@ extern "C" fn optdef_equal_ignoring_frontend(
     b: Option<&Handle>,
     equal: Out<'_, bool>,
 ) -> Status {
-    answer(equal, || Ok(accepted(a)?.opencl()?.eq_ignoring_frontend(accepted(b)?.opencl()?)))
+    answer(equal, || Ok(accepted(a)?.0.opencl()?.eq_ignoring_frontend(accepted(b)?.0.opencl()?)))
 }
 
 /// # Safety
@@ -59,7 +60,7 @@ unsafe fn merge(
     unit: Option<Unit>,
 ) -> Result<(), Status> {
     // SAFETY: it is null or live, and nothing changes it while this reference is in use.
-    let from = accepted(unsafe { source.as_ref() })?;
+    let from = accepted(unsafe { source.as_ref() })?.0;
     if std::ptr::eq(target, source) {
         return if unit.is_some() { from.opencl().map(drop) } else { Ok(()) };
     }
@@ -71,6 +72,11 @@ unsafe fn merge(
                 into.merge_link(from, unit);
             }
             (Accepted::Hip(into), Accepted::Hip(from), None) => into.merge(from),
+            (Accepted::Generated(into), Accepted::Generated(from), None)
+                if into.table() == from.table() =>
+            {
+                into.merge(from)
+            }
             _ => return Err(Status::WrongTable),
         }
         Ok(())

@@ -1,13 +1,17 @@
 //! `optdef_descriptor`: what a table says about an option.
 //!
-//! The caller owns each one. C strings for whole tables would have to be global state.
+//! The caller owns each one, so that no table pays for C strings that nobody asks for.
 
 use std::ffi::c_char;
 
-use super::boundary::{Argv, Lent, Out, Status, Text, answer, answer_array};
-use super::number::{self, Numbered};
-use crate::table::{self, Descriptor, Key, Label};
-use crate::{Table, Value, hip, opencl};
+use super::boundary::{Out, Status, Text, answer, answer_array};
+use super::catalog::{self, Catalog};
+use super::pool::Pool;
+use super::table::{Source, catalog, optdef_bundled_table};
+use crate::Value;
+use crate::table::data::Shape;
+use crate::table::{self, Descriptor, Key, Label, ValueType};
+use crate::value::Scalar;
 
 /// `OPTDEF_TYPE_*`
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,21 +25,33 @@ pub(super) enum Type {
     Enum,
     Mask,
     UintList,
+    Char,
+    BoolList,
+    IntList,
+    StringList,
+    EnumList,
+    MaskList,
+    CharList,
 }
 
 impl Type {
-    /// A test fails if a bundled table gains a type that is missing here.
     pub fn of(option: Descriptor) -> Self {
-        let name = option.value_type().map(|of| of.to_string()).unwrap_or_default();
-        match name.split_once('[').map_or((&*name, false), |(item, _)| (item, true)) {
-            ("bool", false) => Self::Bool,
-            ("i32" | "i64", false) => Self::Int,
-            ("u32" | "u64", false) => Self::Uint,
-            ("string" | "macro" | "path", false) => Self::String,
-            ("enum", false) => Self::Enum,
-            ("mask", false) => Self::Mask,
-            ("u32" | "u64", true) => Self::UintList,
-            _ => Self::None,
+        option.value_type().map_or(Self::None, Self::new)
+    }
+
+    pub fn new(of: ValueType) -> Self {
+        let (one, several) = match of.scalar {
+            Scalar::Bool => (Self::Bool, Self::BoolList),
+            Scalar::Integer(integer) if integer.signed => (Self::Int, Self::IntList),
+            Scalar::Integer(_) => (Self::Uint, Self::UintList),
+            Scalar::Char { .. } => (Self::Char, Self::CharList),
+            Scalar::Text | Scalar::Macro | Scalar::Path => (Self::String, Self::StringList),
+            Scalar::Enum { .. } => (Self::Enum, Self::EnumList),
+            Scalar::Mask(_) => (Self::Mask, Self::MaskList),
+        };
+        match of.shape {
+            Shape::One => one,
+            Shape::List | Shape::Array { .. } => several,
         }
     }
 }
@@ -68,40 +84,19 @@ struct Description {
     min: i64,
     max: u64,
     is_cached: bool,
-    /// C does not see this.
-    store: Store,
+    is_privileged: bool,
+    c_name: *const c_char,
+    /// What the pointers lead to. C does not see this.
+    pool: Pool,
 }
 
-/// What the pointers of a [`Description`] lead to.
-#[derive(Default)]
-struct Store {
-    texts: Vec<Lent>,
-    lists: Vec<Argv>,
-}
-
-impl Store {
-    fn text(&mut self, text: Lent) -> *const c_char {
-        let pointer = text.as_ptr();
-        self.texts.push(text);
-        pointer
-    }
-
-    fn value(&mut self, value: Option<Value<'_>>) -> *const c_char {
-        let value = value.filter(|value| *value != Value::Absent);
-        value.map_or(std::ptr::null(), |value| self.text(Lent::new(value.to_text())))
-    }
-
-    fn list(&mut self, items: impl Iterator<Item = &'static str>) -> *const *const c_char {
-        let list = Argv::new(items);
-        let pointer = list.as_ptr();
-        self.lists.push(list);
-        pointer
-    }
+fn text_of(value: Option<Value<'_>>, pool: &mut Pool) -> *const c_char {
+    pool.optional_text(value.as_ref().filter(|value| **value != Value::Absent).map(Value::to_text))
 }
 
 impl Description {
     fn new(id: u32, option: Descriptor) -> Self {
-        let mut store = Store::default();
+        let mut pool = Pool::default();
         let range = option.value_type().and_then(|of| of.range()).unwrap_or(0..=0);
         Self {
             id,
@@ -113,53 +108,85 @@ impl Description {
                 table::Status::Deprecated(_) => Standing::Deprecated,
                 table::Status::Ignored(_) => Standing::Ignored,
             },
-            name: store.text(Lent::new(option.id())),
-            help: store.text(Lent::new(option.help())),
-            default_value: store.value(option.default_value()),
-            bare_value: store.value(option.bare_value()),
-            patterns: store.list(option.patterns().iter().copied()),
-            names: store.list(option.names()),
-            values: store.list(option.value_type().into_iter().flat_map(|of| of.names())),
-            modes: store.list(option.modes()),
-            stages: store.list(option.stages().map(Label::name)),
+            name: pool.text(option.id()),
+            help: pool.text(option.help()),
+            default_value: text_of(option.default_value(), &mut pool),
+            bare_value: text_of(option.bare_value(), &mut pool),
+            patterns: pool.texts(option.patterns().iter().copied()).0,
+            names: pool.texts(option.names()).0,
+            values: pool.texts(option.value_type().into_iter().flat_map(|of| of.names())).0,
+            modes: pool.texts(option.modes()).0,
+            stages: pool.texts(option.stages().map(Label::name)).0,
             min: i64::try_from(*range.start()).unwrap_or(i64::MAX),
             max: u64::try_from(*range.end()).unwrap_or(0),
             is_cached: option.is_cached(),
-            store,
+            is_privileged: option.is_privileged(),
+            c_name: pool.text(option.c_name()),
+            pool,
         }
     }
 }
 
-/// An `OPTDEF_TABLE_*`, with the ids of its options.
-fn table(number: u32) -> Result<(Table, &'static [u32]), Status> {
-    match number {
-        1 => Ok((opencl::TABLE, opencl::Id::NUMBERS)),
-        2 => Ok((hip::TABLE, hip::Id::NUMBERS)),
-        _ => Err(Status::BadArgument),
+fn bundled(number: u32) -> Result<&'static Catalog, Status> {
+    catalog(optdef_bundled_table(number)).map_err(|_| Status::BadArgument)
+}
+
+impl Catalog {
+    fn ids(&self) -> (*const u32, usize) {
+        (self.options.numbers.as_ptr(), self.options.numbers.len())
+    }
+
+    fn find(&self, name: &Text) -> Result<u32, Status> {
+        let option = str::from_utf8(name.bytes()).ok().and_then(|name| self.table.option(name));
+        Ok(self.options.numbers[option.ok_or(Status::UnknownId)?.index()])
+    }
+
+    fn describe(&self, id: u32) -> Result<Box<Description>, Status> {
+        Ok(Box::new(Description::new(id, self.descriptor(id)?)))
     }
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_table_ids(
-    number: u32,
+    table: u32,
     ids: Out<'_, *const u32>,
     count: Out<'_, usize>,
 ) -> Status {
-    answer_array(ids, count, || table(number).map(|(_, ids)| (ids.as_ptr(), ids.len())))
+    answer_array(ids, count, || Ok(bundled(table)?.ids()))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_find_id(number: u32, name: Text, id: Out<'_, u32>) -> Status {
-    answer(id, || {
-        let (table, ids) = table(number)?;
-        let option = str::from_utf8(name.bytes()).ok().and_then(|name| table.option(name));
-        Ok(ids[option.ok_or(Status::UnknownId)?.index()])
-    })
+extern "C" fn optdef_table_options(
+    table: Option<&Source>,
+    ids: Out<'_, *const u32>,
+    count: Out<'_, usize>,
+) -> Status {
+    answer_array(ids, count, || Ok(catalog(table)?.ids()))
 }
 
+#[unsafe(no_mangle)]
+extern "C" fn optdef_find_id(table: u32, name: Text, id: Out<'_, u32>) -> Status {
+    answer(id, || bundled(table)?.find(&name))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn optdef_table_find_id(table: Option<&Source>, name: Text, id: Out<'_, u32>) -> Status {
+    answer(id, || catalog(table)?.find(&name))
+}
+
+/// No two options of the bundled tables have one number, so an id alone names an option.
 #[unsafe(no_mangle)]
 extern "C" fn optdef_describe(id: u32, descriptor: Out<'_, Box<Description>>) -> Status {
-    answer(descriptor, || Ok(Box::new(Description::new(id, number::descriptor(id)?))))
+    answer(descriptor, || catalog::OPENCL.describe(id).or_else(|_| catalog::HIP.describe(id)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn optdef_table_describe(
+    table: Option<&Source>,
+    id: u32,
+    descriptor: Out<'_, Box<Description>>,
+) -> Status {
+    answer(descriptor, || catalog(table)?.describe(id))
 }
 
 #[unsafe(no_mangle)]

@@ -1,19 +1,22 @@
 //! `optdef_options`: the result of a parse, and the strings that it has lent to C.
 
-use std::ffi::OsStr;
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, c_char};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::boundary::{Argv, Lent, Status, required};
-use super::number::Numbered;
-use crate::table::Key;
-use crate::{Diagnostics, Table, hip, opencl};
+use super::catalog::{Catalog, Generated};
+use super::layout::Filled;
+use crate::table::{Key, LoadedVariables};
+use crate::{Diagnostics, Options, hip, opencl};
 
-/// Options of either table.
+/// Options of any table.
 #[derive(Clone)]
 #[allow(clippy::large_enum_variant, reason = "a box would cost every parse an allocation")]
 pub(super) enum Accepted {
     OpenCl(opencl::Options<'static>),
     Hip(hip::Options<'static>),
+    Generated(Options<'static, LoadedVariables<'static>>),
 }
 
 /// Evaluates one expression for the options of whichever table.
@@ -22,6 +25,7 @@ macro_rules! either {
         match $accepted {
             $crate::capi::handle::Accepted::OpenCl($options) => $body,
             $crate::capi::handle::Accepted::Hip($options) => $body,
+            $crate::capi::handle::Accepted::Generated($options) => $body,
         }
     };
 }
@@ -35,11 +39,17 @@ pub(super) enum Refusal {
     Call(String),
 }
 
+pub(super) type Outcome = Result<(Accepted, &'static Catalog), Refusal>;
+
 pub(super) struct Handle {
-    outcome: Result<Accepted, Refusal>,
+    pub outcome: Outcome,
     /// About the names of environment variables.
-    warnings: Option<Box<Diagnostics>>,
-    /// Most callers ask for no string, so a parse pays for none.
+    pub warnings: Option<Box<Diagnostics>>,
+    /// These are made when they are first asked for, and live as long as the handle. A runtime
+    /// asks for them after every parse, so they are kept in the handle itself.
+    log: OnceLock<Option<Lent>>,
+    first_sink: OnceLock<(usize, Argv)>,
+    variables: OnceLock<Filled>,
     loans: OnceLock<Box<Loans>>,
 }
 
@@ -49,48 +59,43 @@ const _: () = {
     is_shareable::<Handle>();
 };
 
-/// Each is made when it is first asked for, and lives as long as the handle.
-struct Loans {
-    log: OnceLock<Lent>,
+/// What is asked for less often, so that most parses pay for none of it.
+#[derive(Default)]
+pub(super) struct Loans {
     raw: OnceLock<Lent>,
-    sinks: Vec<OnceLock<Argv>>,
-    /// The texts of variables, by the option's position.
-    texts: OnceLock<Vec<OnceLock<Lent>>>,
-    /// Texts that a merge has replaced. C may still point to them.
-    replaced: Vec<Lent>,
+    other_sinks: OnceLock<Vec<OnceLock<Argv>>>,
+    /// The texts of variables, by the option's id.
+    texts: Mutex<BTreeMap<u32, Lent>>,
+    /// What a merge has replaced. C may still point to it.
+    replaced: Vec<Box<dyn Send + Sync>>,
 }
 
 impl Accepted {
-    pub fn table(&self) -> Table {
-        either!(self, options => options.table())
-    }
-
     pub fn opencl(&self) -> Result<&opencl::Options<'static>, Status> {
         match self {
             Self::OpenCl(options) => Ok(options),
-            Self::Hip(_) => Err(Status::WrongTable),
+            Self::Hip(_) | Self::Generated(_) => Err(Status::WrongTable),
         }
-    }
-
-    fn text_at(&self, position: usize) -> Option<Lent> {
-        let value = match self {
-            Self::OpenCl(options) => options.get(opencl::Id::ALL[position]),
-            Self::Hip(options) => options.get(hip::Id::ALL[position]),
-        };
-        Some(Lent::new(value?.to_text()))
     }
 }
 
-/// The options behind a pointer from C.
+/// The options behind a pointer from C, and their table.
 #[inline]
-pub(super) fn accepted(handle: Option<&Handle>) -> Result<&Accepted, Status> {
+pub(super) fn accepted(handle: Option<&Handle>) -> Result<(&Accepted, &'static Catalog), Status> {
     required(handle)?.accepted()
 }
 
 impl Handle {
     #[inline]
-    pub fn new(outcome: Result<Accepted, Refusal>, warnings: Option<Box<Diagnostics>>) -> Self {
-        Self { outcome, warnings, loans: OnceLock::new() }
+    pub fn new(outcome: Outcome, warnings: Option<Box<Diagnostics>>) -> Self {
+        Self {
+            outcome,
+            warnings,
+            log: OnceLock::new(),
+            first_sink: OnceLock::new(),
+            variables: OnceLock::new(),
+            loans: OnceLock::new(),
+        }
     }
 
     /// A handle with the same options, which has lent nothing.
@@ -99,32 +104,53 @@ impl Handle {
     }
 
     #[inline]
-    pub fn accepted(&self) -> Result<&Accepted, Status> {
-        self.outcome.as_ref().map_err(|_| Status::Refused)
+    pub fn accepted(&self) -> Result<(&Accepted, &'static Catalog), Status> {
+        let (accepted, catalog) = self.outcome.as_ref().map_err(|_| Status::Refused)?;
+        Ok((accepted, catalog))
     }
 
-    pub fn log(&self) -> &Lent {
-        self.loans().log.get_or_init(|| Lent::new(self.log_text()))
+    pub fn log(&self) -> *const c_char {
+        let log = self.log.get_or_init(|| self.log_text().map(Lent::new));
+        log.as_ref().map_or(c"".as_ptr(), Lent::as_ptr)
     }
 
     pub fn raw(&self) -> Result<&Lent, Status> {
-        let raw = either!(self.accepted()?, options => options.raw());
+        let raw = either!(self.accepted()?.0, options => options.raw());
         Ok(self.loans().raw.get_or_init(|| Lent::new(raw)))
     }
 
     pub fn sink(&self, number: u32) -> Result<&Argv, Status> {
-        either!(self.accepted()?, options => {
-            let sink = Numbered::from_number(number)?;
-            let arguments = options.sink(sink);
-            Ok(self.loans().sinks[Key::index(sink)].get_or_init(|| Argv::new(arguments)))
-        })
+        let (accepted, catalog) = self.accepted()?;
+        let (position, size, mut arguments) = either!(accepted, options => {
+            let sink = catalog.sink(number)?;
+            (Key::index(sink), options.raw().len(), options.sink(sink))
+        });
+        let mut argv = || Argv::new(&mut arguments, size);
+        let (first, first_argv) = self.first_sink.get_or_init(|| (position, argv()));
+        if *first == position {
+            return Ok(first_argv);
+        }
+        let slots = || catalog.sinks.numbers.iter().map(|_| OnceLock::new()).collect();
+        Ok(self.loans().other_sinks.get_or_init(slots)[position].get_or_init(argv))
     }
 
-    /// Lends `text`, which is what the variable of the option at `position` holds now.
-    pub fn lend(&self, position: usize, text: &OsStr) -> Result<&Lent, Status> {
-        let count = self.accepted()?.table().options().len();
-        let texts = self.loans().texts.get_or_init(|| empty_slots(count));
-        Ok(texts[position].get_or_init(|| Lent::new(text)))
+    /// The struct that the generated sources of `table` declare.
+    pub fn variables(&self, table: &Catalog) -> Result<&Filled, Status> {
+        match self.accepted()? {
+            (
+                Accepted::Generated(options),
+                Catalog { generated: Some(Generated { layout, .. }), .. },
+            ) if options.table() == table.table => {
+                Ok(self.variables.get_or_init(|| layout.fill(options)))
+            }
+            _ => Err(Status::WrongTable),
+        }
+    }
+
+    /// Lends `text`, which is what the variable of the option `id` holds now.
+    pub fn lend(&self, id: u32, text: &OsStr) -> *const c_char {
+        let mut texts = self.loans().texts.lock().unwrap_or_else(PoisonError::into_inner);
+        texts.entry(id).or_insert_with(|| Lent::new(text)).as_ptr()
     }
 
     /// Changes variables. What has been lent stays as it is, and a later call gets the new text.
@@ -132,55 +158,33 @@ impl Handle {
         &mut self,
         change: impl FnOnce(&mut Accepted) -> Result<(), Status>,
     ) -> Result<(), Status> {
-        change(self.outcome.as_mut().map_err(|_| Status::Refused)?)?;
-        let log = self.loans.get().and_then(|loans| loans.log.get()).map(|_| self.log_text());
-        let (Ok(accepted), Some(loans)) = (&self.outcome, self.loans.get_mut()) else {
-            return Ok(());
-        };
-        let mut refresh = |slot: &mut OnceLock<Lent>, now: Option<Lent>| {
-            if slot.get() != now.as_ref() {
-                loans.replaced.extend(slot.take());
-            }
-        };
+        change(&mut self.outcome.as_mut().map_err(|_| Status::Refused)?.0)?;
+        let mut loans = self.loans.take().unwrap_or_default();
         // The log holds the help, which depends on a variable.
-        refresh(&mut loans.log, log.map(Lent::new));
-        for (position, slot) in loans.texts.get_mut().into_iter().flatten().enumerate() {
-            if slot.get().is_some() {
-                refresh(slot, accepted.text_at(position));
+        if self.log.get().is_some_and(|log| *log != self.log_text().map(Lent::new)) {
+            loans.replaced.push(Box::new(self.log.take()));
+        }
+        if let Some(variables) = self.variables.take() {
+            loans.replaced.push(Box::new(variables));
+        }
+        let texts = loans.texts.get_mut().unwrap_or_else(PoisonError::into_inner);
+        for (id, text) in std::mem::take(texts) {
+            if self.text_of(id).as_ref() == Some(&text) {
+                texts.insert(id, text);
+            } else {
+                loans.replaced.push(Box::new(text));
             }
         }
+        self.loans = loans.into();
         Ok(())
     }
 
-    fn loans(&self) -> &Loans {
-        self.loans.get_or_init(|| {
-            let sinks = self.accepted().map_or(0, |accepted| accepted.table().sinks().count());
-            Box::new(Loans {
-                log: OnceLock::new(),
-                raw: OnceLock::new(),
-                sinks: empty_slots(sinks),
-                texts: OnceLock::new(),
-                replaced: Vec::new(),
-            })
-        })
+    pub fn loans(&self) -> &Loans {
+        self.loans.get_or_init(Box::default)
     }
 
-    fn log_text(&self) -> String {
-        let lines = |report: &Diagnostics| match report.is_empty() {
-            true => String::new(),
-            false => format!("{report}\n"),
-        };
-        let own = match &self.outcome {
-            Ok(Accepted::OpenCl(options)) => options.log(),
-            Ok(Accepted::Hip(options)) => lines(&options.warnings()),
-            Err(Refusal::Input(report)) => lines(report),
-            Err(Refusal::Call(message)) => format!("error: {message}\n"),
-        };
-        let parts = [own].into_iter().chain(self.warnings.as_deref().map(lines));
-        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    fn text_of(&self, id: u32) -> Option<Lent> {
+        let (accepted, catalog) = self.accepted().ok()?;
+        Some(Lent::new(either!(accepted, it => it.get(catalog.id(id).ok()?))?.to_text()))
     }
-}
-
-fn empty_slots<T>(count: usize) -> Vec<OnceLock<T>> {
-    std::iter::repeat_with(OnceLock::new).take(count).collect()
 }

@@ -10,12 +10,19 @@
 
 mod boundary;
 mod build;
+mod catalog;
 mod compare;
 mod descriptor;
+mod environment;
 mod handle;
-mod number;
+mod index;
+mod layout;
+mod log;
 mod parse;
+mod parser;
+mod pool;
 mod query;
+mod table;
 #[cfg(test)]
 mod tables_header;
 mod variable;

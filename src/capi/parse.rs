@@ -2,44 +2,47 @@
 
 use std::ffi::OsStr;
 
-use bitflags::bitflags;
-
 use super::boundary::{Text, caught, os_str};
+use super::catalog::{self, Catalog};
 use super::handle::{Accepted, Handle, Refusal};
-use crate::settings::Settings;
+use super::parser::{AnyParser, Flags, Setup};
+use super::table::Source;
 use crate::table::Schema;
-use crate::{Diagnostics, Options, Parser, hip, limits, opencl};
+use crate::{Options, Parser, limits};
 
-bitflags! {
-    /// `OPTDEF_PARSE_*`
-    #[derive(Clone, Copy)]
-    struct Flags: u32 {
-        const LINK = 1;
-        const INTERNAL = 2;
-        const ENVIRONMENT = 4;
-        const HIP = 8;
-    }
-}
+const NOT_UTF8: &str = "the options are not UTF-8, which they must be on this system";
 
 #[derive(Clone, Copy)]
 enum Input<'c> {
-    String {
-        text: &'c Text,
-        profile: Option<&'c Text>,
-    },
+    String(&'c Text),
     Array(&'c [Text]),
     /// A null array that should have elements, or an impossible count.
     Missing,
 }
 
+impl Input<'_> {
+    /// # Safety
+    ///
+    /// `args` is null, or points to `count` strings.
+    unsafe fn array(args: *const Text, count: usize) -> Self {
+        match count {
+            0 => Self::Array(&[]),
+            // hiprtc counts in an `int`. A negative count arrives as one that no array can have.
+            _ if args.is_null() || count > isize::MAX as usize / size_of::<Text>() => Self::Missing,
+            // SAFETY: it is not null, so the caller vouches for `count` elements.
+            _ => Self::Array(unsafe { std::slice::from_raw_parts(args, count) }),
+        }
+    }
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn optdef_parse(text: Text, flags: u32) -> Box<Handle> {
-    handle(Input::String { text: &text, profile: None }, flags)
+    with_bundled(Input::String(&text), None, flags)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_parse_with_profile(text: Text, profile: Text, flags: u32) -> Box<Handle> {
-    handle(Input::String { text: &text, profile: Some(&profile) }, flags)
+    with_bundled(Input::String(&text), Some(&profile), flags)
 }
 
 /// # Safety
@@ -47,14 +50,45 @@ extern "C" fn optdef_parse_with_profile(text: Text, profile: Text, flags: u32) -
 /// `args` is null, or points to `count` strings.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn optdef_parse_args(args: *const Text, count: usize, flags: u32) -> Box<Handle> {
-    let input = match count {
-        0 => Input::Array(&[]),
-        // hiprtc counts in an `int`. A negative count arrives as one that no array can have.
-        _ if args.is_null() || count > isize::MAX as usize / size_of::<Text>() => Input::Missing,
-        // SAFETY: it is not null, so the caller vouches for `count` elements.
-        _ => Input::Array(unsafe { std::slice::from_raw_parts(args, count) }),
-    };
-    handle(input, flags)
+    // SAFETY: the caller's promise is the same.
+    with_bundled(unsafe { Input::array(args, count) }, None, flags)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn optdef_table_parse(table: Option<&Source>, text: Text, flags: u32) -> Box<Handle> {
+    with_table(table, Input::String(&text), flags)
+}
+
+/// # Safety
+///
+/// As for [`optdef_parse_args`].
+#[unsafe(no_mangle)]
+unsafe extern "C" fn optdef_table_parse_args(
+    table: Option<&Source>,
+    args: *const Text,
+    count: usize,
+    flags: u32,
+) -> Box<Handle> {
+    // SAFETY: the caller's promise is the same.
+    with_table(table, unsafe { Input::array(args, count) }, flags)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn optdef_parser_parse(parser: Option<&Setup>, text: Text) -> Box<Handle> {
+    with_parser(parser, Input::String(&text))
+}
+
+/// # Safety
+///
+/// As for [`optdef_parse_args`].
+#[unsafe(no_mangle)]
+unsafe extern "C" fn optdef_parser_parse_args(
+    parser: Option<&Setup>,
+    args: *const Text,
+    count: usize,
+) -> Box<Handle> {
+    // SAFETY: the caller's promise is the same.
+    with_parser(parser, unsafe { Input::array(args, count) })
 }
 
 #[unsafe(no_mangle)]
@@ -67,84 +101,80 @@ extern "C" fn optdef_free(options: Option<Box<Handle>>) {
     drop(options);
 }
 
-fn handle(input: Input<'_>, flags: u32) -> Box<Handle> {
-    caught(|| parse(input, flags)).unwrap_or_else(|| refused("a fault in optdef stopped the parse"))
+fn with_bundled(input: Input<'_>, profile: Option<&Text>, bits: u32) -> Box<Handle> {
+    handle(|| {
+        let flags = Flags::checked(bits)?;
+        if flags.contains(Flags::HIP | Flags::LINK) {
+            return Err("OPTDEF_PARSE_LINK does not go with OPTDEF_PARSE_HIP".into());
+        }
+        let catalog = if flags.contains(Flags::HIP) { &catalog::HIP } else { &catalog::OPENCL };
+        let mut setup = Setup::new(catalog, flags - Flags::HIP)?;
+        if let Some(profile) = profile {
+            setup.set_profile(bounded(profile).ok_or(NOT_UTF8)?);
+        }
+        parse(&setup, input)
+    })
 }
 
-fn parse(input: Input<'_>, bits: u32) -> Box<Handle> {
-    let Some(flags) = Flags::from_bits(bits) else {
-        return refused(&format!("unknown parse flags {:#x}", bits & !Flags::all().bits()));
-    };
-    match (flags.contains(Flags::HIP), flags.contains(Flags::LINK)) {
-        (false, is_link) => {
-            let mode = if is_link { opencl::Mode::Link } else { opencl::Mode::Compile };
-            run(opencl::Schema, opencl::parser().mode(mode), input, flags, Accepted::OpenCl)
-        }
-        (true, false) => run(hip::Schema, hip::parser(), input, flags, Accepted::Hip),
-        (true, true) => refused("OPTDEF_PARSE_LINK does not go with OPTDEF_PARSE_HIP"),
-    }
+fn with_table(table: Option<&Source>, input: Input<'_>, bits: u32) -> Box<Handle> {
+    handle(|| {
+        let catalog = table.ok_or("the table is null")?.catalog()?;
+        parse(&Setup::new(catalog, Flags::checked(bits)?)?, input)
+    })
+}
+
+fn with_parser(parser: Option<&Setup>, input: Input<'_>) -> Box<Handle> {
+    handle(|| parse(parser.ok_or("the parser is null")?, input))
+}
+
+/// A call that is at fault gets a handle too, whose log is the message.
+#[inline]
+fn handle(parse: impl FnOnce() -> Result<Box<Handle>, String>) -> Box<Handle> {
+    let parsed = caught(parse).unwrap_or_else(|| Err("a fault in optdef stopped the parse".into()));
+    parsed.unwrap_or_else(|message| Box::new(Handle::new(Err(Refusal::Call(message)), None)))
+}
+
+fn parse(setup: &Setup, input: Input<'_>) -> Result<Box<Handle>, String> {
+    let catalog = setup.catalog;
+    let mut handle = match &setup.parser {
+        AnyParser::OpenCl(parser) => run(parser, catalog, input, Accepted::OpenCl),
+        AnyParser::Hip(parser) => run(parser, catalog, input, Accepted::Hip),
+        AnyParser::Generated(parser) => run(parser, catalog, input, Accepted::Generated),
+    }?;
+    handle.warnings.clone_from(&setup.warnings);
+    Ok(handle)
 }
 
 #[inline]
 fn run<S: Schema>(
-    schema: S,
-    mut parser: Parser<S>,
+    parser: &Parser<S>,
+    catalog: &'static Catalog,
     input: Input<'_>,
-    flags: Flags,
     accept: impl FnOnce(Options<'static, S::Variables<'static>>) -> Accepted,
-) -> Box<Handle> {
-    const NOT_UTF8: &str = "the options are not UTF-8, which they must be on this system";
-
-    if flags.contains(Flags::INTERNAL) {
-        parser = parser.internal();
-    }
-    let mut warnings = None;
-    if flags.contains(Flags::ENVIRONMENT) {
-        let settings = Settings::from_env(schema);
-        parser = parser.environment(&settings);
-        warnings = Some(Box::new(Diagnostics::clone(settings.warnings())));
-    }
+) -> Result<Box<Handle>, &'static str> {
     let parsed = match input {
-        Input::String { text, profile } => {
-            if let Some(profile) = profile {
-                let Some(profile) = bounded(profile) else { return refused(NOT_UTF8) };
-                parser = parser.profile(profile);
-            }
-            let Some(text) = bounded(text) else { return refused(NOT_UTF8) };
-            parser.parse_owned(text)
-        }
+        Input::String(text) => parser.parse_owned(bounded(text).ok_or(NOT_UTF8)?),
         Input::Array(elements) => {
-            let mut is_whole = true;
-            let parsed = parser.parse_args(elements.iter().map_while(|element| {
-                let element = os_str(element.bytes());
-                is_whole = element.is_some();
-                element
-            }));
-            if !is_whole {
-                return refused(NOT_UTF8);
+            if cfg!(not(unix)) && elements.iter().any(|it| os_str(it.bytes()).is_none()) {
+                return Err(NOT_UTF8);
             }
-            parsed
+            parser.parse_args(elements.iter().map(|it| os_str(it.bytes()).unwrap_or_default()))
         }
-        Input::Missing => return refused("the array of arguments is null, or its count is wrong"),
+        Input::Missing => return Err("the array of arguments is null, or its count is wrong"),
     };
     // With the box made first, the options are moved straight into it.
     let place = Box::new_uninit();
-    match parsed {
-        Ok(options) => Box::write(place, Handle::new(Ok(accept(options)), warnings)),
-        Err(report) => Box::write(place, Handle::new(Err(Refusal::Input(report)), warnings)),
-    }
+    Ok(match parsed {
+        Ok(options) => Box::write(place, Handle::new(Ok((accept(options), catalog)), None)),
+        Err(report) => Box::write(place, Handle::new(Err(Refusal::Input(report)), None)),
+    })
 }
 
 /// A string past the limit is refused whatever it says, so no more is copied than shows that. The
 /// cut has four places to try, since some systems need it to fall between characters.
 #[inline]
-fn bounded(text: &Text) -> Option<&OsStr> {
+pub(super) fn bounded(text: &Text) -> Option<&OsStr> {
     let bytes = text.bytes();
     let mut ends = limits::INPUT_BYTES + 1..bytes.len().min(limits::INPUT_BYTES + 5);
     ends.find_map(|end| os_str(&bytes[..end])).or_else(|| os_str(bytes))
-}
-
-#[cold]
-fn refused(message: &str) -> Box<Handle> {
-    Box::new(Handle::new(Err(Refusal::Call(message.to_owned())), None))
 }

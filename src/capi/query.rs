@@ -2,26 +2,12 @@
 
 use std::ffi::c_char;
 
-use super::boundary::{Out, Status, answer, answer_array, caught, required};
+use super::boundary::{Out, Status, answer, answer_array, required};
 use super::handle::{Handle, accepted, either};
-use super::number::Numbered;
-use crate::opencl::DumpFlags;
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_ok(options: Option<&Handle>) -> bool {
     accepted(options).is_ok()
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn optdef_log(options: Option<&Handle>) -> *const c_char {
-    let Some(options) = options else { return c"error: the handle is null\n".as_ptr() };
-    caught(|| options.log().as_ptr()).unwrap_or(c"error: a fault in optdef lost the log\n".as_ptr())
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn optdef_is_dump_flag_set(options: Option<&Handle>, dump_flags: u32) -> bool {
-    let flags = DumpFlags::from_bits_retain(dump_flags);
-    accepted(options).is_ok_and(|options| either!(options, it => it.is_dump_flag_set(flags)))
 }
 
 #[unsafe(no_mangle)]
@@ -49,7 +35,8 @@ extern "C" fn optdef_cache_key(
     key: Out<'_, [u8; 32]>,
 ) -> Status {
     answer(key, || {
-        let key = either!(accepted(options)?, it => it.cache_key(Numbered::from_number(stage)?));
+        let (options, catalog) = accepted(options)?;
+        let key = either!(options, it => it.cache_key(catalog.stage(stage)?));
         Ok(*key.as_bytes())
     })
 }
@@ -66,6 +53,8 @@ extern "C" fn optdef_status_message(status: i32) -> *const c_char {
         (Status::WrongTable, c"the options are of the wrong table for this call"),
         (Status::BadArgument, c"a flag or constant is unknown"),
         (Status::Internal, c"a fault in optdef"),
+        (Status::BadTable, c"this library cannot use the generated table"),
+        (Status::BadValue, c"a value does not fit"),
     ];
     let known = messages.into_iter().find(|&(known, _)| known as i32 == status);
     known.map_or(c"unknown status", |(_, message)| message).as_ptr()

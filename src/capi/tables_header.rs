@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::catalog::{self, Catalog, bundled_value_number};
 use super::descriptor::Type;
-use super::number::{Numbered, value_number};
 use crate::opencl::{Call, DumpFlags};
 use crate::table::Label;
-use crate::{Table, hip, opencl};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/include/optdef_tables.h");
 const BLESS: &str = "OPTDEF_BLESS=1 cargo test --features capi --lib tables_header";
@@ -42,7 +41,8 @@ impl Constant {
     }
 }
 
-fn table_sections(table: Table, ids: &[u32], sinks: &[u32], stages: &[u32]) -> Vec<Section> {
+fn table_sections(catalog: &Catalog) -> Vec<Section> {
+    let Catalog { table, options: ids, modes, sinks, stages, .. } = catalog;
     let name = table.name();
     let labels = |kind: &str, labels: Vec<Label>, numbers: &[u32]| Section {
         title: format!("The {kind}s of the table {name}."),
@@ -50,11 +50,12 @@ fn table_sections(table: Table, ids: &[u32], sinks: &[u32], stages: &[u32]) -> V
             .map(|(label, &number)| Constant::new(&[name, kind, label.name()], number, ""))
             .collect(),
     };
-    let options = std::iter::zip(table.options(), ids)
+    let options = std::iter::zip(table.options(), ids.numbers)
         .map(|(option, &id)| Constant::new(&[name, "id", option.id()], id, option.patterns()[0]));
     let mut sections = vec![
-        labels("sink", table.sinks().collect(), sinks),
-        labels("stage", table.stages().collect(), stages),
+        labels("mode", table.modes().collect(), modes.numbers),
+        labels("sink", table.sinks().collect(), sinks.numbers),
+        labels("stage", table.stages().collect(), stages.numbers),
         Section {
             title: format!("The options of the table {name}."),
             constants: options.collect(),
@@ -66,23 +67,18 @@ fn table_sections(table: Table, ids: &[u32], sinks: &[u32], stages: &[u32]) -> V
             title: format!("The values of {id} in the table {name}. Their order means nothing."),
             constants: values
                 .map(|value| {
-                    Constant::new(&[name, id, value], value_number(name, id, value), value)
+                    Constant::new(&[name, id, value], bundled_value_number(name, id, value), value)
                 })
                 .collect(),
         });
     }
+    sections.retain(|section| !section.constants.is_empty());
     sections
 }
 
 /// The constants whose numbers are hashes.
 fn hashed_sections() -> Vec<Section> {
-    macro_rules! of {
-        ($table:ident) => {{
-            use $table::{Id, Sink, Stage, TABLE};
-            table_sections(TABLE, Id::NUMBERS, Sink::NUMBERS, Stage::NUMBERS)
-        }};
-    }
-    of!(opencl).into_iter().chain(of!(hip)).collect()
+    [&catalog::OPENCL, &catalog::HIP].into_iter().flat_map(table_sections).collect()
 }
 
 fn sections() -> Vec<Section> {
@@ -114,7 +110,7 @@ fn header() -> String {
  * Generated: do not edit. After a change to a table, run
  *     {BLESS}
  *
- * The number of an option, sink, stage or value is a hash of its name, so it never changes.
+ * The number of an option, mode, sink, stage or value is a hash of its name, so it never changes.
  */
 
 #ifndef OPTDEF_TABLES_H

@@ -5,13 +5,15 @@ use std::ffi::c_char;
 use super::boundary::{Out, Status, answer, required};
 use super::descriptor::Type;
 use super::handle::{Handle, accepted, either};
-use super::number::{Numbered, descriptor, value_number};
 use crate::Value;
-use crate::table::Key;
+use crate::table::Descriptor;
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_is_seen(options: Option<&Handle>, id: u32, seen: Out<'_, bool>) -> Status {
-    answer(seen, || Ok(either!(accepted(options)?, it => it.is_seen(Numbered::from_number(id)?))))
+    answer(seen, || {
+        let (options, catalog) = accepted(options)?;
+        Ok(either!(options, it => it.is_seen(catalog.id(id)?)))
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -21,42 +23,41 @@ extern "C" fn optdef_is_written(
     written: Out<'_, bool>,
 ) -> Status {
     answer(written, || {
-        Ok(either!(accepted(options)?, it => it.is_written(Numbered::from_number(id)?)))
+        let (options, catalog) = accepted(options)?;
+        Ok(either!(options, it => it.is_written(catalog.id(id)?)))
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_get_bool(options: Option<&Handle>, id: u32, value: Out<'_, bool>) -> Status {
-    answer(value, || match variable(options, id)?.value {
-        Value::Bool(value) => Ok(value),
-        other => Err(mismatch(id, &other, &[Type::Bool])),
+    answer(value, || match variable(options, id)? {
+        (_, Value::Bool(value)) => Ok(value),
+        other => Err(mismatch(other, &[Type::Bool])),
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_get_int(options: Option<&Handle>, id: u32, value: Out<'_, i64>) -> Status {
-    answer(value, || match variable(options, id)?.value {
-        Value::Signed(value) => Ok(value),
-        other => Err(mismatch(id, &other, &[Type::Int])),
+    answer(value, || match variable(options, id)? {
+        (_, Value::Signed(value)) => Ok(value),
+        other => Err(mismatch(other, &[Type::Int])),
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_get_uint(options: Option<&Handle>, id: u32, value: Out<'_, u64>) -> Status {
-    answer(value, || match variable(options, id)?.value {
-        Value::Unsigned(value) | Value::Mask(value) => Ok(value),
-        other => Err(mismatch(id, &other, &[Type::Uint, Type::Mask])),
+    answer(value, || match variable(options, id)? {
+        (_, Value::Unsigned(value) | Value::Mask(value)) => Ok(value),
+        (_, Value::Char(value)) => Ok(value.into()),
+        other => Err(mismatch(other, &[Type::Uint, Type::Mask, Type::Char])),
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_get_enum(options: Option<&Handle>, id: u32, value: Out<'_, u32>) -> Status {
-    answer(value, || match variable(options, id)?.value {
-        Value::Enum(choice) => {
-            let table = accepted(options)?.table();
-            Ok(value_number(table.name(), descriptor(id)?.id(), choice.name()))
-        }
-        other => Err(mismatch(id, &other, &[Type::Enum])),
+    answer(value, || match variable(options, id)? {
+        (option, Value::Enum(choice)) => Ok(accepted(options)?.1.value_number(option, choice)),
+        other => Err(mismatch(other, &[Type::Enum])),
     })
 }
 
@@ -67,11 +68,10 @@ extern "C" fn optdef_get_string(
     text: Out<'_, *const c_char>,
 ) -> Status {
     answer(text, || match variable(options, id)? {
-        Variable {
-            position,
-            value: value @ (Value::Text(_) | Value::Path(_) | Value::Enum(_)),
-        } => Ok(required(options)?.lend(position, &value.to_text())?.as_ptr()),
-        other => Err(mismatch(id, &other.value, &[Type::String, Type::Enum])),
+        (_, value @ (Value::Text(_) | Value::Path(_) | Value::Enum(_))) => {
+            Ok(required(options)?.lend(id, &value.to_text()))
+        }
+        other => Err(mismatch(other, &[Type::String, Type::Enum])),
     })
 }
 
@@ -90,9 +90,9 @@ unsafe extern "C" fn optdef_get_uint_list(
         if items.is_null() && capacity > 0 {
             return Err(Status::Null);
         }
-        let values = match variable(options, id)?.value {
-            Value::List(values) => values,
-            other => return Err(mismatch(id, &other, &[Type::UintList])),
+        let values = match variable(options, id)? {
+            (option, Value::List(values)) if Type::of(option) == Type::UintList => values,
+            other => return Err(mismatch(other, &[Type::UintList])),
         };
         let numbers = values.iter().map(|value| match value {
             Value::Unsigned(number) => Ok(*number),
@@ -106,24 +106,16 @@ unsafe extern "C" fn optdef_get_uint_list(
     })
 }
 
-struct Variable<'h> {
-    /// The option's, in its table.
-    position: usize,
-    value: Value<'h>,
-}
-
 #[inline]
-fn variable(options: Option<&Handle>, id: u32) -> Result<Variable<'_>, Status> {
-    either!(accepted(options)?, options => {
-        let id = Numbered::from_number(id)?;
-        let value = options.get(id).ok_or(Status::WrongType)?;
-        Ok(Variable { position: Key::index(id), value })
-    })
+fn variable(options: Option<&Handle>, id: u32) -> Result<(Descriptor, Value<'_>), Status> {
+    let (options, catalog) = accepted(options)?;
+    let value = either!(options, it => it.get(catalog.id(id)?));
+    Ok((catalog.descriptor(id)?, value.ok_or(Status::WrongType)?))
 }
 
 /// Why a getter of these types has no answer. The wrong getter fails even while there is no value,
 /// so that the mistake does not wait for a user who writes the option.
-fn mismatch(id: u32, value: &Value<'_>, types: &[Type]) -> Status {
-    let fits = || descriptor(id).is_ok_and(|option| types.contains(&Type::of(option)));
-    if *value == Value::Absent && fits() { Status::Absent } else { Status::WrongType }
+fn mismatch((option, value): (Descriptor, Value<'_>), types: &[Type]) -> Status {
+    let fits = types.contains(&Type::of(option));
+    if value == Value::Absent && fits { Status::Absent } else { Status::WrongType }
 }

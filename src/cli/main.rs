@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod env;
 mod explain;
+mod generate;
 mod import;
 mod json;
 mod line;

@@ -25,7 +25,7 @@ const JSON: Flag = Flag("--json", "Print one JSON document, with the diagnostics
 
 pub const FORMATS: [&str; 4] = ["help", "markdown", "man", "json"];
 
-pub const COMMANDS: [Command; 7] = [
+pub const COMMANDS: [Command; 8] = [
     Command {
         name: "explain",
         about: "Parse options, and show what they do",
@@ -79,6 +79,20 @@ pub const COMMANDS: [Command; 7] = [
         flags: &[],
         operands: &[],
         run: crate::import::run,
+    },
+    Command {
+        name: "generate",
+        about: "Write the C or C++ sources for a table",
+        synopsis: "--lang LANGUAGE --output DIR [FLAGS]",
+        flags: &[
+            Flag("--lang LANGUAGE", "c or c++"),
+            Flag("--output DIR", "The folder for the sources"),
+            HIP,
+            TABLE,
+            Flag("--depfile FILE", "Write the table's files there, as a rule for make"),
+        ],
+        operands: &[],
+        run: crate::generate::run,
     },
     Command {
         name: "build",

@@ -12,13 +12,13 @@
 mod emit;
 mod out_dir;
 mod read;
-mod rust_name;
+pub(crate) mod rust_name;
 
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostics;
 use crate::table::Table;
-pub(crate) use read::format;
+pub(crate) use read::{Enum, Mask, format};
 use read::{Model, Source};
 
 /// Generates the code for the table at `path`. Call it from a build script, once for each table.
@@ -88,6 +88,15 @@ impl TableFile {
         Self::new(Source::new(file_name.to_owned(), Some(file_name.into()), text)?)
     }
 
+    /// One of the tables that come with optdef: `opencl` or `hip`.
+    ///
+    /// # Errors
+    ///
+    /// If `name` is neither.
+    pub fn bundled(name: &str) -> Result<Self, Diagnostics> {
+        Self::new(read::bundled(name)?)
+    }
+
     fn new(own: Source) -> Result<Self, Diagnostics> {
         let sources = read::with_bases(own)?;
         let model = read::model(&sources)?;
@@ -103,6 +112,14 @@ impl TableFile {
     /// The table, to document or to parse with. It runs on the same engine as generated code.
     pub fn table(&self) -> Table {
         Table(self.model.data)
+    }
+
+    pub(crate) fn enums(&self) -> &[Enum] {
+        &self.model.enums
+    }
+
+    pub(crate) fn masks(&self) -> &[Mask] {
+        &self.model.masks
     }
 
     /// The code that [`build`] writes, for [`include_table!`](crate::include_table) to include.

@@ -33,7 +33,7 @@ pub(super) fn field(id: &str) -> String {
 }
 
 /// A type or variant: `cl_std` gives `ClStd`, `CL2.0` gives `Cl2_0` and `c++17` gives `Cpp17`.
-pub(super) fn camel(name: &str) -> String {
+pub(crate) fn camel(name: &str) -> String {
     let mut camel = String::new();
     for word in words(name) {
         let is_digit = |c: char| c.is_ascii_digit();

@@ -84,6 +84,8 @@ pub enum Code {
     NeedsReview,
     /// The option can load code or write files, and the input is not trusted.
     PrivilegedOption,
+    /// A file could not be written.
+    UnwritableFile,
 }
 
 impl Code {

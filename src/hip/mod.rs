@@ -20,7 +20,7 @@ use crate::stage::View;
 crate::include_table!("hip");
 
 /// hiprtc has no option that names its dumps.
-const DUMP_PREFIX: &str = "_hip_";
+pub(crate) const DUMP_PREFIX: &str = "_hip_";
 
 impl Options<'_> {
     /// Whether any of `flags` is asked for.

@@ -25,7 +25,8 @@ mod read;
 mod state;
 mod typed;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::env;
 use std::ffi::OsStr;
 use std::marker::PhantomData;
 
@@ -35,6 +36,7 @@ pub use typed::Setting;
 
 use crate::diagnostic::Diagnostics;
 use crate::table::Schema;
+use crate::table::data::TableData;
 use state::State;
 
 /// The settings of one table.
@@ -55,16 +57,27 @@ impl<S: Schema> Settings<S> {
     }
 
     /// A snapshot of the process environment. It holds what `getenv` would give for each name.
+    ///
+    /// Only the table's own variables are looked up and kept. A table with `setting_prefixes` has
+    /// the names of the others listed too, to warn of misspelt ones.
     pub fn from_env(schema: S) -> Self {
-        let rows = schema.table().0.settings;
-        let mut variables = BTreeMap::new();
-        for (name, text) in std::env::vars_os() {
-            // Windows ignores the case of a name, and on Unix the first of two entries counts.
-            let declared =
-                rows.iter().find(|row| cfg!(windows) && name.eq_ignore_ascii_case(row.name));
-            variables.entry(declared.map_or(name, |row| row.name.into())).or_insert(text);
+        let table = schema.table().0;
+        let declared =
+            table.settings.iter().filter_map(|row| Some((row.name, env::var_os(row.name)?)));
+        let mut settings = Self::from_vars(schema, declared);
+        if !table.setting_prefixes.is_empty() {
+            // Windows ignores the case of a name.
+            let is_declared = |name: &OsStr| {
+                let mut names = table.settings.iter().map(|row| row.name);
+                names.any(|own| name == own || cfg!(windows) && name.eq_ignore_ascii_case(own))
+            };
+            let names = env::vars_os().map(|(name, _)| name);
+            let unknown = names.filter(|name| has_prefix(table, name) && !is_declared(name));
+            for name in unknown.collect::<BTreeSet<_>>() {
+                settings.warnings.warn(|| read::unknown_variable(table.settings, &name));
+            }
         }
-        Self::from_vars(schema, variables)
+        settings
     }
 
     /// A snapshot of the given variables. A bad value is kept, and is an error when it is read.
@@ -78,10 +91,9 @@ impl<S: Schema> Settings<S> {
         let mut warnings = Diagnostics::default();
         for (name, text) in variables {
             let name = name.as_ref();
-            let is_owned = |prefix: &&str| name.as_encoded_bytes().starts_with(prefix.as_bytes());
             match table.settings.iter().position(|row| name == row.name) {
                 Some(index) => snapshot[index] = read::value(&table.settings[index], text.as_ref()),
-                None if table.setting_prefixes.iter().any(is_owned) => {
+                None if has_prefix(table, name) => {
                     warnings.warn(|| read::unknown_variable(table.settings, name));
                 }
                 None => {}
@@ -94,4 +106,17 @@ impl<S: Schema> Settings<S> {
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
     }
+
+    /// The values as they are now, for another schema of the same table.
+    #[cfg(feature = "capi")]
+    pub(crate) fn copy<T>(&self) -> Settings<T> {
+        let rows = self.state.rows;
+        let state = State::new(rows, (0..rows.len()).map(|row| self.state.read(row).0).collect());
+        Settings { state, warnings: self.warnings.clone(), schema: PhantomData }
+    }
+}
+
+fn has_prefix(table: &TableData, name: &OsStr) -> bool {
+    let name = name.as_encoded_bytes();
+    table.setting_prefixes.iter().any(|prefix| name.starts_with(prefix.as_bytes()))
 }

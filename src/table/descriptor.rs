@@ -125,7 +125,7 @@ impl fmt::Debug for Descriptor {
 #[derive(Clone, Copy, Debug)]
 pub struct ValueType {
     pub(crate) scalar: Scalar,
-    shape: Shape,
+    pub(crate) shape: Shape,
 }
 
 impl ValueType {

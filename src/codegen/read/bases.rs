@@ -46,9 +46,17 @@ fn extends(source: &Source) -> Result<Option<Spanned<String>>, Diagnostic> {
     Ok(value.and_then(|value| Some(Spanned::new(value.span(), value.get_ref().as_str()?.into()))))
 }
 
+pub(in crate::codegen) fn bundled(name: &str) -> Result<Source, Diagnostic> {
+    let unknown = || {
+        Diagnostic::new(Code::UnknownName, format!("no bundled table is named {}", quoted(name)))
+    };
+    let (_, text) = BUNDLED.iter().find(|(bundled, _)| *bundled == name).ok_or_else(unknown)?;
+    Source::new(format!("<{name}>"), None, text)
+}
+
 fn open(name: &str, extender: &Source) -> Result<Source, Diagnostic> {
-    if let Some((_, text)) = BUNDLED.iter().find(|(bundled, _)| *bundled == name) {
-        return Source::new(format!("<{name}>"), None, text);
+    if let Ok(source) = bundled(name) {
+        return Ok(source);
     }
     let bundled = BUNDLED.map(|(name, _)| name);
     let hint = format!("write {}, or a path from the folder of this file", list(bundled, "or"));

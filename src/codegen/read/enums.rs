@@ -11,7 +11,7 @@ use crate::text::quoted;
 use crate::value::{EnumType, Variant};
 
 #[derive(Debug)]
-pub(in crate::codegen) struct Enum {
+pub(crate) struct Enum {
     pub of: &'static EnumType,
     pub help: &'static str,
     pub rust_name: String,

@@ -9,7 +9,7 @@ use crate::text::quoted;
 use crate::value::MaskType;
 
 #[derive(Debug)]
-pub(in crate::codegen) struct Mask {
+pub(crate) struct Mask {
     pub of: &'static MaskType,
     pub help: &'static str,
     pub rust_name: String,
@@ -20,7 +20,7 @@ pub(in crate::codegen) struct Mask {
 }
 
 #[derive(Debug)]
-pub(in crate::codegen) struct Flag {
+pub(crate) struct Flag {
     pub name: &'static str,
     pub help: &'static str,
     pub rust_name: String,

@@ -31,9 +31,9 @@ pub(crate) mod format {
     pub(crate) use super::types::BuiltIn;
 }
 
-pub(super) use bases::with_bases;
-pub(super) use enums::Enum;
-pub(super) use masks::Mask;
+pub(super) use bases::{bundled, with_bases};
+pub(crate) use enums::Enum;
+pub(crate) use masks::Mask;
 pub(super) use source::Source;
 
 use crate::diagnostic::{Code, Diagnostics};

@@ -1,0 +1,119 @@
+//! A table together with what C needs of it: the numbers of its names, and the layout of its struct.
+
+use super::boundary::Status;
+use super::index::{Index, index_of};
+use super::layout::Layout;
+use super::parser::AnyParser;
+use crate::image::number::{Numbers, number, value_number};
+use crate::table::{Choice, Descriptor, Key, Label};
+use crate::{Parser, Table, hip, opencl};
+
+pub(super) struct Catalog {
+    pub table: Table,
+    pub options: Index,
+    pub modes: Index,
+    pub sinks: Index,
+    pub stages: Index,
+    /// A function, so that a program links the bundled tables only if it names them.
+    pub parser: fn(Table) -> AnyParser,
+    /// `None` for a bundled table.
+    pub generated: Option<Generated>,
+}
+
+/// What only a generated table has.
+pub(super) struct Generated {
+    pub layout: Layout,
+    /// The variables that the dump queries and the log read. A table that extends a bundled one
+    /// has them, and any other may.
+    pub dump_flags: Option<Descriptor>,
+    pub dump_prefix: Option<Descriptor>,
+    pub show_help: Option<Descriptor>,
+}
+
+pub(super) static OPENCL: Catalog = Catalog {
+    table: opencl::TABLE,
+    options: index_of!("opencl.id", opencl::Id::ALL),
+    modes: index_of!("opencl.mode", opencl::Mode::ALL),
+    sinks: index_of!("opencl.sink", opencl::Sink::ALL),
+    stages: index_of!("opencl.stage", opencl::Stage::ALL),
+    parser: |_| AnyParser::OpenCl(opencl::parser()),
+    generated: None,
+};
+
+pub(super) static HIP: Catalog = Catalog {
+    table: hip::TABLE,
+    options: index_of!("hip.id", hip::Id::ALL),
+    modes: index_of!("hip.mode", hip::Mode::ALL),
+    sinks: index_of!("hip.sink", hip::Sink::ALL),
+    stages: index_of!("hip.stage", hip::Stage::ALL),
+    parser: |_| AnyParser::Hip(hip::parser()),
+    generated: None,
+};
+
+impl Catalog {
+    /// The catalog of a generated table. `layout` is given the index of its options.
+    pub fn generated(
+        table: Table,
+        layout: impl FnOnce(Index) -> Result<Layout, String>,
+    ) -> Result<Self, String> {
+        let Numbers { options, modes, sinks, stages } = Numbers::new(table);
+        let options = Index::leak(options);
+        let generated = Generated {
+            layout: layout(options)?,
+            dump_flags: table.option("dump_flags"),
+            dump_prefix: table.option("dump_prefix"),
+            show_help: table.option("show_help"),
+        };
+        Ok(Self {
+            table,
+            options,
+            modes: Index::leak(modes),
+            sinks: Index::leak(sinks),
+            stages: Index::leak(stages),
+            parser: |table| AnyParser::Generated(Parser::new(table)),
+            generated: Some(generated),
+        })
+    }
+
+    #[inline]
+    pub fn descriptor(&self, id: u32) -> Result<Descriptor, Status> {
+        Ok(Descriptor::new(self.table, self.options.position(id)?))
+    }
+
+    #[inline]
+    pub fn id<Id: Key>(&self, id: u32) -> Result<Id, Status> {
+        Id::from_descriptor(self.descriptor(id)?).ok_or(Status::UnknownId)
+    }
+
+    pub fn mode<Mode: Key>(&self, mode: u32) -> Result<Mode, Status> {
+        key(self.table.modes().nth(self.modes.position(mode)?))
+    }
+
+    #[inline]
+    pub fn sink<Sink: Key>(&self, sink: u32) -> Result<Sink, Status> {
+        key(self.table.sinks().nth(self.sinks.position(sink)?))
+    }
+
+    pub fn stage<Stage: Key>(&self, stage: u32) -> Result<Stage, Status> {
+        key(self.table.stages().nth(self.stages.position(stage)?))
+    }
+
+    /// The constant that the table's header gives to a value of the enum of `option`.
+    pub fn value_number(&self, option: Descriptor, choice: Choice) -> u32 {
+        match self.generated {
+            Some(_) => value_number(choice.index()),
+            None => bundled_value_number(self.table.name(), option.id(), choice.name()),
+        }
+    }
+}
+
+/// A hash, since a program that was compiled with `optdef_tables.h` meets the tables of later
+/// libraries. Generated sources carry their own table, so there a position will do.
+pub(super) fn bundled_value_number(table: &str, option: &str, value: &str) -> u32 {
+    number(&[table, "value", option, value])
+}
+
+#[inline]
+fn key<K: Key>(label: Option<Label>) -> Result<K, Status> {
+    label.and_then(K::from_label).ok_or(Status::UnknownId)
+}
