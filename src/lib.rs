@@ -51,6 +51,8 @@ mod value;
 #[cfg(feature = "capi")]
 mod capi;
 #[cfg(feature = "codegen")]
+mod clr;
+#[cfg(feature = "codegen")]
 pub mod codegen;
 #[cfg(feature = "driver")]
 pub mod driver;

@@ -75,8 +75,11 @@ pub const COMMANDS: [Command; 8] = [
     Command {
         name: "import",
         about: "Print the table for a clr macro file",
-        synopsis: "OPTIONS.def",
-        flags: &[],
+        synopsis: "OPTIONS.def [--extends BASE]",
+        flags: &[Flag(
+            "--extends BASE",
+            "Print only what differs from opencl, or from this table file",
+        )],
         operands: &[],
         run: crate::import::run,
     },

@@ -4,7 +4,7 @@ use super::c::{Kind, Token};
 use super::report::{Remark, Report, Span};
 use crate::codegen::format::BuiltIn;
 use crate::diagnostic::similar::closest;
-use crate::table::{Form, Groups, Separators, ValueNeed, Visibility};
+use crate::table::{Form, Groups, InfoType, Separators, ValueNeed, Visibility};
 use crate::text::{list, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +68,16 @@ impl Type {
             Self::U32 => BuiltIn::U32,
             Self::String => BuiltIn::String,
             Self::Char => BuiltIn::Char,
+        }
+    }
+
+    pub fn info_type(self) -> InfoType {
+        match self {
+            Self::Bool => InfoType::Bool,
+            Self::I32 => InfoType::I32,
+            Self::U32 => InfoType::U32,
+            Self::String => InfoType::String,
+            Self::Char => InfoType::Char,
         }
     }
 

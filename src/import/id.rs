@@ -1,15 +1,12 @@
 //! A snake_case id for each row, which is also a name of its own in Rust.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::report::Remark;
 use super::row::Row;
 use crate::codegen::format::variant_of_option;
 use crate::limits;
 use crate::text::quoted;
-
-/// What files write in place of a variable's name.
-const CONSTANTS: [&str; 4] = ["false", "true", "NULL", "nullptr"];
 
 /// Names that say nothing about a row without a variable.
 const DUMMIES: [&str; 4] = ["dummy", "unused", "none", "no_var"];
@@ -23,28 +20,38 @@ enum Obstacle {
     Unusable,
     /// The row at this position has the id.
     Taken(usize),
+    /// An option of the base has the id.
+    InBase,
 }
 
-/// The id of each row, with a note if it is not what the variable's name would give.
-pub(super) fn assign(rows: &[Row]) -> Vec<(String, Option<Remark>)> {
-    let mut ids = Ids::default();
+/// The id of each row, which is none of those `in_base`. A row's `notes` get one more if its id is
+/// not what the variable's name would give.
+pub(super) fn assign<'b>(
+    rows: &[Row],
+    mut notes: Vec<Vec<Remark>>,
+    in_base: impl IntoIterator<Item = &'b str>,
+) -> (Vec<String>, Vec<Vec<Remark>>) {
+    let in_base = in_base.into_iter().filter_map(variant_of_option).collect();
+    let mut ids = Ids { in_base, ..Ids::default() };
     // Variables go first, so that an id which is made up never takes the place of one.
     let own: Vec<_> = rows.iter().enumerate().map(|(at, row)| ids.of_variable(at, row)).collect();
-    let assign = |(at, own): (usize, Result<String, Obstacle>)| match own {
-        Ok(id) => (id, None),
-        Err(obstacle) => {
+    let assign = |(at, own): (usize, Result<String, Obstacle>)| {
+        own.unwrap_or_else(|obstacle| {
             let id = ids.of_spelling(at, &rows[at]);
-            let note = explain(&rows[at], &id, &obstacle, rows);
-            (id, note)
-        }
+            notes[at].extend(explain(&rows[at], &id, &obstacle, rows));
+            id
+        })
     };
-    own.into_iter().enumerate().map(assign).collect()
+    let ids = own.into_iter().enumerate().map(assign).collect();
+    (ids, notes)
 }
 
 #[derive(Default)]
 struct Ids {
     /// The row that has each variant of `Id` in Rust.
     owners: HashMap<String, usize>,
+    /// The variants that the base has.
+    in_base: HashSet<String>,
     /// The last number that was put after each stem.
     numbers: HashMap<String, usize>,
 }
@@ -52,6 +59,9 @@ struct Ids {
 impl Ids {
     fn claim(&mut self, id: String, row: usize) -> Result<String, Obstacle> {
         let variant = variant_of_option(&id).ok_or(Obstacle::Unusable)?;
+        if self.in_base.contains(&variant) {
+            return Err(Obstacle::InBase);
+        }
         match *self.owners.entry(variant).or_insert(row) {
             owner if owner == row => Ok(id),
             owner => Err(Obstacle::Taken(owner)),
@@ -59,8 +69,7 @@ impl Ids {
     }
 
     fn of_variable(&mut self, at: usize, row: &Row) -> Result<String, Obstacle> {
-        let name = row.variable.value.as_deref().filter(|name| !CONSTANTS.contains(name));
-        match snake_case(name.ok_or(Obstacle::NoName)?) {
+        match snake_case(row.variable_name().ok_or(Obstacle::NoName)?) {
             id if !row.has_variable() && DUMMIES.contains(&&*id) => Err(Obstacle::NoName),
             id => self.claim(id, at),
         }
@@ -93,6 +102,7 @@ fn explain(row: &Row, id: &str, obstacle: &Obstacle, rows: &[Row]) -> Option<Rem
         Obstacle::NoName if !row.has_variable() => return None,
         Obstacle::NoName => format!("{name} is not a variable's name"),
         Obstacle::Unusable => format!("{name} gives no name that a table and Rust can use"),
+        Obstacle::InBase => format!("{name} gives the id of another option of the base"),
         Obstacle::Taken(owner) if rows[owner].variable.value != row.variable.value => {
             format!("{name} is too like the earlier {}", variable(&rows[owner]))
         }

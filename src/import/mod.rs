@@ -3,6 +3,9 @@
 //! The table passes every check as it stands. What the macro file cannot say, or says in a way that
 //! a table cannot hold, is a `# REVIEW:` comment in the table and one of the [`Import::notes`].
 //!
+//! For clr's own file or a fork of it, use [`read_extending`]: the options that the OpenCL table
+//! knows then keep what clr does for them in C++ code.
+//!
 //! ```
 //! use optdef::codegen::TableFile;
 //!
@@ -19,7 +22,10 @@
 //! ```
 
 mod attributes;
+mod base;
 mod c;
+mod difference;
+mod extension;
 mod id;
 mod report;
 mod row;
@@ -34,6 +40,7 @@ use std::path::Path;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::limits;
 use crate::text::{ReadError, read_text, read_text_file};
+use base::Base;
 use report::Report;
 
 /// A table made from a macro file.
@@ -66,7 +73,7 @@ impl Import {
 /// than [`limits::TABLE_BYTES`].
 pub fn read(path: impl AsRef<Path>) -> Result<Import, Diagnostics> {
     let path = path.as_ref();
-    import(&path.display().to_string(), read_text_file(path, limits::TABLE_BYTES))
+    import(&path.display().to_string(), read_text_file(path, limits::TABLE_BYTES), None)
 }
 
 /// Imports the bytes of a macro file. Diagnostics call it `file_name`.
@@ -75,16 +82,57 @@ pub fn read(path: impl AsRef<Path>) -> Result<Import, Diagnostics> {
 ///
 /// As for [`read`].
 pub fn parse(file_name: &str, text: &[u8]) -> Result<Import, Diagnostics> {
-    import(file_name, read_text(text, limits::TABLE_BYTES))
+    import(file_name, read_text(text, limits::TABLE_BYTES), None)
 }
 
-fn import(file_name: &str, text: Result<OsString, ReadError>) -> Result<Import, Diagnostics> {
+/// Like [`read`], but the table extends `base` and holds only what differs from that.
+///
+/// `base` is the value of `extends`: `"opencl"`, or the path of a table that extends it. A relative
+/// path is read from the current directory, so the new table belongs there.
+///
+/// # Errors
+///
+/// As for [`read`], or the faults of the base.
+pub fn read_extending(path: impl AsRef<Path>, base: &str) -> Result<Import, Diagnostics> {
+    let path = path.as_ref();
+    import(&path.display().to_string(), read_text_file(path, limits::TABLE_BYTES), Some(base))
+}
+
+/// Like [`parse`], with a `base` as for [`read_extending`].
+///
+/// ```
+/// use optdef::codegen::TableFile;
+///
+/// let macros = br#"FLAG(OT_UINT32, OVIS_PUBLIC, "waves", MaxWaves, 8, "Limit the waves.")"#;
+/// let import = optdef::import::parse_extending("OPTIONS.def", macros, "opencl")?;
+///
+/// let table = TableFile::parse("fork.toml", import.toml())?.table();
+/// assert!(optdef::Parser::new(table).parse("-waves=4 -cl-std=CL2.0").is_ok());
+/// # Ok::<(), optdef::Diagnostics>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`read_extending`].
+pub fn parse_extending(file_name: &str, text: &[u8], base: &str) -> Result<Import, Diagnostics> {
+    import(file_name, read_text(text, limits::TABLE_BYTES), Some(base))
+}
+
+fn import(
+    file_name: &str,
+    text: Result<OsString, ReadError>,
+    base: Option<&str>,
+) -> Result<Import, Diagnostics> {
+    let base = base.map(Base::named).transpose()?;
     let text = text.map_err(|error| Diagnostic::unreadable(file_name, &error))?;
     let source = c::Source::new(text.into_encoded_bytes());
     let mut report = Report::new(file_name, source.as_saved());
 
     let rows = c::preprocess(&source, row::is_reserved, &mut report)
         .map(|tokens| row::read_all(&tokens, &mut report));
-    let toml = rows.filter(|_| !report.has_errors()).map(|rows| table::write(rows, &mut report));
+    let toml = rows.filter(|_| !report.has_errors()).map(|rows| match &base {
+        Some(base) => extension::write(rows, base, &mut report),
+        None => table::write(rows, &mut report),
+    });
     report.finish().map(|notes| Import { toml: toml.unwrap_or_default(), notes })
 }

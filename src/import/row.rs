@@ -3,8 +3,10 @@
 use strum::{EnumString, VariantNames};
 
 use super::attributes::{self, Attributes, Type};
+use super::base::Spelling;
 use super::c::{Constant, Kind, Text, Token, evaluate, span_of, split_at_commas};
 use super::report::{Placed, Remark, Report, Span};
+use crate::codegen::format::is_c_name;
 use crate::diagnostic::similar::closest;
 use crate::limits;
 use crate::text::quoted;
@@ -39,6 +41,9 @@ impl Macro {
     }
 }
 
+/// What files write in place of a variable's name.
+const CONSTANTS: [&str; 4] = ["false", "true", "NULL", "nullptr"];
+
 /// A string, or `NULL`.
 pub(super) type Nullable = Placed<Option<String>>;
 
@@ -61,6 +66,23 @@ pub(super) struct Row {
 impl Row {
     pub fn has_variable(&self) -> bool {
         self.written_as.value != Macro::NOption
+    }
+
+    /// The name of its variable or its id, unless a constant stands in that place.
+    pub fn variable_name(&self) -> Option<&str> {
+        self.variable.value.as_deref().filter(|name| !CONSTANTS.contains(name))
+    }
+
+    /// That name, if a table can have it as a `c_name`.
+    pub fn c_name(&self) -> Option<&str> {
+        self.variable_name().filter(|name| is_c_name(name))
+    }
+
+    pub fn spelling(&self) -> Spelling<'_> {
+        let [short, long] = [&self.short, &self.long].map(|name| {
+            Some(name.value.as_deref()?.trim_start_matches('-')).filter(|name| !name.is_empty())
+        });
+        (self.attributes.value.form, short, long)
     }
 }
 

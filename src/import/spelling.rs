@@ -7,7 +7,7 @@ use super::report::{Remark, Span};
 use super::row::{Nullable, Row};
 use crate::codegen::format::{expand, prefix};
 use crate::limits;
-use crate::table::{Form, Separators, ValueNeed};
+use crate::table::{Form, Separators, Table, ValueNeed};
 use crate::text::quoted;
 
 /// One way to write an option after its name.
@@ -64,6 +64,15 @@ pub(super) struct Spellings<'i> {
 }
 
 impl<'i> Spellings<'i> {
+    /// Those that the options of `table` have.
+    pub fn of(table: Table) -> Self {
+        let owners = table.options().flat_map(|option| {
+            let written = option.patterns().iter().filter_map(|text| expand(text).ok()).flatten();
+            written.map(move |written| ((written.name, written.kind.is_joined()), option.id()))
+        });
+        Self { owners: owners.collect() }
+    }
+
     pub fn count(&self) -> usize {
         self.owners.len()
     }

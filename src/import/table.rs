@@ -4,7 +4,7 @@ use super::report::{Remark, Report};
 use super::row::Row;
 use super::spelling::Spellings;
 use super::write::{Entry, Value, comment};
-use super::{id, value};
+use super::{base, id, value};
 use crate::codegen::format::group_words;
 use crate::limits;
 use crate::table::{Groups, Visibility};
@@ -41,26 +41,55 @@ const LIBRARY: Mode =
 /// The text of the table. Its comments are added to the notes of the `report`.
 pub(super) fn write(rows: Vec<(Row, Vec<Remark>)>, report: &mut Report<'_>) -> String {
     let (rows, notes): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
-    let (ids, id_notes): (Vec<_>, Vec<_>) = id::assign(&rows).into_iter().unzip();
+    let (ids, notes) = id::assign(&rows, notes, []);
+    let lost = base::lost_behaviour(&rows.iter().collect::<Vec<_>>());
+
+    let mut library_switch = None;
+    let find_switch = |row: &Row, id, _: &mut Entry, patterns: &[String]| {
+        if patterns.iter().any(|pattern| pattern == CREATE_LIBRARY)
+            && row.attributes.value.groups.contains(LIBRARY.group)
+        {
+            library_switch = Some(id);
+        }
+    };
+    let options = options(&rows, &ids, notes, Spellings::default(), report, find_switch);
+
+    let groups = rows.iter().map(|row| row.attributes.value.groups).collect();
+    let warning = lost.as_ref().map(|note| format!("\n{}", comment(note))).unwrap_or_default();
+    let table = format!("{START}{warning}{}{options}", modes(groups, library_switch));
+    report.notes.extend(lost);
+    if table.len() > limits::TABLE_BYTES {
+        let limit = limits::TABLE_BYTES >> 20;
+        let message = format!("the table would be larger than the limit of {limit} MiB");
+        report.error(Remark::new(Default::default(), message, "split the file").past_limit());
+    }
+    table
+}
+
+/// An entry for each of the `rows`, which has the id and the notes at its position. The notes that
+/// the `report` has about the file go between them. `finish` sees each entry before it is written,
+/// with its row, its id and its patterns.
+pub(super) fn options<'i>(
+    rows: &'i [Row],
+    ids: &'i [String],
+    notes: Vec<Vec<Remark>>,
+    mut spellings: Spellings<'i>,
+    report: &mut Report<'_>,
+    mut finish: impl FnMut(&'i Row, &'i str, &mut Entry, &[String]),
+) -> String {
     let mut file_notes = std::mem::take(&mut report.notes);
     file_notes.sort_by_key(|note| note.span.start);
     let mut file_notes = file_notes.into_iter().peekable();
 
-    let (mut options, mut spellings, mut library_switch) =
-        (String::new(), Spellings::default(), None);
-    for (((row, id), mut notes), id_note) in rows.iter().zip(&ids).zip(notes).zip(id_notes) {
+    let mut options = String::new();
+    for ((row, id), notes) in rows.iter().zip(ids).zip(notes) {
         let span = row.written_as.span;
         while let Some(note) = file_notes.next_if(|note| note.span.start < span.start) {
             options += &format!("\n{}", comment(&note));
             report.notes.push(note);
         }
-        notes.extend(id_note);
-        let (entry, patterns) = option(row, id, notes, &mut spellings);
-        if patterns.iter().any(|pattern| pattern == CREATE_LIBRARY)
-            && row.attributes.value.groups.contains(LIBRARY.group)
-        {
-            library_switch = Some(id.as_str());
-        }
+        let (mut entry, patterns) = option(row, id, notes, &mut spellings);
+        finish(row, id, &mut entry, &patterns);
         options += &format!("\n{entry}");
         report.notes.extend(entry.notes);
         if spellings.count() > limits::TABLE_SPELLINGS {
@@ -74,15 +103,7 @@ pub(super) fn write(rows: Vec<(Row, Vec<Remark>)>, report: &mut Report<'_>) -> S
         options += &format!("\n{}", comment(&note));
         report.notes.push(note);
     }
-
-    let groups = rows.iter().map(|row| row.attributes.value.groups).collect();
-    let table = format!("{START}{}{options}", modes(groups, library_switch));
-    if table.len() > limits::TABLE_BYTES {
-        let limit = limits::TABLE_BYTES >> 20;
-        let message = format!("the table would be larger than the limit of {limit} MiB");
-        report.error(Remark::new(Default::default(), message, "split the file").past_limit());
-    }
-    table
+    options
 }
 
 /// The modes that options of these `groups` need, and a heading that puts all options in the first.
@@ -105,14 +126,30 @@ fn modes(groups: Groups, library_switch: Option<&str>) -> String {
         }
         entries.push(library);
     }
+    entries.push(heading("Options"));
+    entries.iter().map(|entry| format!("\n{entry}")).collect()
+}
+
+/// A heading that puts the options under it in the mode `compile`.
+pub(super) fn heading(title: &str) -> Entry {
     let mut heading = Entry::new("[heading]".to_owned(), Vec::new());
-    heading.add("title", Value::string("Options"));
+    heading.add("title", Value::string(title));
     heading.add("modes", Value::string(COMPILE.name));
-    entries.iter().chain([&heading]).map(|entry| format!("\n{entry}")).collect()
+    heading
+}
+
+/// The modes that take an option of these `groups`. clr looks at the groups only when it links.
+fn modes_of(groups: Groups) -> impl Iterator<Item = Mode> {
+    let links = [LINK, LIBRARY].into_iter().filter(move |mode| groups.contains(mode.group));
+    [COMPILE].into_iter().chain(links)
+}
+
+pub(super) fn mode_names(groups: Groups) -> impl Iterator<Item = &'static str> {
+    modes_of(groups).map(|mode| mode.name)
 }
 
 /// The entry for a row, and its patterns.
-fn option<'i>(
+pub(super) fn option<'i>(
     row: &Row,
     id: &'i str,
     notes: Vec<Remark>,
@@ -129,13 +166,10 @@ fn option<'i>(
     }
     value::add_keys(row, &spelled, &mut entry);
 
-    // clr looks at the groups only when it links.
-    let links = [LINK, LIBRARY].into_iter().filter(|mode| attributes.groups.contains(mode.group));
-    let modes: Vec<_> = [COMPILE].into_iter().chain(links).collect();
-    if modes.len() > 1 {
-        entry.add("modes", Value::one_or_list(modes.iter().map(|mode| mode.name)));
+    if modes_of(attributes.groups).count() > 1 {
+        entry.add("modes", Value::one_or_list(mode_names(attributes.groups)));
     }
-    if attributes.groups != modes.iter().map(|mode| mode.group).collect() {
+    if attributes.groups != modes_of(attributes.groups).map(|mode| mode.group).collect() {
         entry.add("groups", group_names(attributes.groups));
     }
     if attributes.visibility != Visibility::Public {
@@ -164,6 +198,6 @@ fn add_help(row: &Row, entry: &mut Entry) {
     }
 }
 
-fn group_names(groups: Groups) -> Value {
+pub(super) fn group_names(groups: Groups) -> Value {
     Value::one_or_list(group_words(groups))
 }

@@ -71,15 +71,9 @@ fn number(row: &Row, whole: &RangeInclusive<i128>, entry: &mut Entry) -> Option<
         entry.add("range", Value::List([*range.start(), *range.end()].map(Value::Number).into()));
     }
 
-    let Placed { value: written, span } = row.default;
-    let default = converted(written, whole).unwrap_or(written);
+    let (default, span) = (stated_default(row), row.default.span);
     if range.contains(&default) || !row.has_variable() {
-        let visible = u8::try_from(default)
-            .ok()
-            .filter(|byte| row.of == Type::Char && byte.is_ascii_graphic());
-        return Some(
-            visible.map_or(Value::Number(default), |byte| Value::string(char::from(byte))),
-        );
+        return Some(constant(row.of, default));
     }
     let (min, max) = range.into_inner();
     entry.notes.push(Remark::new(
@@ -88,6 +82,30 @@ fn number(row: &Row, whole: &RangeInclusive<i128>, entry: &mut Entry) -> Option<
         "the variable is absent until the option is given; or widen 'range' and add a 'default'",
     ));
     None
+}
+
+/// The default of a row that is not a string, as C++ would store it.
+pub(super) fn stated_default(row: &Row) -> i128 {
+    let written = row.default.value;
+    match row.of.built_in().numbers() {
+        Some(whole) => converted(written, &whole).unwrap_or(written),
+        None => (written != 0).into(),
+    }
+}
+
+/// The range of a row whose type has one.
+pub(super) fn stated_range(row: &Row) -> Option<RangeInclusive<i128>> {
+    let whole = row.of.built_in().numbers()?;
+    Some(row.bounds.as_ref().map_or(whole.clone(), |bounds| range(bounds, &whole, &mut Vec::new())))
+}
+
+/// `number` as a table writes a value of this type.
+pub(super) fn constant(of: Type, number: i128) -> Value {
+    match (of, u8::try_from(number)) {
+        (Type::Bool, _) => Value::Bool(number != 0),
+        (Type::Char, Ok(code)) if code.is_ascii_graphic() => Value::string(char::from(code)),
+        (Type::Char | Type::I32 | Type::U32 | Type::String, _) => Value::Number(number),
+    }
 }
 
 fn range(

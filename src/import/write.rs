@@ -8,6 +8,7 @@ use crate::text::Visible;
 /// Comments and help are wrapped to this many characters.
 const WIDTH: usize = 100;
 
+#[derive(PartialEq)]
 pub(super) enum Value {
     Bool(bool),
     Number(i128),
@@ -62,6 +63,25 @@ impl Entry {
 
     pub fn add(&mut self, key: &'static str, value: Value) {
         self.keys.push((key, value));
+    }
+
+    pub fn insert(&mut self, at: usize, key: &'static str, value: Value) {
+        self.keys.insert(at, (key, value));
+    }
+
+    /// Puts a `c_name` after the spelling, where the bundled table has it.
+    pub fn insert_c_name(&mut self, name: Option<&str>) {
+        if let (Some(name), Some(spell)) = (name, self.position("spell")) {
+            self.insert(spell + 1, "c_name", Value::string(name));
+        }
+    }
+
+    pub fn take(&mut self, key: &str) -> Option<Value> {
+        Some(self.keys.remove(self.position(key)?).1)
+    }
+
+    fn position(&self, key: &str) -> Option<usize> {
+        self.keys.iter().position(|(own, _)| *own == key)
     }
 }
 

@@ -93,6 +93,15 @@ fn macro_row(reference: &Reference) -> String {
     )
 }
 
+pub fn macro_file() -> String {
+    macro_file_of(|_| true)
+}
+
+/// A macro file with those options of clr that `is_wanted` takes.
+pub fn macro_file_of(is_wanted: impl FnMut(&&Reference) -> bool) -> String {
+    references().iter().filter(is_wanted).map(macro_row).collect()
+}
+
 fn without_placeholder_names(patterns: &str) -> String {
     let parts = patterns.split('<').map(|part| part.split_once('>').map_or(part, |(_, rest)| rest));
     parts.collect::<Vec<_>>().join("<>")
@@ -148,7 +157,7 @@ fn compare(option: Descriptor, reference: &Reference, comments: &str) {
 #[test]
 fn every_option_comes_back() {
     let references = references();
-    let clr = imported(references.iter().map(macro_row).collect::<String>());
+    let clr = imported(macro_file());
     assert_eq!((references.len(), clr.table.options().len()), (146, 146));
 
     let entries = clr.import.toml().split("\n\n").filter(|entry| entry.contains("[option."));

@@ -24,8 +24,19 @@ fn the_table_goes_to_standard_output_and_the_notes_to_standard_error() {
 }
 
 #[test]
+fn a_base_is_named_before_or_after_the_file() {
+    let import =
+        optdef::import::parse_extending("OPTIONS.def", SAMPLE.as_bytes(), "opencl").unwrap();
+    let expected = (0, import.toml().to_owned(), format!("{}\n", import.notes()));
+    assert_eq!(run(SAMPLE, &["OPTIONS.def", "--extends", "opencl"]), expected);
+    assert_eq!(run(SAMPLE, &["--extends=opencl", "--", "OPTIONS.def"]), expected);
+}
+
+#[test]
 fn a_failure_prints_no_table() {
-    let cases: [(&[&str], _, _); 4] = [
+    let cases: [(&[&str], _, _); 6] = [
+        (&["OPTIONS.def", "--extends"], 2, "needs a value"),
+        (&["OPTIONS.def", "--extends", "opncl"], 1, "did you mean"),
         (&["OPTIONS.def"], 1, "OPTIONS.def:1:1"),
         (&["absent.def"], 1, "cannot read 'absent.def'"),
         (&[], 2, "is missing"),

@@ -6,6 +6,7 @@ mod clr;
 #[cfg(feature = "cli")]
 mod command;
 mod errors;
+mod extends;
 mod limits;
 mod preprocessor;
 mod rows;
