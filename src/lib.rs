@@ -50,7 +50,7 @@ mod value;
 
 #[cfg(feature = "capi")]
 mod capi;
-#[cfg(feature = "codegen")]
+#[cfg(any(feature = "codegen", feature = "capi"))]
 mod clr;
 #[cfg(feature = "codegen")]
 pub mod codegen;

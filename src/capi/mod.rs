@@ -11,6 +11,7 @@
 mod boundary;
 mod build;
 mod catalog;
+mod clr;
 mod compare;
 mod descriptor;
 mod environment;

@@ -88,7 +88,7 @@ pub const COMMANDS: [Command; 8] = [
         about: "Write the C or C++ sources for a table",
         synopsis: "--lang LANGUAGE --output DIR [FLAGS]",
         flags: &[
-            Flag("--lang LANGUAGE", "c or c++"),
+            Flag("--lang LANGUAGE", "c, c++ or clr"),
             Flag("--output DIR", "The folder for the sources"),
             HIP,
             TABLE,

@@ -44,21 +44,6 @@ pub(super) const NAMED_FALSE: &str = "kernel_arg_info";
 /// field unless a table gives them a `c_name`.
 pub(super) const ADDITIONS: [&str; 2] = ["no_subgroup_ifp", "ignore_env"];
 
-/// Strings that hold the last value as it was written, whatever the table makes of that value.
-pub(super) const AS_WRITTEN: [&str; 11] = [
-    "WorkGrpSize",
-    "WFComma",
-    "WBComma",
-    "WHComma",
-    "UseCL",
-    "UseFE",
-    "UseLLVM",
-    "UseLINK",
-    "UseCG",
-    "UseBE",
-    "UseSC",
-];
-
 /// The bounds that clr states, where the table has corrected them.
 pub(super) fn bounds(name: &str) -> Option<(i128, i128)> {
     (name == "LCCodeObjectVersion").then_some((4, 5))

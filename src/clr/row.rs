@@ -3,24 +3,13 @@
 
 use std::collections::HashMap;
 
-use super::known;
+use super::{Field, SINKS, known};
 use crate::codegen::format::prefix;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::table::{Descriptor, Groups, Info, InfoType, Table};
-use crate::value::Value;
 
-/// The modes, and the sinks, that clr's interface has a place for.
+/// The modes that clr parses in.
 const MODES: [&str; 2] = ["compile", "link"];
-pub(crate) const SINKS: [&str; 4] = ["clang", "clc", "llvm", "finalizer"];
-
-/// What a field of `OptionVariables` holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Field {
-    /// The option's variable.
-    Variable,
-    /// The option's last value, as it was written.
-    AsWritten,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ClrRow {
@@ -59,13 +48,9 @@ pub(crate) fn rows(table: Table) -> Vec<ClrRow> {
 
 impl ClrRow {
     fn new((index, option): (usize, Descriptor)) -> Self {
-        let is_string = option.info().value_type() == InfoType::String;
         let (name, field) = match option.c_name() {
             known::NAMED_FALSE => ("false", None),
-            name if is_string && known::AS_WRITTEN.contains(&name) => {
-                (name, Some(Field::AsWritten))
-            }
-            name => (name, option.value_type().map(|_| Field::Variable)),
+            name => (name, Field::of(option)),
         };
         Self { option, index, name, field }
     }
@@ -103,41 +88,20 @@ impl ClrRow {
 
     /// The default of a field that is not a string, and otherwise 0.
     pub fn default_number(self) -> i128 {
-        self.option.default_value().and_then(|value| self.number(&value)).unwrap_or(0)
+        let value = self.option.default_value().filter(|_| self.field == Some(Field::Number));
+        value.as_ref().map_or(0, Field::number)
     }
 
     /// The default of a field that is a string.
     pub fn default_string(self) -> Option<String> {
-        let value = self.option.default_value().filter(|_| self.field == Some(Field::Variable))?;
-        self.string(&value)
-    }
-
-    /// `value` as the row's field holds it, if that is not a string. A character is its code.
-    pub(crate) fn number(self, value: &Value<'_>) -> Option<i128> {
-        match *value {
-            _ if self.is_string() => None,
-            Value::Bool(value) => Some(value.into()),
-            Value::Signed(value) => Some(value.into()),
-            Value::Unsigned(value) | Value::Mask(value) => Some(value.into()),
-            Value::Char(value) => Some(u32::from(value).into()),
-            Value::Enum(choice) => choice.name().bytes().next().map(Into::into),
-            Value::Absent | Value::Text(_) | Value::Path(_) | Value::List(_) => None,
-        }
-    }
-
-    /// `value` as the row's field holds it, if that is a string and not null.
-    pub(crate) fn string(self, value: &Value<'_>) -> Option<String> {
-        let is_null = [Value::Absent, Value::List(Vec::new())].contains(value);
-        (self.is_string() && !is_null).then(|| value.to_text().to_string_lossy().into_owned())
-    }
-
-    pub(crate) fn is_string(self) -> bool {
-        self.option.info().value_type() == InfoType::String
+        let value = self.option.default_value().filter(|_| self.field == Some(Field::Text))?;
+        Some(Field::text(&value)?.to_string_lossy().into_owned())
     }
 
     /// The least and the greatest number that the option takes. Both are 0 for other types.
     pub fn bounds(self) -> (i128, i128) {
-        let Some(of) = self.option.value_type().filter(|_| !self.is_string()) else {
+        let Some(of) = self.option.value_type().filter(|_| self.field == Some(Field::Number))
+        else {
             return (0, 0);
         };
         let codes = || of.names().filter_map(|name| name.bytes().next()).map(i128::from);

@@ -15,6 +15,7 @@
 
 // `interface` decides every name and type. `c` and `cpp` only lay them out.
 mod c;
+mod clr;
 mod cpp;
 mod folder;
 mod interface;
@@ -39,6 +40,10 @@ pub enum Language {
     /// Those two, and `NAME_options.hpp` in C++17.
     #[strum(serialize = "c++")]
     Cpp,
+    /// `options.hpp` and `options.cpp`, which replace those of AMD's clr runtime. The table is the
+    /// OpenCL table, or one that extends it.
+    #[strum(serialize = "clr")]
+    Clr,
 }
 
 impl Language {
@@ -63,6 +68,7 @@ impl Sources {
         Ok(Self(match language {
             Language::C => c(),
             Language::Cpp => [c(), vec![named("hpp", cpp::header(&interface))]].concat(),
+            Language::Clr => clr::files(file)?,
         }))
     }
 

@@ -87,16 +87,28 @@ impl<'d> Dumps<'d> {
     /// 255 bytes is shortened with a hash, and keeps its suffix.
     pub fn path(&self, suffix: &str) -> PathBuf {
         let Build { number, target, kernel, .. } = self.build;
-        let pieces: Vec<_> = self.prefix.as_os_str().split("%pid%").collect();
-        let mut stem = pieces.join(OsStr::new(&std::process::id().to_string()));
-        stem.push(format!("_{number}_{}", harmless(target, "+-.")));
-        if let Some(kernel) = kernel {
-            stem.push(format!("_{}", harmless(kernel, "")));
-        }
-        let mut path = shortened(stem, suffix.len());
+        let mut path = stem(self.prefix.as_os_str(), number, Some(target), kernel, suffix.len());
         path.push(suffix);
         path.into()
     }
+}
+
+/// The path of a dump up to its suffix, which has `suffix_len` bytes.
+pub(crate) fn stem(
+    prefix: &OsStr,
+    number: u32,
+    target: Option<&str>,
+    kernel: Option<&str>,
+    suffix_len: usize,
+) -> OsString {
+    let pieces: Vec<_> = prefix.split("%pid%").collect();
+    let mut stem = pieces.join(OsStr::new(&std::process::id().to_string()));
+    stem.push(format!("_{number}"));
+    let names = [target.map(|name| harmless(name, "+-.")), kernel.map(|name| harmless(name, ""))];
+    for name in names.into_iter().flatten() {
+        stem.push(format!("_{name}"));
+    }
+    shortened(stem, suffix_len)
 }
 
 /// `name` with `_` for all but letters, digits and the `kept` characters.

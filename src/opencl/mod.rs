@@ -17,9 +17,9 @@
 //! ```
 
 mod build;
-mod dumps;
+pub(crate) mod dumps;
 mod link;
-mod log;
+pub(crate) mod log;
 
 crate::include_table!("opencl");
 
