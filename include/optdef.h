@@ -77,7 +77,8 @@ const char *optdef_status_message(optdef_status status);
 #define OPTDEF_PARSE_RESPONSE_FILES 0x200u
 
 /* Parses a command string. The result is never null, and has to be freed even if it is a refusal.
- * Unknown flags give a refusal too. A refused handle answers only optdef_ok and optdef_log. */
+ * Unknown flags give a refusal too. A refused handle answers only optdef_ok, optdef_log and
+ * optdef_diagnostics. */
 optdef_options *optdef_parse(const char *text, uint32_t flags);
 
 /* The same, with the options of an application profile. They come after AMD_OCL_BUILD_OPTIONS and
@@ -304,5 +305,7 @@ void optdef_descriptor_free(const optdef_descriptor *descriptor);
 #endif
 
 #include "optdef_parser.h"
+#include "optdef_settings.h"
+#include "optdef_text.h"
 
 #endif /* OPTDEF_H */

@@ -79,6 +79,8 @@ private:
 // The arguments of a sink. A null pointer follows the last.
 using Args = View<const char *>;
 
+using Diagnostics = View<const optdef_diagnostic *>;
+
 using CacheKey = std::array<std::uint8_t, OPTDEF_CACHE_KEY_SIZE>;
 
 namespace detail {
@@ -87,7 +89,10 @@ struct Free {
     void operator()(optdef_options *options) const { optdef_free(options); }
     void operator()(optdef_build *build) const { optdef_build_free(build); }
     void operator()(const optdef_descriptor *option) const { optdef_descriptor_free(option); }
-    void operator()(const char *path) const { optdef_path_free(path); }
+    void operator()(optdef_parser *parser) const { optdef_parser_free(parser); }
+    void operator()(optdef_settings *settings) const { optdef_settings_free(settings); }
+    void operator()(optdef_guard *guard) const { optdef_guard_free(guard); }
+    void operator()(const char *text) const { optdef_text_free(text); }
 };
 
 // Calls a function whose last parameter takes its result.
@@ -105,6 +110,21 @@ Result<View<T>> call_for_view(Function function, Arguments... arguments) {
     std::size_t size = 0;
     const optdef_status status = function(arguments..., &data, &size);
     return {status, {data, size}};
+}
+
+// Likewise for a string that the library gives away.
+template <class Function, class... Arguments>
+Result<std::string> call_for_text(Function function, Arguments... arguments) {
+    const auto text = call<const char *>(function, arguments...);
+    const std::unique_ptr<const char, Free> owner(text.value());
+    return {text.status(), text.value_or("")};
+}
+
+inline std::vector<const char *> pointers(const std::vector<std::string> &texts) {
+    std::vector<const char *> all;
+    all.reserve(texts.size());
+    for (const std::string &text : texts) all.push_back(text.c_str());
+    return all;
 }
 
 inline Result<std::string_view> viewed(const Result<const char *> &text) {
@@ -158,9 +178,7 @@ public:
     }
     [[nodiscard]] static Options parse_args(const std::vector<std::string> &args,
                                             std::uint32_t flags = 0) {
-        std::vector<const char *> pointers;
-        for (const std::string &arg : args) pointers.push_back(arg.c_str());
-        return parse_args(pointers.data(), pointers.size(), flags);
+        return parse_args(detail::pointers(args).data(), args.size(), flags);
     }
 
     const optdef_options *get() const { return handle_.get(); }
@@ -170,6 +188,15 @@ public:
     std::string_view log() const { return optdef_log(get()); }
     Result<std::string_view> raw() const {
         return detail::viewed(detail::call<const char *>(optdef_raw, get()));
+    }
+    Diagnostics diagnostics() const {
+        return detail::call_for_view<const optdef_diagnostic *>(optdef_diagnostics, get()).value();
+    }
+    Result<std::string_view> effective_string(std::uint32_t quoting = 0) const {
+        return detail::viewed(detail::call<const char *>(optdef_effective_string, get(), quoting));
+    }
+    Result<Args> effective_args() const {
+        return detail::call_for_view<const char *>(optdef_effective_args, get());
     }
 
     Result<bool> is_seen(optdef_id id) const {
@@ -217,10 +244,7 @@ public:
         return optdef_is_dump_flag_set_for(get(), build.get(), dump_flags);
     }
     Result<std::string> dump_path(const Build &build, Text suffix) const {
-        const auto path =
-            detail::call<const char *>(optdef_dump_path, get(), build.get(), suffix.c_str());
-        const std::unique_ptr<const char, detail::Free> owner(path.value());
-        return {path.status(), path.value_or("")};
+        return detail::call_for_text(optdef_dump_path, get(), build.get(), suffix.c_str());
     }
     Result<std::array<std::uint32_t, 3>> work_group_size(const Build &build) const {
         std::array<std::uint32_t, 3> size{};

@@ -1,6 +1,7 @@
 //! What crosses to and from C: statuses, results and strings, but never a panic.
 
-use std::ffi::{CStr, OsStr, c_char};
+use std::borrow::Cow;
+use std::ffi::{CStr, CString, OsStr, c_char};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -78,6 +79,48 @@ impl Text {
         }
         // SAFETY: the header asks for a terminated string that does not change during the call.
         unsafe { CStr::from_ptr(self.0) }.to_bytes()
+    }
+
+    pub fn is_null(&self) -> bool {
+        self.0.is_null()
+    }
+
+    /// For a name, which is only looked up or shown.
+    pub fn lossy(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.bytes())
+    }
+}
+
+/// An array from C. `None` if it is null though it should have items, or if no array is that long.
+///
+/// # Safety
+///
+/// `first` is null, or points to `count` items that do not change during `'c`.
+#[inline]
+pub(super) unsafe fn array<'c, T>(first: *const T, count: usize) -> Option<&'c [T]> {
+    match count {
+        0 => Some(&[]),
+        // hiprtc counts in an `int`. A negative count arrives as one that no array can have.
+        _ if first.is_null() || count > isize::MAX as usize / size_of::<T>() => None,
+        // SAFETY: it is not null, so the caller vouches for `count` items.
+        _ => Some(unsafe { std::slice::from_raw_parts(first, count) }),
+    }
+}
+
+/// A string that C now owns, and gives back to [`optdef_text_free`].
+pub(super) fn given(text: impl AsRef<OsStr>) -> Result<*const c_char, Status> {
+    let text = CString::new(text.as_ref().as_encoded_bytes()).map_err(|_| Status::BadValue)?;
+    Ok(text.into_raw())
+}
+
+/// # Safety
+///
+/// `text` is null, or came from [`given`] and has not been changed or freed.
+#[unsafe(no_mangle)]
+pub(super) unsafe extern "C" fn optdef_text_free(text: *const c_char) {
+    if !text.is_null() {
+        // SAFETY: it came from `CString::into_raw`, and has the length that it had then.
+        drop(unsafe { CString::from_raw(text.cast_mut()) });
     }
 }
 

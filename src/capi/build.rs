@@ -1,12 +1,14 @@
 //! `optdef_build`: one build for one device, and the answers that depend on it.
 
 use std::borrow::Cow;
-use std::ffi::{CString, c_char};
+use std::ffi::c_char;
 use std::path::Path;
 
 use bitflags::bitflags;
 
-use super::boundary::{Out, Status, Text, answer, required, status};
+use super::boundary::{
+    Out, Status, Text, answer, given, optdef_text_free, os_str, required, status,
+};
 use super::handle::{Accepted, Handle, accepted};
 use crate::Value;
 use crate::opencl::{Build, DumpFlags, Dumps};
@@ -19,7 +21,7 @@ bitflags! {
     }
 }
 
-/// A [`Build`] that owns its names.
+/// `optdef_build`: a [`Build`] that owns its names.
 struct OwnedBuild {
     flags: Flags,
     target: String,
@@ -38,7 +40,7 @@ impl OwnedBuild {
 
 /// A name goes only into file names, where all but ASCII becomes `_`, so this loses nothing.
 fn name(text: &Text) -> String {
-    String::from_utf8_lossy(text.bytes()).into_owned()
+    text.lossy().into_owned()
 }
 
 #[unsafe(no_mangle)]
@@ -111,7 +113,7 @@ extern "C" fn optdef_dump_path(
     options: Option<&Handle>,
     build: Option<&OwnedBuild>,
     suffix: Text,
-    path: Out<'_, *mut c_char>,
+    path: Out<'_, *const c_char>,
 ) -> Status {
     answer(path, || {
         // The suffix need not be UTF-8, and only its length bears on the rest of the name.
@@ -119,7 +121,7 @@ extern "C" fn optdef_dump_path(
         let named = dumps(options, required(build)?.borrowed())?.path(&"_".repeat(suffix.len()));
         let named = named.as_os_str().as_encoded_bytes();
         let whole = [&named[..named.len() - suffix.len()], suffix].concat();
-        CString::new(whole).map(CString::into_raw).map_err(|_| Status::Internal)
+        given(os_str(&whole).ok_or(Status::BadArgument)?)
     })
 }
 
@@ -127,11 +129,9 @@ extern "C" fn optdef_dump_path(
 ///
 /// `path` is null, or came from [`optdef_dump_path`] and has not been changed or freed.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn optdef_path_free(path: *mut c_char) {
-    if !path.is_null() {
-        // SAFETY: it came from `CString::into_raw`, and has the length that it had then.
-        drop(unsafe { CString::from_raw(path) });
-    }
+unsafe extern "C" fn optdef_path_free(path: *const c_char) {
+    // SAFETY: the caller's promise is the same.
+    unsafe { optdef_text_free(path) }
 }
 
 #[unsafe(no_mangle)]

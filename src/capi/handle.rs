@@ -6,7 +6,10 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::boundary::{Argv, Lent, Status, required};
 use super::catalog::{Catalog, Generated};
+use super::diagnostic::Finding;
 use super::layout::Filled;
+use super::parser::LAST_QUOTING;
+use super::pool::Records;
 use crate::table::{Key, LoadedVariables};
 use crate::{Diagnostics, Options, hip, opencl};
 
@@ -41,6 +44,7 @@ pub(super) enum Refusal {
 
 pub(super) type Outcome = Result<(Accepted, &'static Catalog), Refusal>;
 
+/// `optdef_options`
 pub(super) struct Handle {
     pub outcome: Outcome,
     /// About the names of environment variables.
@@ -63,6 +67,10 @@ const _: () = {
 #[derive(Default)]
 pub(super) struct Loans {
     raw: OnceLock<Lent>,
+    pub diagnostics: OnceLock<Records<Finding>>,
+    pub effective_args: OnceLock<Argv>,
+    /// By the number of the quoting. `None` if that cannot say one of the values.
+    pub effective_strings: [OnceLock<Option<Lent>>; LAST_QUOTING + 1],
     other_sinks: OnceLock<Vec<OnceLock<Argv>>>,
     /// The texts of variables, by the option's id.
     texts: Mutex<BTreeMap<u32, Lent>>,

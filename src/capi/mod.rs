@@ -14,6 +14,7 @@ mod catalog;
 mod clr;
 mod compare;
 mod descriptor;
+mod diagnostic;
 mod environment;
 mod handle;
 mod index;
@@ -23,6 +24,8 @@ mod parse;
 mod parser;
 mod pool;
 mod query;
+mod render;
+mod settings;
 mod table;
 #[cfg(test)]
 mod tables_header;

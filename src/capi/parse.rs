@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use super::boundary::{Text, caught, os_str};
+use super::boundary::{Text, array, caught, os_str};
 use super::catalog::{self, Catalog};
 use super::handle::{Accepted, Handle, Refusal};
 use super::parser::{AnyParser, Flags, Setup};
@@ -15,24 +15,8 @@ const NOT_UTF8: &str = "the options are not UTF-8, which they must be on this sy
 #[derive(Clone, Copy)]
 enum Input<'c> {
     String(&'c Text),
-    Array(&'c [Text]),
-    /// A null array that should have elements, or an impossible count.
-    Missing,
-}
-
-impl Input<'_> {
-    /// # Safety
-    ///
-    /// `args` is null, or points to `count` strings.
-    unsafe fn array(args: *const Text, count: usize) -> Self {
-        match count {
-            0 => Self::Array(&[]),
-            // hiprtc counts in an `int`. A negative count arrives as one that no array can have.
-            _ if args.is_null() || count > isize::MAX as usize / size_of::<Text>() => Self::Missing,
-            // SAFETY: it is not null, so the caller vouches for `count` elements.
-            _ => Self::Array(unsafe { std::slice::from_raw_parts(args, count) }),
-        }
-    }
+    /// `None` if the array is null or its count impossible.
+    Array(Option<&'c [Text]>),
 }
 
 #[unsafe(no_mangle)]
@@ -51,7 +35,7 @@ extern "C" fn optdef_parse_with_profile(text: Text, profile: Text, flags: u32) -
 #[unsafe(no_mangle)]
 unsafe extern "C" fn optdef_parse_args(args: *const Text, count: usize, flags: u32) -> Box<Handle> {
     // SAFETY: the caller's promise is the same.
-    with_bundled(unsafe { Input::array(args, count) }, None, flags)
+    with_bundled(Input::Array(unsafe { array(args, count) }), None, flags)
 }
 
 #[unsafe(no_mangle)]
@@ -70,7 +54,7 @@ unsafe extern "C" fn optdef_table_parse_args(
     flags: u32,
 ) -> Box<Handle> {
     // SAFETY: the caller's promise is the same.
-    with_table(table, unsafe { Input::array(args, count) }, flags)
+    with_table(table, Input::Array(unsafe { array(args, count) }), flags)
 }
 
 #[unsafe(no_mangle)]
@@ -88,7 +72,7 @@ unsafe extern "C" fn optdef_parser_parse_args(
     count: usize,
 ) -> Box<Handle> {
     // SAFETY: the caller's promise is the same.
-    with_parser(parser, unsafe { Input::array(args, count) })
+    with_parser(parser, Input::Array(unsafe { array(args, count) }))
 }
 
 #[unsafe(no_mangle)]
@@ -154,13 +138,13 @@ fn run<S: Schema>(
 ) -> Result<Box<Handle>, &'static str> {
     let parsed = match input {
         Input::String(text) => parser.parse_owned(bounded(text).ok_or(NOT_UTF8)?),
-        Input::Array(elements) => {
+        Input::Array(Some(elements)) => {
             if cfg!(not(unix)) && elements.iter().any(|it| os_str(it.bytes()).is_none()) {
                 return Err(NOT_UTF8);
             }
             parser.parse_args(elements.iter().map(|it| os_str(it.bytes()).unwrap_or_default()))
         }
-        Input::Missing => return Err("the array of arguments is null, or its count is wrong"),
+        Input::Array(None) => return Err("the array of arguments is null, or its count is wrong"),
     };
     // With the box made first, the options are moved straight into it.
     let place = Box::new_uninit();

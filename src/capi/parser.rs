@@ -70,6 +70,7 @@ macro_rules! change {
     };
 }
 
+/// `optdef_parser`
 pub(super) struct Setup {
     pub parser: AnyParser,
     pub catalog: &'static Catalog,
@@ -94,7 +95,6 @@ impl Setup {
         change!(self, |parser, _| parser.profile(profile));
     }
 
-    #[allow(dead_code)]
     pub fn set_environment(&mut self, settings: &Settings<Table>) {
         change!(self, |parser, _| parser.environment(&settings.copy()));
         self.warnings = warnings_of(settings);
@@ -135,6 +135,9 @@ fn warnings_of(settings: &Settings<impl Schema>) -> Option<Box<Diagnostics>> {
     let warnings = settings.warnings();
     (!warnings.is_empty()).then(|| Box::new(warnings.clone()))
 }
+
+/// The highest `OPTDEF_QUOTING_*`.
+pub(super) const LAST_QUOTING: usize = 4;
 
 /// The quoting that an `OPTDEF_QUOTING_*` stands for.
 pub(super) fn quoting(number: u32) -> Result<Quoting, Status> {
@@ -193,7 +196,7 @@ extern "C" fn optdef_parser_set_profile(parser: Option<&mut Setup>, profile: Tex
 #[unsafe(no_mangle)]
 extern "C" fn optdef_parser_set_source_name(parser: Option<&mut Setup>, name: Text) -> Status {
     status(|| {
-        let (setup, name) = (required(parser)?, String::from_utf8_lossy(name.bytes()));
+        let (setup, name) = (required(parser)?, name.lossy());
         change!(setup, |parser, _| parser.source_name(name));
         Ok(())
     })

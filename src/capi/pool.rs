@@ -69,6 +69,37 @@ impl Pool {
     }
 }
 
+/// Structs for C, with what they point to. C gets an array of pointers to them, so that a later
+/// version can add fields.
+pub(super) struct Records<T> {
+    _records: Vec<T>,
+    /// To each record, and then null.
+    pointers: Vec<*const T>,
+    _pool: Pool,
+}
+
+// SAFETY: all its pointers lead to memory that it owns and never changes.
+unsafe impl<T> Send for Records<T> {}
+// SAFETY: likewise.
+unsafe impl<T> Sync for Records<T> {}
+
+impl<T> Records<T> {
+    /// `record` makes the struct for an item. It may point only into the pool.
+    pub fn new<I>(
+        items: impl IntoIterator<Item = I>,
+        mut record: impl FnMut(I, &mut Pool) -> T,
+    ) -> Self {
+        let mut pool = Pool::default();
+        let records: Vec<_> = items.into_iter().map(|item| record(item, &mut pool)).collect();
+        let pointers = records.iter().map(std::ptr::from_ref).chain([std::ptr::null()]).collect();
+        Self { _records: records, pointers, _pool: pool }
+    }
+
+    pub fn as_array(&self) -> (*const *const T, usize) {
+        (self.pointers.as_ptr(), self.pointers.len() - 1)
+    }
+}
+
 /// The bytes of a pointer, as C reads them.
 #[inline]
 pub(super) fn address<T>(pointer: *const T) -> [u8; size_of::<usize>()] {

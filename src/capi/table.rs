@@ -5,12 +5,12 @@ use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use super::boundary::{Lent, Status, caught, required};
+use super::boundary::{Lent, Status, array, caught, required};
 use super::catalog::{self, Catalog};
 use super::layout::{Field, Layout};
 use crate::image;
 
-/// Generated sources define one, so the layout is part of their format.
+/// `optdef_table`. Generated sources define one, so the layout is part of their format.
 #[repr(C)]
 pub(super) struct Source {
     format: u32,
@@ -65,7 +65,7 @@ impl Source {
         static LOADING: Mutex<()> = Mutex::new(());
         let _turn = LOADING.lock().unwrap_or_else(PoisonError::into_inner);
         self.if_loaded().unwrap_or_else(|| {
-            let outcome = caught(|| self.load()).unwrap_or_else(|| Err("it is damaged".into()));
+            let outcome = caught(|| self.load()).unwrap_or_else(|| Err(image::DAMAGED.into()));
             let outcome = outcome.map(|catalog| &*Box::leak(Box::new(catalog))).map_err(|cause| {
                 let version = env!("CARGO_PKG_VERSION");
                 let message = format!("optdef {version} cannot use this generated table: {cause}");
@@ -90,17 +90,10 @@ impl Source {
         // SAFETY: generated sources point to static arrays of these lengths.
         let (image, fields) =
             unsafe { (array(self.image, self.image_size), array(self.fields, self.field_count)) };
+        let (image, fields) = image.zip(fields).ok_or(image::DAMAGED)?;
         let table = image::read(image)?;
         Catalog::generated(table, |ids| Layout::new(table, ids, fields, self.variables_size))
     }
-}
-
-/// # Safety
-///
-/// `first` is null, or points to `len` items that never change.
-unsafe fn array<T>(first: *const T, len: usize) -> &'static [T] {
-    // SAFETY: it is not null, so the caller vouches for it.
-    if first.is_null() { &[] } else { unsafe { std::slice::from_raw_parts(first, len) } }
 }
 
 /// The table behind a pointer from C.

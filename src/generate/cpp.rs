@@ -2,7 +2,7 @@
 
 use super::c::{INDENT, banner};
 use super::interface::{Count, Field, Group, Interface, Item, PRESENCE, Setting};
-use super::text::comment;
+use super::text::{comment, literal};
 use crate::Value;
 
 pub(super) fn header(interface: &Interface) -> String {
@@ -10,6 +10,7 @@ pub(super) fn header(interface: &Interface) -> String {
     let (banner, stem) = (banner(*table), interface.stem());
     let guard = format!("{}_HPP", stem.to_uppercase());
     let types: String = keys.iter().chain(enums).chain(masks).map(enum_class).collect();
+    let spellings: String = enums.iter().map(to_string).collect();
     let operators: String =
         masks.iter().map(|mask| format!("OPTDEF_MASK_OPERATORS({})\n\n", mask.cpp_type)).collect();
     let accessors: String = fields.iter().map(|field| accessor(field, &stem)).collect();
@@ -28,7 +29,7 @@ pub(super) fn header(interface: &Interface) -> String {
 
 namespace {stem} {{
 
-{types}{operators}\
+{types}{spellings}{operators}\
 /* The variables. They and their strings live as long as the options. */
 class Variables : ::optdef::detail::Struct<::{prefix}_variables> {{
 public:
@@ -69,6 +70,24 @@ fn enum_class(group: &Group) -> String {
     });
     let (help, values) = (comment("", help), values.collect::<String>());
     format!("{help}enum class {cpp_type} : ::std::{holder} {{\n{values}}};\n\n")
+}
+
+/// The function that gives the table's spelling of each value of an enum.
+fn to_string(group: &Group) -> String {
+    let name = &group.cpp_type;
+    let cases = group.constants.iter().map(|value| {
+        format!("{INDENT}case {name}::{}: return {};\n", value.cpp_name, literal(value.name))
+    });
+    format!(
+        "constexpr const char *to_string({name} value) {{
+    switch (value) {{
+{}    }}
+    return \"\";
+}}
+
+",
+        cases.collect::<String>()
+    )
 }
 
 /// The whole path of the type, since an accessor may have the same name as it has.

@@ -40,6 +40,8 @@ pub(super) struct Group {
 }
 
 pub(super) struct Constant {
+    /// As the table has it.
+    pub name: &'static str,
     pub c_name: String,
     pub cpp_name: String,
     pub value: u64,
@@ -113,8 +115,11 @@ impl Interface {
         let own_types = enums.iter().chain(&masks).map(|group| group.c_type.as_str());
         let variables = format!("{prefix}_variables");
         let mut members = Scope::reserving(own_types.chain([PRESENCE, "Variables", &variables]));
-        let fields = std::iter::zip(table.options(), &keys[0].constants)
-            .filter_map(|(option, id)| namer.field(option, id, &mut members))
+        let stored = std::iter::zip(table.options(), &keys[0].constants);
+        let stored: Vec<_> = stored.filter(|(option, _)| option.value_type().is_some()).collect();
+        let wanted: Vec<_> = stored.iter().map(|(option, _)| option.c_name()).collect();
+        let fields = std::iter::zip(stored, members.claim_all(&wanted))
+            .filter_map(|((option, id), name)| namer.field(option, id, name))
             .collect();
 
         let mut setting_names = Scope::default();
@@ -159,6 +164,7 @@ impl Namer {
     ) -> Group {
         let mut scope = Scope::default();
         let constants = entries.zip(numbers).map(|((name, help), number)| Constant {
+            name,
             c_name: self.constant(kind, name),
             cpp_name: scope.claim(&camel(name)),
             value: number.into(),
@@ -177,6 +183,7 @@ impl Namer {
         let (name, mut scope) = (declared.of.name, Scope::default());
         let values = std::iter::zip(declared.of.variants, &declared.rust_variants).enumerate();
         let constants = values.map(|(position, (value, variant))| Constant {
+            name: value.name,
             // A value such as `-` has no letter to be named by, so the table has named it.
             c_name: match upper(value.name).is_empty() {
                 true => self.constant(name, variant),
@@ -193,6 +200,7 @@ impl Namer {
     fn mask(&mut self, declared: &Mask) -> Group {
         let (name, mut scope) = (declared.of.name, Scope::default());
         let constants = declared.flags.iter().map(|flag| Constant {
+            name: flag.name,
             c_name: self.constant(name, flag.name),
             cpp_name: scope.claim(&camel(flag.name)),
             value: flag.bits,
@@ -233,7 +241,7 @@ impl Namer {
         }
     }
 
-    fn field(&self, option: Descriptor, id: &Constant, members: &mut Scope) -> Option<Field> {
+    fn field(&self, option: Descriptor, id: &Constant, name: String) -> Option<Field> {
         let (of, default) = (option.value_type()?, option.default_value()?);
         let count = match of.shape {
             Shape::One if default == Value::Absent => Count::Optional,
@@ -245,18 +253,17 @@ impl Namer {
         {
             help += &format!(" Default: {default}.");
         }
-        let name = members.claim(option.c_name());
         Some(Field { name, id: id.c_name.clone(), item: self.item(of), count, help })
     }
 
     fn setting(&mut self, descriptor: SettingDescriptor, scope: &mut Scope) -> Setting {
         // In capitals it could be one of the user's macros, such as `DEBUG`.
-        let lower = descriptor.name().to_ascii_lowercase();
-        let starts_well = lower.starts_with(|c: char| c.is_ascii_alphabetic());
+        let name = camel(descriptor.name());
+        let starts_well = name.starts_with(|c: char| c.is_ascii_alphabetic());
         Setting {
             descriptor,
             c_name: self.constant("setting", descriptor.name()),
-            cpp_name: scope.claim(&if starts_well { lower } else { format!("env{lower}") }),
+            cpp_name: scope.claim(&if starts_well { name } else { format!("Env{name}") }),
             item: self.item(descriptor.value_type()),
         }
     }

@@ -48,6 +48,14 @@ impl Scope {
         self.0.extend(name.clone());
         name.unwrap_or_default()
     }
+
+    /// A name for each of `wanted`. Those that are free keep theirs, wherever they stand.
+    pub fn claim_all(&mut self, wanted: &[&str]) -> Vec<String> {
+        let is_kept = |name: &&str| !is_reserved(name) && self.0.insert((*name).to_owned());
+        let are_kept: Vec<_> = wanted.iter().map(is_kept).collect();
+        let name = |(&name, is_kept)| if is_kept { String::from(name) } else { self.claim(name) };
+        wanted.iter().zip(are_kept).map(name).collect()
+    }
 }
 
 /// What all of a table's names start with: `my-tool` gives `my_tool`. It has to start with a

@@ -10,6 +10,9 @@ use crate::codegen::TableFile;
 /// The version of generated sources that this release writes. It reads every version up to this.
 pub(crate) const FORMAT: u32 = 1;
 
+#[cfg(feature = "capi")]
+pub(crate) const DAMAGED: &str = "it is damaged; generate the sources again";
+
 pub(crate) fn write(file: &TableFile) -> Vec<u8> {
     let stored = |path: &std::path::PathBuf| {
         let text = crate::text::read_text_file(path, crate::limits::TABLE_BYTES).ok()?;

@@ -37,11 +37,13 @@ impl Entry {
 impl<S: Schema> Settings<S> {
     /// Every setting, in the order of the table.
     pub fn entries(&self) -> impl Iterator<Item = Entry> {
-        self.state.rows.iter().enumerate().map(|(index, row)| {
-            let (reading, origin) = self.state.read(index);
-            let value = reading.map(|value| value.unwrap_or_else(|| row.default.value()));
-            Entry { descriptor: SettingDescriptor(row), value, origin }
-        })
+        (0..self.state.rows.len()).map(|index| self.entry_at(index))
+    }
+
+    pub(super) fn entry_at(&self, index: usize) -> Entry {
+        let (row, (reading, origin)) = (&self.state.rows[index], self.state.read(index));
+        let value = reading.map(|value| value.unwrap_or_else(|| row.default.value()));
+        Entry { descriptor: SettingDescriptor(row), value, origin }
     }
 
     /// The normal text of the value, or `None` while it is unset. A bad value is an error.

@@ -21,6 +21,8 @@
 //! ```
 
 mod by_name;
+#[cfg(feature = "capi")]
+mod for_c;
 mod read;
 mod state;
 mod typed;
@@ -31,6 +33,8 @@ use std::ffi::OsStr;
 use std::marker::PhantomData;
 
 pub use by_name::Entry;
+#[cfg(feature = "capi")]
+pub(crate) use state::Scope;
 pub use state::{Guard, Origin};
 pub use typed::Setting;
 
@@ -105,14 +109,6 @@ impl<S: Schema> Settings<S> {
     /// The variables in the snapshot that have one of the table's prefixes, and are not declared.
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
-    }
-
-    /// The values as they are now, for another schema of the same table.
-    #[cfg(feature = "capi")]
-    pub(crate) fn copy<T>(&self) -> Settings<T> {
-        let rows = self.state.rows;
-        let state = State::new(rows, (0..rows.len()).map(|row| self.state.read(row).0).collect());
-        Settings { state, warnings: self.warnings.clone(), schema: PhantomData }
     }
 }
 

@@ -101,7 +101,11 @@ impl State {
     pub fn push(&self, index: usize, value: Option<Value<'static>>) -> Guard<'_> {
         let token = self.next_token.fetch_add(1, Ordering::Relaxed);
         self.lock()[index].scoped.push((token, Layer::Override(value)));
-        Guard { state: self, index, token }
+        Guard { state: self, scope: Scope { index, token } }
+    }
+
+    pub fn end(&self, scope: Scope) {
+        self.lock()[scope.index].scoped.retain(|&(token, _)| token != scope.token);
     }
 
     /// Nothing can panic while the lock is held, so a poisoned lock still guards a sound state.
@@ -118,12 +122,26 @@ impl State {
 #[must_use = "the override ends when the guard is dropped"]
 pub struct Guard<'s> {
     state: &'s State,
+    scope: Scope,
+}
+
+/// Names one scoped override of one setting.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scope {
     index: usize,
     token: u64,
 }
 
+#[cfg(feature = "capi")]
+impl Guard<'_> {
+    /// Keeps the override until `Settings::end` is called, for a caller that cannot hold a borrow.
+    pub(crate) fn detach(self) -> Scope {
+        std::mem::ManuallyDrop::new(self).scope
+    }
+}
+
 impl Drop for Guard<'_> {
     fn drop(&mut self) {
-        self.state.lock()[self.index].scoped.retain(|&(token, _)| token != self.token);
+        self.state.end(self.scope);
     }
 }

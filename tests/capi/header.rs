@@ -2,7 +2,7 @@
 
 use optdef::table::{Info, ValueNeed};
 
-use crate::client::constant;
+use crate::client::{constant, read};
 
 /// Programs have these compiled in. If one changes, do not update this test: put the number back.
 #[test]
@@ -46,4 +46,24 @@ fn the_info_constants_decode_as_rust_does() {
         }
         assert_eq!(bits(&["alias"]) != 0, info.is_alias());
     }
+}
+
+#[test]
+fn the_version_is_the_crates() {
+    let header = read("include/optdef_version.h");
+    let parts = [
+        env!("CARGO_PKG_VERSION_MAJOR"),
+        env!("CARGO_PKG_VERSION_MINOR"),
+        env!("CARGO_PKG_VERSION_PATCH"),
+    ];
+    let number = parts.iter().fold(0, |sum, part| sum * 100 + part.parse::<u32>().unwrap());
+    let [major, minor, patch] = parts;
+    let expected = format!(
+        "#define OPTDEF_VERSION_MAJOR  {major}
+#define OPTDEF_VERSION_MINOR  {minor}
+#define OPTDEF_VERSION_PATCH  {patch}
+#define OPTDEF_VERSION_NUMBER {number}
+#define OPTDEF_VERSION        \"{major}.{minor}.{patch}\""
+    );
+    assert!(header.contains(&expected), "optdef_version.h should have\n{expected}");
 }

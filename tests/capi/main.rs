@@ -6,6 +6,11 @@ mod agreement;
 mod client;
 mod cost;
 mod ffi;
+#[cfg(all(feature = "codegen", target_os = "linux"))]
+mod generated;
 mod header;
 mod lifetimes;
+#[cfg(target_os = "linux")]
 mod programs;
+#[cfg(target_os = "linux")]
+mod tools;

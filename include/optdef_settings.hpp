@@ -1,0 +1,162 @@
+// Typed settings for C++17. optdef_settings.h documents each call, and a generated header has the
+// keys.
+//
+//     const auto settings = toy_options::Settings::from_env();
+//     const auto guard = settings.scoped(toy_options::setting::ToyThreads, 8);
+//     std::uint32_t threads = settings.get(toy_options::setting::ToyThreads).value();
+
+#ifndef OPTDEF_SETTINGS_HPP
+#define OPTDEF_SETTINGS_HPP
+
+#include <type_traits>
+
+#include "optdef.hpp"
+
+namespace optdef {
+
+// The key of a setting of type T in a table.
+template <class Table, class T>
+struct Setting {
+    using Type = T;
+    const char *name;
+};
+
+// Holds an override in place while it lives. If the override was refused, it holds only the status.
+class [[nodiscard]] Guard {
+public:
+    explicit Guard(const Result<optdef_guard *> &made)
+        : status_(made.status()), handle_(made.value()) {}
+
+    optdef_status status() const { return status_; }
+
+private:
+    optdef_status status_;
+    std::unique_ptr<optdef_guard, detail::Free> handle_;
+};
+
+namespace detail {
+
+// Whether T is a generated mask, which has the bit operators, and not a generated enum.
+template <class T, class = void>
+inline constexpr bool is_mask = false;
+template <class T>
+inline constexpr bool is_mask<T, std::void_t<decltype(T{} | T{})>> = std::is_enum_v<T>;
+
+// The value as a user would write it.
+template <class T>
+std::string written(const T &value) {
+    if constexpr (std::is_same_v<T, std::string>) {
+        return value;
+    } else if constexpr (std::is_same_v<T, unsigned char>) {
+        const auto byte = [](int bits) { return static_cast<char>(bits); };
+        if (value < 0x80) return {byte(value)};
+        return {byte(0xc0 | value >> 6), byte(0x80 | (value & 0x3f))};  // UTF-8
+    } else if constexpr (is_mask<T>) {
+        return std::to_string(static_cast<std::uint64_t>(value));
+    } else if constexpr (std::is_enum_v<T>) {
+        return to_string(value);
+    } else {
+        return std::to_string(value);
+    }
+}
+
+}  // namespace detail
+
+// The settings of one table. Every method is const, since threads may share them.
+template <class Table>
+class Settings {
+public:
+    template <class T>
+    using Key = Setting<Table, T>;
+
+    [[nodiscard]] static Settings from_env() {
+        return Settings(detail::call<optdef_settings *>(optdef_settings_from_env, Table::get()));
+    }
+    // Each is NAME=value.
+    [[nodiscard]] static Settings from_vars(const std::vector<std::string> &variables) {
+        const std::vector<const char *> pointers = detail::pointers(variables);
+        return Settings(detail::call<optdef_settings *>(optdef_settings_from_vars, Table::get(),
+                                                        pointers.data(), pointers.size()));
+    }
+
+    const optdef_settings *handle() const { return handle_.get(); }
+    std::string_view log() const { return optdef_settings_log(handle()); }
+    Args names() const {
+        return detail::call_for_view<const char *>(optdef_settings_names, handle()).value();
+    }
+
+    // The value, or the default while it is unset.
+    template <class T>
+    Result<T> get(Key<T> key) const {
+        if constexpr (std::is_same_v<T, std::string>) {
+            return detail::call_for_text(optdef_settings_get_string, handle(), key.name);
+        } else if constexpr (std::is_same_v<T, bool>) {
+            return read<T, bool>(optdef_settings_get_bool, key);
+        } else if constexpr (std::is_signed_v<T>) {
+            return read<T, std::int64_t>(optdef_settings_get_int, key);
+        } else if constexpr (std::is_enum_v<T> && !detail::is_mask<T>) {
+            return read<T, std::uint32_t>(optdef_settings_get_enum, key);
+        } else {
+            return read<T, std::uint64_t>(optdef_settings_get_uint, key);
+        }
+    }
+    // The value, or OPTDEF_ABSENT while it is unset.
+    template <class T>
+    Result<T> get_if_set(Key<T> key) const {
+        if (origin(key.name).value() == OPTDEF_ORIGIN_DEFAULT) return {OPTDEF_ABSENT, T{}};
+        return get(key);
+    }
+    template <class T>
+    [[nodiscard]] optdef_status set(Key<T> key, const typename Key<T>::Type &value) const {
+        return update(key.name, detail::written(value));
+    }
+    template <class T>
+    Guard scoped(Key<T> key, const typename Key<T>::Type &value) const {
+        return scoped_update(key.name, detail::written(value));
+    }
+
+    // The rest take the name of a variable, which is also a key's name.
+    Result<std::string> get_text(Text name) const {
+        return detail::call_for_text(optdef_settings_get_text, handle(), name.c_str());
+    }
+    Result<std::uint32_t> origin(Text name) const {
+        return detail::call<std::uint32_t>(optdef_settings_origin, handle(), name.c_str());
+    }
+    // Empty if nothing is wrong.
+    std::string explain(Text name, Text text = nullptr) const {
+        return detail::call_for_text(optdef_settings_explain, handle(), name.c_str(), text.c_str())
+            .value();
+    }
+    [[nodiscard]] optdef_status update(Text name, Text text) const {
+        return optdef_settings_update(handle(), name.c_str(), text.c_str());
+    }
+    [[nodiscard]] optdef_status clear(Text name) const {
+        return optdef_settings_clear(handle(), name.c_str());
+    }
+    [[nodiscard]] optdef_status reset(Text name) const {
+        return optdef_settings_reset(handle(), name.c_str());
+    }
+    Guard scoped_update(Text name, Text text) const {
+        return Guard(detail::call<optdef_guard *>(optdef_settings_scoped_update, handle(),
+                                                  name.c_str(), text.c_str()));
+    }
+    Guard scoped_clear(Text name) const {
+        return Guard(
+            detail::call<optdef_guard *>(optdef_settings_scoped_clear, handle(), name.c_str()));
+    }
+
+private:
+    explicit Settings(const Result<optdef_settings *> &made) : handle_(made.value()) {}
+
+    template <class T, class Wide, class Getter>
+    Result<T> read(Getter getter, Key<T> key) const {
+        const Result<Wide> wide = detail::call<Wide>(getter, handle(), key.name);
+        return {wide.status(), static_cast<T>(wide.value())};
+    }
+
+    std::unique_ptr<optdef_settings, detail::Free> handle_;
+};
+
+}  // namespace optdef
+
+#endif  // OPTDEF_SETTINGS_HPP

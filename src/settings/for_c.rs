@@ -1,0 +1,29 @@
+//! What the C interface needs besides, since it has neither typed keys nor lifetimes.
+
+use std::marker::PhantomData;
+
+use super::state::State;
+use super::{Entry, Guard, Scope, Settings, read};
+use crate::{Diagnostic, Table};
+
+impl Settings<Table> {
+    pub(crate) fn entry(&self, name: &str) -> Result<Entry, Diagnostic> {
+        Ok(self.entry_at(read::position(self.state.rows, name)?))
+    }
+
+    pub(crate) fn scoped_clear_named(&self, name: &str) -> Result<Guard<'_>, Diagnostic> {
+        Ok(self.state.push(read::position(self.state.rows, name)?, None))
+    }
+
+    /// Ends the override of a guard that was detached.
+    pub(crate) fn end(&self, scope: Scope) {
+        self.state.end(scope);
+    }
+
+    /// The values as they are now, for another schema of the same table.
+    pub(crate) fn copy<S>(&self) -> Settings<S> {
+        let rows = self.state.rows;
+        let state = State::new(rows, (0..rows.len()).map(|row| self.state.read(row).0).collect());
+        Settings { state, warnings: self.warnings.clone(), schema: PhantomData }
+    }
+}

@@ -1,0 +1,119 @@
+//! Sources that are generated from tables, compiled and run.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use optdef::codegen::TableFile;
+use optdef::generate::{Language, Sources};
+
+use crate::client::{project_file, read};
+use crate::tools::{C99, CPP17, Linking, SCRATCH, blocks, compiler, output_of, run};
+
+/// Writes the sources of `file` to `folder`, and gives the path of the one to compile.
+fn generate(file: &TableFile, folder: &Path) -> PathBuf {
+    let sources = Sources::new(file, Language::Cpp).unwrap();
+    sources.write(folder).unwrap();
+    folder.join(sources.files().map(|(name, _)| name).find(|name| name.ends_with(".c")).unwrap())
+}
+
+fn table(path: &str) -> TableFile {
+    TableFile::read(project_file(path)).unwrap()
+}
+
+/// The tables that the programs in this folder use.
+static TABLES: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+    let own =
+        ["toy", "awkward", "empty"].map(|it| table(&format!("tests/capi/generated/{it}.def.toml")));
+    let all = own.into_iter().chain([TableFile::bundled("opencl").unwrap()]);
+    all.map(|file| generate(&file, &Path::new(SCRATCH).join("generated"))).collect()
+});
+
+fn assert_passes(name: &str, linking: Linking) {
+    let source = project_file("tests/capi/generated").join(name);
+    assert_eq!(output_of(&source, &TABLES, linking), "passed\n");
+}
+
+#[test]
+#[ignore = "needs gcc and valgrind"]
+fn a_c_program_runs_clean() {
+    assert_passes("program.c", Linking::Static);
+    assert_passes("program.c", Linking::Shared);
+}
+
+#[test]
+#[ignore = "needs g++ and valgrind"]
+fn a_cpp_program_runs_clean() {
+    assert_passes("program.cpp", Linking::Shared);
+}
+
+/// The GNU dialects have more macros and keywords, and the strict ones have trigraphs.
+#[test]
+#[ignore = "needs gcc, g++ and clang-19"]
+fn every_table_of_the_project_compiles_without_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        "src/hip/options.def.toml",
+        "examples/cc-wrapper/cc.def.toml",
+        "examples/solver-choice/miopen.def.toml",
+        "tests/capi/generated/awkward.def.toml",
+        "tests/doc/toy.def.toml",
+        "tests/tables/files/every-key.toml",
+    ];
+    for file in files {
+        let source = generate(&table(file), folder.path());
+        let header = source.with_extension("hpp");
+        let user = source.with_extension("cpp");
+        fs::write(&user, format!("#include <complex.h>\n#include {header:?}\n")).unwrap();
+        for (language, input) in [
+            (C99, &source),
+            ("clang-19 -x c -std=gnu2x", &source),
+            (CPP17, &user),
+            ("clang-19 -x c++ -std=gnu++20", &user),
+        ] {
+            run(compiler(language).arg("-fsyntax-only").arg(input));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn the_header_of_an_older_library_refuses_the_sources() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = generate(&table("tests/capi/generated/empty.def.toml"), folder.path());
+    // The source's own folder is searched first.
+    fs::write(folder.path().join("optdef.h"), "#define OPTDEF_H\n").unwrap();
+    let refusal = compiler(C99).arg("-fsyntax-only").arg(source).output().unwrap();
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("use a newer library"));
+}
+
+/// The guide's table and its first program are the example's. Each further program is whole, and
+/// the block after it is its output.
+#[test]
+#[ignore = "needs gcc, g++ and valgrind"]
+fn the_programs_in_the_guide_print_what_it_says() {
+    let (page, folder) = (read("docs/c.md"), tempfile::tempdir().unwrap());
+    let tables = [generate(&table("examples/cpp-tool/toy.def.toml"), folder.path())];
+    let blocks = blocks(&page);
+    let example = read("examples/cpp-tool/main.cpp");
+    let mut count = 0;
+    for (at, &(language, code)) in blocks.iter().enumerate() {
+        if matches!(language, "c" | "cpp") && code != example {
+            let source = folder.path().join(format!("guide-{at}.{language}"));
+            fs::write(&source, code).unwrap();
+            assert_eq!(("text", &*output_of(&source, &tables, Linking::Shared)), blocks[at + 1]);
+            count += 1;
+        }
+    }
+    assert!(count >= 3);
+}
+
+/// `.ci/package` builds and runs these files.
+#[test]
+fn the_guide_shows_the_example() {
+    let page = read("docs/c.md");
+    for name in ["toy.def.toml", "main.cpp", "CMakeLists.txt"] {
+        let file = read(&format!("examples/cpp-tool/{name}"));
+        assert!(blocks(&page).iter().any(|&(_, block)| block == file), "{name}");
+    }
+}

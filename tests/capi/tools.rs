@@ -1,0 +1,82 @@
+//! Builds the libraries, and builds and runs C and C++ programs with them.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::client::project_file;
+
+pub const SCRATCH: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/capi");
+const STRICT: &str = "-g -pedantic -Wall -Wextra -Wconversion -Wshadow -Wundef -Werror";
+
+pub const C99: &str = "gcc -x c -std=c99 -Wstrict-prototypes";
+pub const CPP17: &str = "g++ -x c++ -std=c++17 -fno-exceptions -fno-rtti -Wold-style-cast";
+
+#[derive(Clone, Copy, Debug)]
+pub enum Linking {
+    Static,
+    Shared,
+}
+
+pub fn run(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    assert!(output.status.success(), "{command:?}: {}\n{stdout}{stderr}", output.status);
+    stdout.into_owned()
+}
+
+/// Where both libraries are, built with the documented command.
+pub static LIBRARIES: LazyLock<PathBuf> = LazyLock::new(|| {
+    for kind in ["staticlib", "cdylib"] {
+        run(Command::new(env!("CARGO"))
+            .args("rustc --release --lib --no-default-features --features capi".split(' '))
+            .args(["--crate-type", kind, "--target-dir", SCRATCH])
+            .current_dir(project_file("")));
+    }
+    Path::new(SCRATCH).join("release")
+});
+
+/// A compiler with its flags, such as [`C99`], that finds the headers and allows no warning.
+pub fn compiler(language: &str) -> Command {
+    let (compiler, flags) = language.split_once(' ').unwrap();
+    let mut compile = Command::new(compiler);
+    compile.args(flags.split(' ')).args(STRICT.split(' ')).arg("-I").arg(project_file("include"));
+    compile
+}
+
+/// Builds a program and runs it under valgrind, and returns what it prints. `tables` are generated
+/// sources.
+pub fn output_of(source: &Path, tables: &[PathBuf], linking: Linking) -> String {
+    let libraries = &*LIBRARIES;
+    let folder = tempfile::tempdir_in(SCRATCH).unwrap();
+    let program = folder.path().join("program");
+    let mut compile = compiler(if source.extension().unwrap() == "c" { C99 } else { CPP17 });
+    for table in tables {
+        compile.arg("-I").arg(table.parent().unwrap()).arg(table);
+    }
+    compile.arg(source).args(["-x", "none", "-o"]).arg(&program);
+    run(match linking {
+        Linking::Static => {
+            compile.arg(libraries.join("liboptdef.a")).args(["-lpthread", "-ldl", "-lm"])
+        }
+        Linking::Shared => compile.arg("-L").arg(libraries).arg("-loptdef"),
+    });
+
+    // A generated table stays in memory, and nothing else may.
+    let leaks = if tables.is_empty() { "all" } else { "definite,indirect,possible" };
+    let mut valgrind = Command::new("valgrind");
+    valgrind.args(["--quiet", "--error-exitcode=99", "--leak-check=full"]);
+    valgrind
+        .args(["--show-leak-kinds", "--errors-for-leak-kinds"].map(|it| format!("{it}={leaks}")));
+    // The programs read options from the environment, so the user's must not reach them.
+    valgrind.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+    if let Linking::Shared = linking {
+        valgrind.env("LD_LIBRARY_PATH", libraries);
+    }
+    run(valgrind.arg(program))
+}
+
+/// The language and the text of each fenced block of a page.
+pub fn blocks(page: &str) -> Vec<(&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect()
+}
