@@ -28,20 +28,20 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin" "${OPTDEF_LIBRARY_DIR}")
 
 # Cargo knows best what is out of date, so it runs in every build. Its results are copied only when
 # they differ, so that nothing else is built again without need.
-set(cargo_flags --locked --target-dir "${OPTDEF_CARGO_DIR}")
-set(copy "${CMAKE_COMMAND}" -E copy_if_different)
-set(link "${CMAKE_COMMAND}" -E create_symlink)
+set(_cargo_flags --locked --target-dir "${OPTDEF_CARGO_DIR}")
+set(_copy "${CMAKE_COMMAND}" -E copy_if_different)
+set(_link "${CMAKE_COMMAND}" -E create_symlink)
 add_custom_target(
   optdef_build ALL
-  COMMAND "${OPTDEF_CARGO}" build ${cargo_flags} --release --bin optdef
-  COMMAND "${OPTDEF_CARGO}" rustc ${cargo_flags} --profile c-library --lib --no-default-features
+  COMMAND "${OPTDEF_CARGO}" build ${_cargo_flags} --release --bin optdef
+  COMMAND "${OPTDEF_CARGO}" rustc ${_cargo_flags} --profile c-library --lib --no-default-features
           --features capi --crate-type staticlib,cdylib -- -Clink-arg=-Wl,-soname,${OPTDEF_SONAME}
-  COMMAND ${copy} "${OPTDEF_CARGO_DIR}/release/optdef" "${OPTDEF_COMMAND}"
-  COMMAND ${copy} "${OPTDEF_CARGO_DIR}/c-library/liboptdef.a" "${OPTDEF_LIBRARY_DIR}"
-  COMMAND ${copy} "${OPTDEF_CARGO_DIR}/c-library/liboptdef.so"
+  COMMAND ${_copy} "${OPTDEF_CARGO_DIR}/release/optdef" "${OPTDEF_COMMAND}"
+  COMMAND ${_copy} "${OPTDEF_CARGO_DIR}/c-library/liboptdef.a" "${OPTDEF_LIBRARY_DIR}"
+  COMMAND ${_copy} "${OPTDEF_CARGO_DIR}/c-library/liboptdef.so"
           "${OPTDEF_LIBRARY_DIR}/${OPTDEF_SHARED_FILE}"
-  COMMAND ${link} ${OPTDEF_SHARED_FILE} "${OPTDEF_LIBRARY_DIR}/${OPTDEF_SONAME}"
-  COMMAND ${link} ${OPTDEF_SONAME} "${OPTDEF_LIBRARY_DIR}/liboptdef.so"
+  COMMAND ${_link} ${OPTDEF_SHARED_FILE} "${OPTDEF_LIBRARY_DIR}/${OPTDEF_SONAME}"
+  COMMAND ${_link} ${OPTDEF_SONAME} "${OPTDEF_LIBRARY_DIR}/liboptdef.so"
   BYPRODUCTS "${OPTDEF_COMMAND}" "${OPTDEF_LIBRARY_DIR}/liboptdef.a"
              "${OPTDEF_LIBRARY_DIR}/${OPTDEF_SHARED_FILE}"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

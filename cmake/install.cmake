@@ -1,10 +1,10 @@
 # The package. Its files find each other by relative paths, so that it can be installed under any
 # prefix, and moved afterwards.
 
-set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/optdef")
+set(_package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/optdef")
 configure_package_config_file(
   cmake/optdef-config.cmake.in optdef-config.cmake
-  INSTALL_DESTINATION "${package_dir}"
+  INSTALL_DESTINATION "${_package_dir}"
   PATH_VARS CMAKE_INSTALL_BINDIR CMAKE_INSTALL_LIBDIR CMAKE_INSTALL_INCLUDEDIR
   NO_SET_AND_CHECK_MACRO)
 write_basic_package_version_file(optdef-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -13,7 +13,7 @@ foreach(kind BIN INCLUDE)
   file(RELATIVE_PATH pc_${kind} "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig"
        "${CMAKE_INSTALL_FULL_${kind}DIR}")
 endforeach()
-list(JOIN OPTDEF_SYSTEM_LIBRARIES " -l" pc_libraries)
+list(JOIN OPTDEF_SYSTEM_LIBRARIES " -l" _pc_libraries)
 configure_file(cmake/optdef.pc.in optdef.pc @ONLY)
 
 install(PROGRAMS "${OPTDEF_COMMAND}" TYPE BIN)
@@ -26,4 +26,4 @@ install(
   FILES "${PROJECT_BINARY_DIR}/optdef-config.cmake"
         "${PROJECT_BINARY_DIR}/optdef-config-version.cmake" cmake/optdef-targets.cmake
         cmake/optdef-generate.cmake
-  DESTINATION "${package_dir}")
+  DESTINATION "${_package_dir}")

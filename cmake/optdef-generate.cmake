@@ -6,17 +6,17 @@
 cmake_minimum_required(VERSION 3.20)
 
 if(TABLE STREQUAL "opencl")
-  set(choice "")
+  set(_choice "")
 elseif(TABLE STREQUAL "hip")
-  set(choice --hip)
+  set(_choice --hip)
 else()
-  set(choice --table "${TABLE}")
+  set(_choice --table "${TABLE}")
 endif()
 
 # A new folder keeps the files of a table's earlier name from being used.
 file(REMOVE_RECURSE new)
-execute_process(COMMAND "${COMMAND}" generate --lang "${LANG}" ${choice} --output new --depfile new.d
-                RESULT_VARIABLE status)
+execute_process(COMMAND "${COMMAND}" generate --lang "${LANG}" ${_choice} --output new
+                        --depfile new.d RESULT_VARIABLE status)
 if(NOT status EQUAL 0)
   message(FATAL_ERROR "optdef could not generate the sources of ${TABLE}")
 endif()

@@ -60,7 +60,7 @@ function(optdef_add_table target file)
     WORKING_DIRECTORY "${folder}"
     COMMENT "Generating the sources of ${file}"
     VERBATIM)
-  add_custom_target(optdef_table_${name} DEPENDS "${folder}/stamp.h")
+  add_custom_target(optdef_table_${name} DEPENDS "${folder}/stamp.h" COMMENT "")
   add_dependencies(optdef_table_${name} optdef::command)
   add_dependencies(${target} optdef_table_${name})
 
@@ -70,7 +70,7 @@ function(optdef_add_table target file)
   else()
     set(source "${folder}/table.cpp")
   endif()
-  file(CONFIGURE OUTPUT "${source}" CONTENT "#include \"sources.inc\"\n")
+  file(GENERATE OUTPUT "${source}" CONTENT "#include \"sources.inc\"\n")
   target_sources(${target} PRIVATE "${source}")
 
   file(MAKE_DIRECTORY "${folder}/include")

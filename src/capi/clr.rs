@@ -1,10 +1,10 @@
 //! What the generated `options.cpp` of clr calls. `include/optdef_clr.h` documents it.
 
 use std::borrow::Cow;
-use std::ffi::{CString, OsStr, c_char, c_void};
+use std::ffi::{OsStr, c_char, c_void};
 use std::ptr;
 
-use super::boundary::{Out, Status, Text, answer, caught, os_str};
+use super::boundary::{Out, Status, Text, answer, caught, given, os_str};
 use super::catalog::Catalog;
 use super::parser::{AnyParser, Flags, Setup};
 use super::table::Source;
@@ -182,7 +182,7 @@ extern "C" fn optdef_clr_dump_path(
     target: Text,
     kernel: Text,
     suffix: Text,
-    path: Out<'_, *mut c_char>,
+    path: Out<'_, *const c_char>,
 ) -> Status {
     answer(path, || {
         let prefix = os_str(prefix.bytes()).ok_or(Status::BadArgument)?;
@@ -190,6 +190,6 @@ extern "C" fn optdef_clr_dump_path(
         let names = [&target, &kernel].map(|name| Some(&**name).filter(|name| !name.is_empty()));
         let stem = dumps::stem(prefix, number, names[0], names[1], suffix.bytes().len());
         let whole = [stem.as_encoded_bytes(), suffix.bytes()].concat();
-        CString::new(whole).map(CString::into_raw).map_err(|_| Status::Internal)
+        given(os_str(&whole).ok_or(Status::BadArgument)?)
     })
 }

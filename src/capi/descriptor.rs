@@ -65,12 +65,12 @@ enum Standing {
     Ignored,
 }
 
-/// Only the library allocates one, so a new field can go after the last that C sees.
+/// `optdef_descriptor`. Only the library allocates one, so a new field can go after the last that C sees.
 #[repr(C)]
 struct Description {
     id: u32,
     info: u32,
-    value_type: Type,
+    r#type: Type,
     standing: Standing,
     name: *const c_char,
     help: *const c_char,
@@ -101,7 +101,7 @@ impl Description {
         Self {
             id,
             info: option.info().bits(),
-            value_type: Type::of(option),
+            r#type: Type::of(option),
             standing: match option.status() {
                 table::Status::Current => Standing::Current,
                 table::Status::Discouraged(_) => Standing::Discouraged,
@@ -141,8 +141,8 @@ impl Catalog {
         Ok(self.options.numbers[option.ok_or(Status::UnknownId)?.index()])
     }
 
-    fn describe(&self, id: u32) -> Result<Box<Description>, Status> {
-        Ok(Box::new(Description::new(id, self.descriptor(id)?)))
+    fn describe(&self, id: u32) -> Result<*const Description, Status> {
+        Ok(Box::into_raw(Box::new(Description::new(id, self.descriptor(id)?))))
     }
 }
 
@@ -176,7 +176,7 @@ extern "C" fn optdef_table_find_id(table: Option<&Source>, name: Text, id: Out<'
 
 /// No two options of the bundled tables have one number, so an id alone names an option.
 #[unsafe(no_mangle)]
-extern "C" fn optdef_describe(id: u32, descriptor: Out<'_, Box<Description>>) -> Status {
+extern "C" fn optdef_describe(id: u32, descriptor: Out<'_, *const Description>) -> Status {
     answer(descriptor, || catalog::OPENCL.describe(id).or_else(|_| catalog::HIP.describe(id)))
 }
 
@@ -184,12 +184,18 @@ extern "C" fn optdef_describe(id: u32, descriptor: Out<'_, Box<Description>>) ->
 extern "C" fn optdef_table_describe(
     table: Option<&Source>,
     id: u32,
-    descriptor: Out<'_, Box<Description>>,
+    descriptor: Out<'_, *const Description>,
 ) -> Status {
     answer(descriptor, || catalog(table)?.describe(id))
 }
 
+/// # Safety
+///
+/// `descriptor` is null, or came from [`Catalog::describe`] and has not been freed.
 #[unsafe(no_mangle)]
-extern "C" fn optdef_descriptor_free(descriptor: Option<Box<Description>>) {
-    drop(descriptor);
+unsafe extern "C" fn optdef_descriptor_free(descriptor: *const Description) {
+    if !descriptor.is_null() {
+        // SAFETY: it came from `Box::into_raw`.
+        drop(unsafe { Box::from_raw(descriptor.cast_mut()) });
+    }
 }

@@ -5,12 +5,7 @@ use std::ffi::c_char;
 use super::boundary::caught;
 use super::catalog::Catalog;
 use super::handle::{Accepted, Handle, Refusal, either};
-use crate::doc::{Audience, Manual};
-use crate::table::data::BuildKind;
 use crate::{Diagnostics, Value};
-
-/// The width that OpenCL's `-h` wraps its help to.
-const LOG_COLUMNS: usize = 80;
 
 impl Handle {
     /// `None` if the log is empty, which it nearly always is.
@@ -59,14 +54,7 @@ fn help(accepted: &Accepted, catalog: &Catalog) -> Option<String> {
     let Value::Enum(topic) = options.get(catalog.generated.as_ref()?.show_help?)? else {
         return None;
     };
-    let audience = match (topic.name(), options.record.build) {
-        ("public", _) => Audience::Public,
-        ("support", _) => Audience::Support,
-        ("all", BuildKind::Product) => Audience::Product,
-        ("all", BuildKind::Internal) => Audience::Internal,
-        _ => return None,
-    };
-    Some(Manual::new(catalog.table).audience(audience).help(LOG_COLUMNS))
+    crate::opencl::log::help(options, topic.name())
 }
 
 #[unsafe(no_mangle)]

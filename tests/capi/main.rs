@@ -13,4 +13,6 @@ mod lifetimes;
 #[cfg(target_os = "linux")]
 mod programs;
 #[cfg(target_os = "linux")]
+mod prototypes;
+#[cfg(target_os = "linux")]
 mod tools;
