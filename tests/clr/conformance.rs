@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::program::{DropIn, read};
+use crate::client::{DropIn, read};
 use crate::reference::{self, Line};
 
 fn strings(array: &Json) -> Vec<&str> {
@@ -83,7 +83,9 @@ fn check_all(drop_in: &DropIn) {
         .iter()
         .map(|(case, text)| format!("{}{text}\0", if case["mode"] == "link" { 'l' } else { 'c' }));
 
-    let output = drop_in.output(include_str!("report.cpp"), &input.collect::<String>());
+    let input = drop_in.write("input", &input.collect::<String>());
+    let output =
+        drop_in.output(&format!("#define INPUT {input:?}\n{}", include_str!("report.cpp")));
     assert_eq!(output.lines().count(), cases.len());
     let reference = Reference { options: reference::options(), fields: reference::fields() };
     for ((case, text), line) in cases.iter().zip(output.lines()) {

@@ -1,6 +1,6 @@
 //! The names of `options.hpp`, and what they do.
 
-use crate::program::{DropIn, read};
+use crate::client::{DropIn, read};
 use crate::reference;
 
 #[test]
@@ -8,7 +8,7 @@ use crate::reference;
 fn every_member_works() {
     let drop_in = DropIn::new(None);
     drop_in.assert_clang_has_no_warning();
-    assert_eq!(drop_in.output(include_str!("members.cpp"), ""), "passed\n");
+    assert_eq!(drop_in.output(include_str!("members.cpp")), "passed\n");
 }
 
 #[test]
@@ -17,7 +17,7 @@ fn a_fork_has_its_own_rows_and_its_changes() {
     for name in ["fork", "changed"] {
         let drop_in = DropIn::new(Some(&read(&format!("tests/clr/{name}.def.toml"))));
         drop_in.assert_clang_has_no_warning();
-        assert_eq!(drop_in.output(&read(&format!("tests/clr/{name}.cpp")), ""), "passed\n");
+        assert_eq!(drop_in.output(&read(&format!("tests/clr/{name}.cpp"))), "passed\n");
     }
 }
 
@@ -25,7 +25,7 @@ fn a_fork_has_its_own_rows_and_its_changes() {
 #[ignore = "needs g++ and valgrind"]
 fn the_descriptors_and_fields_are_those_of_clr() {
     assert_eq!(reference::fields().len(), 137);
-    let output = DropIn::new(None).output(include_str!("descriptors.cpp"), "");
+    let output = DropIn::new(None).output(include_str!("descriptors.cpp"));
     for ((index, option), line) in reference::options().iter().enumerate().zip(output.lines()) {
         assert!(
             line.starts_with(&format!("{index} {} {} ", option["id"], option["clr_info"])),

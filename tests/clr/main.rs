@@ -2,8 +2,12 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
+mod client;
 mod conformance;
 mod generator;
+mod guide;
 mod interface;
-mod program;
 mod reference;
+#[allow(dead_code, reason = "the tests of the C interface use the rest")]
+#[path = "../capi/tools.rs"]
+mod tools;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value as Json;
 
-use crate::program::read;
+use crate::client::read;
 
 pub type Line = HashMap<String, String>;
 

@@ -1,8 +1,9 @@
-// Parses each string of its input, and prints all that Options holds as a line of JSON.
+// Parses each string of the file INPUT, and prints all that Options holds as a line of JSON.
 //
 // An input is 'c' or 'l' for the mode, the string, and a zero byte. The test writes reference.inc
 // from the lists of clr's fields and identifiers.
 
+#include <fstream>
 #include <iostream>
 #include <type_traits>
 
@@ -59,7 +60,8 @@ void report(Options& options, bool isAccepted) {
 int main() {
     // One object takes every string, so that nothing of a parse may be left for the next.
     Options options;
-    for (std::string input; std::getline(std::cin, input, '\0');) {
+    std::ifstream file(INPUT);
+    for (std::string input; std::getline(file, input, '\0');) {
         std::string text = input.substr(1);
         report(options, input[0] == 'l' ? parseLinkOptions(text, options) : parseAllOptions(text, options, false));
     }

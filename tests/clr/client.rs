@@ -1,0 +1,57 @@
+//! Builds C++ programs on the generated files, and runs them under valgrind.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::reference;
+use crate::tools::{CPP17, Linking, compiler, output_of, run};
+
+pub fn project_file(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn read(path: &str) -> String {
+    fs::read_to_string(project_file(path)).unwrap()
+}
+
+/// A folder with the two files that `optdef generate` writes for one table, and the headers that
+/// they and the test programs include.
+pub struct DropIn(TempDir);
+
+impl DropIn {
+    /// `table` is the text of a table file. Without one, it is the OpenCL table.
+    pub fn new(table: Option<&str>) -> Self {
+        let drop_in = Self(TempDir::new().unwrap());
+        let mut generate = Command::new(env!("CARGO_BIN_EXE_optdef"));
+        generate.args(["generate", "--lang", "clr", "--output"]).arg(drop_in.0.path());
+        if let Some(table) = table {
+            generate.arg("--table").arg(drop_in.write("fork.def.toml", table));
+        }
+        run(&mut generate);
+        for header in ["check.hpp", "library.hpp", "top.hpp"] {
+            drop_in.write(header, &read(&format!("tests/clr/include/{header}")));
+        }
+        drop_in.write("reference.inc", &reference::macros());
+        drop_in
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.0.path().join(name);
+        fs::write(&path, text).unwrap();
+        path
+    }
+
+    pub fn assert_clang_has_no_warning(&self) {
+        let mut clang = compiler(&CPP17.replace("g++", "clang++-19"));
+        run(clang.arg("-fsyntax-only").arg(self.0.path().join("options.cpp")));
+    }
+
+    /// What the program with this `source` prints.
+    pub fn output(&self, source: &str) -> String {
+        let generated = [self.0.path().join("options.cpp")];
+        output_of(&self.write("main.cpp", source), &generated, Linking::Static)
+    }
+}

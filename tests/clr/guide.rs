@@ -1,0 +1,52 @@
+//! `docs/clr.md`, held against the product.
+
+use std::collections::BTreeSet;
+
+use crate::client::{DropIn, read};
+use crate::tools::blocks;
+
+const GUIDE: &str = include_str!("../../docs/clr.md");
+
+fn block(language: &str) -> &'static str {
+    blocks(GUIDE).into_iter().find(|block| block.0 == language).unwrap().1
+}
+
+#[test]
+#[ignore = "needs g++ and valgrind"]
+fn the_fork_prints_what_the_guide_says() {
+    assert_eq!(DropIn::new(Some(block("toml"))).output(block("cpp")), block("text"));
+}
+
+/// The name that each line of the public part of `class Options` declares.
+fn public_members() -> BTreeSet<String> {
+    let header = read("src/generate/clr/options.hpp");
+    let class = header.split_once("class Options {\npublic:\n").unwrap().1;
+    let lines = class.split_once("private:").unwrap().0.lines();
+    let declarations = lines.filter_map(|line| line.strip_prefix("    "));
+    let declarations =
+        declarations.filter(|line| line.starts_with(|c: char| c.is_alphabetic() || c == '~'));
+    let names = declarations.flat_map(|line| match line.strip_prefix("enum {") {
+        Some(values) => values.split(',').filter_map(|it| it.split_whitespace().next()).collect(),
+        None => Vec::from_iter(
+            line.split(['(', '[', '=', ';']).next().unwrap().split_whitespace().last(),
+        ),
+    });
+    names.filter(|&name| name != "operator").map(str::to_owned).collect()
+}
+
+#[test]
+fn the_member_table_has_each_public_member_and_no_other() {
+    let table =
+        GUIDE.split_once("### Members of `Options`").unwrap().1.split("\n#").next().unwrap();
+    let cells = table.lines().filter_map(|line| line.strip_prefix("| ")?.split('|').next());
+    let names = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+    let listed: BTreeSet<_> =
+        names.map(|name| name.split('(').next().unwrap().to_owned()).collect();
+    assert_eq!(listed, public_members());
+}
+
+#[test]
+fn the_test_program_uses_each_public_member() {
+    let program = read("tests/clr/members.cpp");
+    assert!(public_members().iter().all(|name| program.contains(name)));
+}
