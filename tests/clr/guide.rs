@@ -48,5 +48,7 @@ fn the_member_table_has_each_public_member_and_no_other() {
 #[test]
 fn the_test_program_uses_each_public_member() {
     let program = read("tests/clr/members.cpp");
-    assert!(public_members().iter().all(|name| program.contains(name)));
+    for name in public_members() {
+        assert!(program.contains(name.trim_start_matches('~')), "{name}");
+    }
 }

@@ -16,7 +16,13 @@ fn word(words: &'static str) -> impl Strategy<Value = &'static str> + Clone {
     select(words.split_ascii_whitespace().collect::<Vec<_>>())
 }
 
-fn row() -> impl Strategy<Value = String> {
+const OWN_VARIABLES: &str = "X x X2 X_2 _ __x Self false 0 dummy Option";
+
+/// Names that the OpenCL table has, as `c_name` or as id.
+const KNOWN_VARIABLES: &str = "X false OptLevel CLStd MadEnable WorkGrpSize WBComma DumpFlags \
+    SaveTemps LCCodeObjectVersion BinHSAIL Debug ignore_env kernel_arg_info";
+
+fn row(variables: &'static str) -> impl Strategy<Value = String> {
     let flags = "OA_RUNTIME OA_CLC OA_LINK_EXE OA_LINK_LIB OA_SEPARATOR_NONE OA_SEPARATOR_EQUAL \
                  OA_SEPARATOR_SPACE OVIS_SUPPORT OVIS_INTERNAL OA_MISC_ALIAS";
     let attributes = (
@@ -37,7 +43,7 @@ fn row() -> impl Strategy<Value = String> {
         word("OT_BOOL OT_INT32 OT_UINT32 OT_CSTRING OT_UCHAR"),
         attributes,
         [text.clone(), text.clone(), text.clone(), text],
-        word("X x X2 X_2 _ __x Self false 0 dummy Option"),
+        word(variables),
         [number.clone(), number.clone(), number],
     );
     parts.prop_map(|(name, of, attributes, [short, long, string, help], variable, numbers)| {
@@ -57,7 +63,7 @@ proptest! {
     })]
 
     #[test]
-    fn well_formed_rows_give_a_table(rows in vec(row(), 1..8)) {
+    fn well_formed_rows_give_a_table(rows in vec(row(OWN_VARIABLES), 1..8)) {
         let table = imported(rows.concat());
         let commented_out = table.import.toml().matches("\n# [option.").count();
         prop_assert_eq!(table.ids().len() + commented_out, rows.len());
@@ -76,5 +82,20 @@ proptest! {
             Ok(import) => drop(checked(import)),
             Err(errors) => prop_assert!(errors.errors().next().is_some()),
         }
+    }
+}
+
+proptest! {
+    // Each case reads the OpenCL table several times.
+    #![proptest_config(ProptestConfig {
+        cases: 30,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn well_formed_rows_extend_the_opencl_table(rows in vec(row(KNOWN_VARIABLES), 1..6)) {
+        checked(import::parse_extending("OPTIONS.def", rows.concat().as_bytes(), "opencl").unwrap());
     }
 }
