@@ -67,9 +67,11 @@ unsafe extern "C" fn optdef_clr_parse(
     context: *mut c_void,
 ) -> bool {
     let Some(receiver) = receiver else { return false };
-    // SAFETY: it is not null, so the caller vouches for its size.
-    let text =
-        if text.is_null() { &[] } else { unsafe { std::slice::from_raw_parts(text.cast(), size) } };
+    let text = match text.is_null() {
+        true => &[],
+        // SAFETY: it is not null, so the caller vouches for its size.
+        false => unsafe { std::slice::from_raw_parts(text.cast(), size) },
+    };
     let delivery = Delivery { receiver, context };
     let outcome = caught(|| delivery.parse(table, text, flags));
     let outcome = outcome.unwrap_or_else(|| Err(error("a fault in optdef stopped the parse")));

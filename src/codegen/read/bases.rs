@@ -69,7 +69,7 @@ fn open(name: &str, extender: &Source) -> Result<Source, Diagnostic> {
     let path = folder.join(name);
     Source::read(&path).map_err(|fault| match path.exists() {
         true => fault,
-        false => fault.suggest(closest(name, bundled.into_iter())).advise(hint),
+        false => fault.suggest(closest(name, bundled)).advise(hint),
     })
 }
 
