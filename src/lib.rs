@@ -77,7 +77,7 @@ pub mod __private;
 struct Readme;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub use options::{Argument, Assignment, Cause, Options, SinkArgs};
+pub use options::{Argument, Assignment, Cause, Edit, Input, Options, SinkArgs};
 pub use parser::Parser;
 pub use table::{Quoting, Table};
-pub use value::Value;
+pub use value::{Typed, Value};

@@ -10,6 +10,16 @@ pub const RESPONSE_FILE_DEPTH: usize = 16;
 /// Response files opened by one parse.
 pub const RESPONSE_FILES: usize = 10_000;
 
+/// Values that one parse may copy on the table's orders: by effects, and to keep the positional
+/// state. A list counts once for each item, and a text once more for each 32 bytes.
+pub const COPIED_VALUES: usize = 4_000_000;
+
+/// Families in a table.
+pub const TABLE_FAMILIES: usize = 1_000;
+
+/// How deep families may nest.
+pub const FAMILY_DEPTH: usize = 16;
+
 /// Bytes of a table file together with those that it extends, or of an `OPTIONS.def` file.
 pub const TABLE_BYTES: usize = 4 << 20;
 
@@ -22,7 +32,7 @@ pub const TABLE_ROWS: usize = 16_000;
 /// Spellings in a table. A negatable or optional pattern counts twice.
 pub const TABLE_SPELLINGS: usize = 60_000;
 
-/// Modes in a table, and likewise stages and sinks.
+/// Modes in a table, and likewise stages, sinks and tags.
 pub const TABLE_LABELS: usize = 32;
 
 /// Named enums in a table, and likewise masks.

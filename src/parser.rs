@@ -2,14 +2,17 @@
 
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
+use std::io;
+use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostics;
 use crate::options::Options;
-use crate::parse::request::{Extra, Input, Request};
-use crate::parse::{Seen, Trust};
+use crate::parse::Trust;
+use crate::parse::request::{Extra, Given, Request};
 use crate::settings::Settings;
-use crate::table::data::{BuildKind, Place, Set};
-use crate::table::{Key, Quoting, Schema};
+use crate::table::data::{BuildKind, Place, Set, SettingRow};
+use crate::table::{Key, Quoting, Schema, Select, Variables};
+use crate::value::Value;
 
 const PROFILE: &str = "profile";
 
@@ -41,18 +44,7 @@ impl<S: Schema> Parser<S> {
     /// A parser for a generated `Schema`, or for a [`Table`](crate::Table) loaded at run time.
     #[inline]
     pub fn new(schema: S) -> Self {
-        let table = schema.table().0;
-        let request = Request {
-            table,
-            mode: 0,
-            build: BuildKind::Product,
-            quoting: table.quoting,
-            response_files: false,
-            trust: Trust::Full,
-            source_name: None,
-            extras: Vec::new(),
-        };
-        Self { schema, request }
+        Self { schema, request: Request::new(schema.table().0) }
     }
 
     /// Takes only the options of this mode.
@@ -78,7 +70,37 @@ impl<S: Schema> Parser<S> {
     /// Leave this off where the string comes from someone who must not choose which files you read.
     /// Files are split as Windows does if that is the parser's quoting, and otherwise as GCC does.
     pub fn response_files(mut self) -> Self {
-        self.request.response_files = true;
+        self.request.response_files.get_or_insert_default();
+        self
+    }
+
+    /// Turns on [response files](Self::response_files), with relative paths starting at `directory`
+    /// and not at the working directory.
+    pub fn response_files_in(mut self, directory: impl Into<PathBuf>) -> Self {
+        self.request.response_files.get_or_insert_default().directory = directory.into();
+        self
+    }
+
+    /// Turns on [response files](Self::response_files), and has `read` supply their bytes in place
+    /// of the file system. An error of the kind `NotFound` says that there is no such file.
+    ///
+    /// ```
+    /// # #[cfg(feature = "opencl")] {
+    /// let parser = optdef::opencl::parser().response_files_from(|path| match path.to_str() {
+    ///     Some("debug.rsp") => Ok(b"-g -O0".to_vec()),
+    ///     _ => Err(std::io::ErrorKind::NotFound.into()),
+    /// });
+    /// let options = parser.parse("@debug.rsp")?;
+    /// assert!(options.variables().debug);
+    /// assert_eq!(options.response_files(), [std::path::Path::new("debug.rsp")]);
+    /// # }
+    /// # Ok::<(), optdef::Diagnostics>(())
+    /// ```
+    pub fn response_files_from(
+        mut self,
+        read: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync + 'static,
+    ) -> Self {
+        self.request.response_files.get_or_insert_default().set_reader(Box::new(read));
         self
     }
 
@@ -98,8 +120,17 @@ impl<S: Schema> Parser<S> {
     }
 
     /// Adds the options that the table's environment variables hold, as `settings` has them now.
+    /// The settings that the table gives to stages are taken from there too.
     pub fn environment(mut self, settings: &Settings<S>) -> Self {
         self.request.extras.retain(|extra| extra.name == PROFILE);
+        let is_staged = |row: &SettingRow| row.read_by != Set::NONE;
+        self.request.settings = self.request.table.settings.iter().any(is_staged).then(|| {
+            let staged = settings.entries().map(|entry| match is_staged(entry.descriptor().0) {
+                true => entry.value().cloned().map_err(Clone::clone),
+                false => Ok(Value::Absent),
+            });
+            staged.collect()
+        });
         for entry in settings.entries() {
             let row = entry.descriptor().0;
             if let (Some(options), Ok(value)) = (row.options, entry.value())
@@ -144,7 +175,7 @@ impl<S: Schema> Parser<S> {
         &self,
         text: &'a (impl AsRef<OsStr> + ?Sized),
     ) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
-        self.run(Input { text: Cow::Borrowed(text.as_ref()), elements: None })
+        self.run(Given { text: Cow::Borrowed(text.as_ref()), elements: None })
     }
 
     /// Like [`Self::parse`], but the result keeps the string.
@@ -153,7 +184,7 @@ impl<S: Schema> Parser<S> {
         &self,
         text: impl Into<OsString>,
     ) -> Result<Options<'static, S::Variables<'static>>, Diagnostics> {
-        self.run(Input { text: Cow::Owned(text.into()), elements: None })
+        self.run(Given { text: Cow::Owned(text.into()), elements: None })
     }
 
     /// Parses an argument array, such as `std::env::args_os().skip(1)`. No element is split or
@@ -162,22 +193,42 @@ impl<S: Schema> Parser<S> {
         &self,
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Result<Options<'static, S::Variables<'static>>, Diagnostics> {
-        self.run(Input::from_array(arguments)?)
+        self.run(Given::from_array(arguments)?)
+    }
+
+    /// Parses the values of some arguments of an earlier parse, as if they were an array. Use it for
+    /// what `-Xclang` or `-Wl,` collected. Diagnostics and spans point at the user's own words.
+    ///
+    /// This claims the `wanted` arguments. If those came from untrusted input, so do the values.
+    ///
+    /// ```
+    /// # #[cfg(feature = "hip")] {
+    /// use optdef::{hip, opencl};
+    ///
+    /// let outer = opencl::parse("-g -Wf,-O1,-mcode-object-version=9")?;
+    /// let refusal = hip::parser().parse_values(&outer, opencl::Id::FrontendArgs).unwrap_err();
+    /// let span = refusal.errors().next().unwrap().location().unwrap().span();
+    /// assert_eq!(&outer.raw().to_str().unwrap()[span], "-mcode-object-version=9");
+    /// # }
+    /// # Ok::<(), optdef::Diagnostics>(())
+    /// ```
+    pub fn parse_values<'a, V: Variables<'a>>(
+        &self,
+        outer: &Options<'a, V>,
+        wanted: impl Select<V::Schema>,
+    ) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
+        let arguments = outer.all(wanted).inspect(|argument| argument.claim());
+        let words = arguments.flat_map(|argument| argument.used.value_words()).collect();
+        let mut request = self.request.clone();
+        if outer.record.trust == Trust::None {
+            request.trust = Trust::None;
+        }
+        Options::parsed(self.schema, &request, outer.record.texts.clone(), Some(words))
     }
 
     #[inline]
-    fn run<'a>(&self, input: Input<'a>) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
-        // It is filled where it lies: moving it into a `Result` afterwards would be a large copy.
-        let mut result = Ok(Options {
-            variables: self.schema.defaults(),
-            record: self.request.record(input.text, input.elements.is_some()),
-            seen: Seen::default(),
-        });
-        if let Ok(Options { variables, record, seen }) = &mut result
-            && let Err(refusal) = self.request.run(input.elements, record, variables, seen)
-        {
-            result = Err(refusal);
-        }
-        result
+    fn run<'a>(&self, given: Given<'a>) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
+        let texts = self.request.texts(given.text, given.elements.is_some());
+        Options::parsed(self.schema, &self.request, texts, given.elements)
     }
 }

@@ -6,11 +6,12 @@ pub use bitflags::bitflags;
 pub use crate as library;
 pub use crate::table::Info;
 pub use crate::table::data::*;
-pub use crate::table::names::{Bucket, Name, NameIndex};
+pub use crate::table::names::{Bucket, NameIndex};
 pub use crate::table::schema::Fields;
+pub use crate::table::select::Selector;
 pub use crate::value::{
     Choice, Constant, EnumType, Field, FieldType, Integer, IntoOwned, MaskType, Matching, Scalar,
-    Variant,
+    Variant, check_user_type,
 };
 
 use crate::table::{Descriptor, Table};

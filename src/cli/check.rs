@@ -3,10 +3,12 @@
 use optdef::codegen::TableFile;
 
 use crate::line::Line;
-use crate::outcome::{Failure, print};
+use crate::outcome::{Failure, print, report};
 
 pub fn run(line: Line) -> Result<(), Failure> {
-    let table = TableFile::read(line.only_operand("the table's FILE")?)?.table();
+    let file = TableFile::read(line.only_operand("the table's FILE")?)?;
+    report(file.warnings());
+    let table = file.table();
     let count = |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let (options, settings) =
         (count(table.options().len(), "option"), count(table.settings().len(), "setting"));

@@ -32,6 +32,9 @@ pub fn build(path: impl AsRef<Path>) {
         for base in file.files().iter().skip(1) {
             println!("cargo::rerun-if-changed={}", base.display());
         }
+        for line in file.warnings().to_string().lines().filter(|line| !line.is_empty()) {
+            println!("cargo::warning={line}");
+        }
         out_dir::write(&file, path)
     });
     if let Err(faults) = written {
@@ -107,6 +110,11 @@ impl TableFile {
     /// that it extends. A bundled base has no file.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// What is valid in the table, but probably not what was meant.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.model.warnings
     }
 
     /// The table, to document or to parse with. It runs on the same engine as generated code.

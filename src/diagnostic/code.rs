@@ -86,6 +86,10 @@ pub enum Code {
     PrivilegedOption,
     /// A file could not be written.
     UnwritableFile,
+    /// Warning: no option has this name, and the table keeps the word.
+    UnrecognizedOption,
+    /// Warning: a table is valid, but probably does not say what was meant.
+    SuspiciousKey,
 }
 
 impl Code {
@@ -99,6 +103,8 @@ impl Code {
             | Self::OpenQuote
             | Self::UnusedOption
             | Self::UnknownVariable
+            | Self::UnrecognizedOption
+            | Self::SuspiciousKey
             | Self::NeedsReview => Severity::Warning,
             _ => Severity::Error,
         }

@@ -60,7 +60,7 @@ impl Diagnostics {
         self.report(Severity::Warning, build);
     }
 
-    fn report(&mut self, severity: Severity, build: impl FnOnce() -> Diagnostic) {
+    pub(crate) fn report(&mut self, severity: Severity, build: impl FnOnce() -> Diagnostic) {
         let reported = &mut self.reported[severity as usize];
         *reported += 1;
         if *reported <= limits::DIAGNOSTICS {

@@ -27,8 +27,9 @@ impl Typed {
     }
 
     pub fn nearness(&self, known: &str) -> Option<Nearness> {
-        let (typed, known) = (self.0.as_str(), fold(known));
-        if typed == known {
+        let (typed, known) = (self.0.as_bytes(), known.trim_start_matches(['-', '_']).as_bytes());
+        let common = common_start(typed, known);
+        if common == typed.len() && common == known.len() {
             return Some(Nearness::Restyled);
         }
         // Any name of one or two letters is an edit or two from all the others.
@@ -36,15 +37,42 @@ impl Typed {
             0..=2 => return None,
             length => (length / 5).clamp(1, 3),
         };
-        let edits = (typed.len().abs_diff(known.len()) <= tolerated)
-            .then(|| strsim::osa_distance(typed, &known))
-            .filter(|&edits| edits <= tolerated);
-        match (edits, known.strip_prefix(typed)) {
-            (Some(1), _) => Some(Nearness::Slip),
-            (_, Some(missing)) => Some(Nearness::Truncated(missing.len())),
-            (edits, None) => edits.map(Nearness::Garbled),
+        match edits(&typed[common..], &known[common..], tolerated) {
+            Some(1) => Some(Nearness::Slip),
+            _ if common == typed.len() => Some(Nearness::Truncated(known.len() - common)),
+            edits => edits.map(Nearness::Garbled),
         }
     }
+}
+
+/// How many bytes `typed` and `known` share at their start. Only `typed` is folded already.
+fn common_start(typed: &[u8], known: &[u8]) -> usize {
+    typed.iter().zip(known).take_while(|&(&typed, &known)| typed == fold_byte(known)).count()
+}
+
+/// The fewest insertions, deletions, replacements and swaps of neighbours that turn `typed` into
+/// `known`, if that is at most `tolerated`.
+///
+/// A table may have thousands of names, and nearly all are far from the typed one. This gives up on
+/// those within a few bytes, where a full edit distance would compare every pair of bytes.
+fn edits(typed: &[u8], known: &[u8], tolerated: usize) -> Option<usize> {
+    if typed.len().abs_diff(known.len()) > tolerated {
+        return None;
+    }
+    let common = common_start(typed, known);
+    let (typed, known) = (&typed[common..], &known[common..]);
+    if typed.is_empty() || known.is_empty() {
+        return Some(typed.len() + known.len());
+    }
+    let left = tolerated.checked_sub(1)?;
+    let is_swap = matches!((typed, known), (&[a, b, ..], &[c, d, ..])
+        if (a, b) == (fold_byte(d), fold_byte(c)));
+    let skips = [(1, 1), (1, 0), (0, 1)].into_iter().chain(is_swap.then_some((2, 2)));
+    skips.filter_map(|(a, b)| edits(&typed[a..], &known[b..], left)).min().map(|more| more + 1)
+}
+
+fn fold_byte(byte: u8) -> u8 {
+    if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() }
 }
 
 fn fold(name: &str) -> String {
@@ -69,9 +97,9 @@ pub(crate) fn clearly_closest<'k>(
 ) -> Option<&'k str> {
     let typed = Typed::new(typed)?;
     let rank = |name| {
-        let common_start =
-            typed.0.bytes().zip(fold(name).bytes()).take_while(|(a, b)| a == b).count();
-        Some(((typed.nearness(name)?, Reverse(common_start)), name))
+        let nearness = typed.nearness(name)?;
+        let common = common_start(typed.0.as_bytes(), fold(name).as_bytes());
+        Some(((nearness, Reverse(common)), name))
     };
     let mut ranked: Vec<_> = known.into_iter().filter_map(rank).collect();
     ranked.sort_unstable();

@@ -3,14 +3,17 @@
 use std::collections::BTreeSet;
 
 use super::Audience;
-use crate::table::data::Kind;
+use crate::table::data::{Kind, Set, Spelling};
 use crate::table::{Descriptor, Table};
 use crate::value::{Matching, Scalar};
 
 pub(super) fn word(table: Table, audience: Audience, prefix: &str) -> Vec<String> {
     let mut words = BTreeSet::new();
     for option in table.options().filter(|&option| audience.lists(option)) {
-        for spelling in table.0.spellings_of(option.row()) {
+        // A keyword is in no mode, and is completed after its option.
+        for spelling in
+            table.0.spellings_of(option.row()).iter().filter(|it| it.exists_in != Set::NONE)
+        {
             let (name, kind) = (spelling.name, spelling.kind);
             let joined = prefix
                 .strip_prefix(name)
@@ -32,17 +35,18 @@ pub(super) fn separate_value(
     previous_word: &str,
     prefix: &str,
 ) -> Vec<String> {
-    let Some(found) = table.0.names.lookup(previous_word.as_bytes()) else { return Vec::new() };
-    let spelling = table.0.spelling(found.spelling);
-    let option = Descriptor::new(table, spelling.row.into());
-    match spelling.kind {
-        kind @ (Kind::Separate(_) | Kind::JoinedAndSeparate(_) | Kind::Rest)
-            if audience.lists(option) =>
-        {
-            values(option.row().scalar, kind, prefix).into_iter().collect()
-        }
-        _ => Vec::new(),
-    }
+    let is_listed = |it: &Spelling| audience.lists(Descriptor::new(table, it.owner.into()));
+    let found = table.0.matcher(Set::ALL).lookup(previous_word.as_bytes()).map(|it| it.spelling);
+    let Some(spelling) = found.filter(|it| it.kind.takes_words() && is_listed(it)) else {
+        return Vec::new();
+    };
+    let mut words = values(table.0.row(spelling.row).scalar, spelling.kind, prefix);
+    let lead = table.0.usual_name(spelling.row);
+    let keywords =
+        table.0.spellings.iter().filter(|it| is_listed(it)).filter_map(Spelling::keyword);
+    let fitting = keywords.filter(|&(of, keyword)| of == lead && keyword.starts_with(prefix));
+    words.extend(fitting.map(|(_, keyword)| keyword.to_owned()));
+    words.into_iter().collect()
 }
 
 /// The values that `typed` could become. In a comma list, only the last item is completed.

@@ -48,7 +48,7 @@ impl Audience {
             (Visibility::Support, _) => Self::Support,
             (Visibility::Public, _) => Self::Public,
         };
-        first <= self
+        first <= self && !option.patterns().is_empty()
     }
 }
 

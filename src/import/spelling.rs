@@ -196,7 +196,7 @@ fn name<'r>(
     };
     // The longest name that the row can need. A pattern with any syntax in it gives another name.
     let longest = name.with(if form == Form::Plain { "" } else { "no-" }) + "=";
-    let is_name = matches!(expand(&longest).as_deref(), Ok([only]) if only.name == longest);
+    let is_name = matches!(expand(&longest).as_deref(), Ok([only]) if only.name == longest && !only.is_keyword());
     if name.stem.is_empty() || !is_name {
         let advice = format!(
             "a name has up to {} bytes of printable ASCII, without spaces, quotes, backslashes or \

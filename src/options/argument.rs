@@ -1,10 +1,14 @@
 //! One option as it was written.
 
+use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::fmt;
 use std::ops::Range;
 
+use crate::diagnostic::{Code, Diagnostic};
 use crate::parse::Use;
+use crate::parse::words::Piece;
+use crate::table::data::Position;
 use crate::table::{Descriptor, Key, Table};
 use crate::text::{Visible, os_str};
 
@@ -16,6 +20,7 @@ pub struct Argument<'o, Id> {
 }
 
 impl<'o, Id: Key> Argument<'o, Id> {
+    #[inline]
     pub(crate) fn new(used: Use<'o>) -> Option<Self> {
         Some(Self { id: Id::from_descriptor(descriptor(&used))?, used })
     }
@@ -28,6 +33,12 @@ impl<'o, Id: Key> Argument<'o, Id> {
     /// What the table says about the option.
     pub fn descriptor(&self) -> Descriptor {
         descriptor(&self.used)
+    }
+
+    /// The true alias that it was written as, if any. [`Self::id`] is then the alias's target.
+    pub fn alias(&self) -> Option<Id> {
+        let spelling = Some(self.used.spelling).filter(|spelling| spelling.is_alias())?;
+        Id::from_descriptor(Descriptor::new(Table(self.used.record.table), spelling.owner.into()))
     }
 
     /// The name that it was written with, such as `-fno-inline`. Empty for an input.
@@ -43,6 +54,49 @@ impl<'o, Id: Key> Argument<'o, Id> {
     /// Its values, without their quotes. A comma list is split into its items.
     pub fn values(&self) -> impl Iterator<Item = &'o OsStr> + use<'o, Id> {
         self.used.values()
+    }
+
+    /// Its words as they were written, without their quotes: `-l m` gives two, and `-lm` one. A flag
+    /// from a cluster gives its own name.
+    pub fn words(&self) -> impl Iterator<Item = Cow<'o, OsStr>> + use<'o, Id> {
+        self.used.pieces().map(Piece::into_word)
+    }
+
+    /// Its words for another tool: an alias as its target, and laid out as the row's `render` says.
+    pub fn rendered(&self) -> impl Iterator<Item = Cow<'o, OsStr>> + use<'o, Id> {
+        self.used.rendered()
+    }
+
+    /// Notes that the program has dealt with it, so that it is no longer
+    /// [unclaimed](super::Options::unclaimed).
+    pub fn claim(&self) {
+        self.used.entry.claim.make();
+    }
+
+    /// An error of the program's own, which points at this argument and is shown as the parser's
+    /// are. Its code is `invalid-value`.
+    pub fn error(&self, message: impl fmt::Display) -> Diagnostic {
+        self.diagnostic(Code::InvalidValue, &message)
+    }
+
+    /// Likewise a warning. Its code is `discouraged-option`.
+    pub fn warning(&self, message: impl fmt::Display) -> Diagnostic {
+        self.diagnostic(Code::DiscouragedOption, &message)
+    }
+
+    fn diagnostic(&self, code: Code, message: &dyn fmt::Display) -> Diagnostic {
+        let message = Visible(message.to_string().as_bytes()).to_string();
+        Diagnostic::new(code, message).at(self.used.location())
+    }
+
+    /// Whether neither a query nor the table itself has dealt with it.
+    pub(crate) fn needs_claim(&self) -> bool {
+        let row = self.used.row;
+        let is_for_table = row.stores()
+            || !row.forwards.is_empty()
+            || matches!(row.position, Some(Position::Save | Position::Restore))
+            || row.is_ignored();
+        !is_for_table && !self.used.entry.claim.is_made()
     }
 
     /// Its text as it stands in its source, quotes included.

@@ -1,12 +1,16 @@
 //! Comparing and merging results.
 
+use std::sync::Arc;
+
+use super::order::{Placed, in_order};
 use super::sink::SinkArgs;
 use super::{Options, Parsed};
-use crate::table::data::Set;
+use crate::parse::Record;
+use crate::table::data::{Forward, Row, Set};
 use crate::table::{Key, Schema, Table, Variables};
 
 impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
-    /// Whether the variables are equal, and all sinks but the `ignored` ones. `==` ignores none.
+    /// Like `==`, but the `ignored` sinks may differ.
     pub fn eq_ignoring<'b>(
         &self,
         other: &Options<'b, impl Variables<'b, Schema = S>>,
@@ -35,11 +39,8 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
         if self.table() != other.table() {
             return;
         }
-        for row in self.table().options().map(|option| option.index) {
-            if other.seen.contains(row)
-                && let (Some(value), Some(field)) =
-                    (other.value(row), self.variables.field_mut(row))
-            {
+        for row in other.seen.rows() {
+            if let (Some(value), Some(field)) = (other.value(row), self.variables.field_mut(row)) {
                 field.set(value.into_owned());
                 self.seen.implied.insert(row);
             }
@@ -47,7 +48,9 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     }
 }
 
-/// Two results are equal when their variables and their sinks are, however they were written.
+/// Two results are equal when a program cannot tell them apart, however they were written: by their
+/// variables, their sinks, their inputs and the state at each, or the uses of options that have
+/// neither a variable nor a sink.
 impl<'a, 'b, V, W> PartialEq<Options<'b, W>> for Options<'a, V>
 where
     V: Variables<'a>,
@@ -66,4 +69,37 @@ fn are_equal(a: &dyn Parsed, b: &dyn Parsed, ignored_sinks: Set) -> bool {
     table == Table(b.record().table)
         && table.options().all(|option| a.value(option.index) == b.value(option.index))
         && sinks.all(|sink| SinkArgs::new(a.record(), sink).eq(SinkArgs::new(b.record(), sink)))
+        && have_same_order(a.record(), b.record(), ignored_sinks)
+}
+
+/// Compares what neither the variables nor the sinks tell: the inputs with their state, and the
+/// options that leave no other trace.
+fn have_same_order(a: &Record<'_>, b: &Record<'_>, ignored_sinks: Set) -> bool {
+    let counts = |_, row: &Row| {
+        let is_ignored = |forward: &Forward| ignored_sinks.contains(forward.sink.into());
+        let only_reaches_ignored = !row.forwards.is_empty() && row.forwards.iter().all(is_ignored);
+        match row.is_input() {
+            true => row.variable.is_some() || !only_reaches_ignored,
+            false => row.effects.is_empty() && !row.is_ignored(),
+        }
+    };
+    let (mut these, mut those) = (in_order(a, counts), in_order(b, counts));
+    // Many inputs share a state, which need not be compared again for each.
+    let mut compared = None;
+    loop {
+        let (this, that) = match (these.next(), those.next()) {
+            (Some(this), Some(that)) => (this, that),
+            (this, that) => return this.is_none() && that.is_none(),
+        };
+        let option = |it: &Placed<'_>| (it.used.spelling.row, it.used.spelling.negated);
+        let states = Some([&this, &that].map(|it| it.state.as_ref().map(Arc::as_ptr)));
+        let is_new_state =
+            this.state.is_some() && std::mem::replace(&mut compared, states) != states;
+        if option(&this) != option(&that)
+            || !this.values().eq(that.values())
+            || (is_new_state && this.state != that.state)
+        {
+            return false;
+        }
+    }
 }

@@ -3,10 +3,12 @@
 use std::fmt;
 
 use super::{Argument, Options};
-use crate::parse::apply::{Actor, Apply, Outcome};
-use crate::parse::{Record, Seen};
-use crate::table::data::RowIndex;
-use crate::table::{Descriptor, Key, Schema, Table, Variables};
+use crate::parse::replay::replay;
+use crate::parse::write::{Actor, Outcome, Watcher};
+use crate::parse::{Record, Use};
+use crate::table::data::{Position, RowIndex, TableData};
+use crate::table::schema::Fields;
+use crate::table::{Descriptor, Key, Schema, Variables};
 use crate::text::Visible;
 
 /// One write to a variable during a parse.
@@ -94,40 +96,99 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
                 overridden_by: write.overridden_by.and_then(cause),
             })
         };
-        replay(&self.record).into_iter().filter_map(assignment)
+        writes(&self.record).into_iter().filter_map(assignment)
     }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Write {
     pub variable: RowIndex,
+    /// For positional state: whether some input got this value. Then nothing overrides it.
+    pub reached_input: bool,
     pub actor: Actor,
     pub overridden_by: Option<Actor>,
+    /// The write to the same variable that this one added to or confirmed.
+    joins: Option<u32>,
 }
 
 /// The writes in order, so that those of one actor are together.
-pub(crate) fn replay(record: &Record<'_>) -> Vec<Write> {
-    let mut journal = Vec::new();
-    let (mut variables, mut seen) = (Table(record.table).defaults(), Seen::default());
-    // The record has been accepted once, so this cannot fail.
-    let _ = Apply::new(record, &mut variables, &mut seen).with_journal(&mut journal).run();
+pub(crate) fn writes(record: &Record<'_>) -> Vec<Write> {
+    let mut history = History {
+        table: record.table,
+        writes: Vec::new(),
+        latest: vec![None; record.table.rows.len()],
+        saved: Vec::new(),
+        has_new_state: false,
+    };
+    replay(record, &mut history);
+    history.writes
+}
 
-    let mut writes: Vec<Write> = Vec::with_capacity(journal.len());
-    // For each variable, the writes that still count.
-    let mut standing: Vec<Vec<usize>> = vec![Vec::new(); record.table.rows.len()];
-    for step in journal {
-        let standing = &mut standing[usize::from(step.variable)];
-        let mut write = Write { variable: step.variable, actor: step.actor, overridden_by: None };
-        if step.outcome == Outcome::Replaced {
-            standing.drain(..).for_each(|earlier| writes[earlier].overridden_by = Some(step.actor));
+struct History {
+    table: &'static TableData,
+    writes: Vec<Write>,
+    /// For each variable, the latest write that still counts.
+    latest: Vec<Option<u32>>,
+    /// Those of the state variables at each save, one save after the other.
+    saved: Vec<Option<u32>>,
+    /// Whether the state may have changed since the last input.
+    has_new_state: bool,
+}
+
+impl History {
+    /// Marks the writes that make up a variable's value, latest first. `mark` gives `false` for one
+    /// that needs no mark, and then the earlier ones need none either.
+    fn mark(&mut self, variable: RowIndex, mark: impl Fn(&mut Write) -> bool) {
+        let mut next = self.latest[usize::from(variable)];
+        while let Some(write) = next.map(|at| &mut self.writes[at as usize])
+            && mark(write)
+        {
+            next = write.joins;
         }
-        match step.outcome {
-            Outcome::Yielded => {
-                write.overridden_by = standing.last().map(|&winner| writes[winner].actor)
-            }
-            Outcome::Replaced | Outcome::Joined => standing.push(writes.len()),
-        }
-        writes.push(write);
     }
-    writes
+}
+
+impl Watcher for History {
+    fn wrote(&mut self, actor: Actor, variable: RowIndex, outcome: Outcome) {
+        self.has_new_state |= self.table.row(variable).position == Some(Position::State);
+        let earlier = self.latest[usize::from(variable)];
+        let mut write =
+            Write { variable, reached_input: false, actor, overridden_by: None, joins: None };
+        match outcome {
+            Outcome::Yielded => {
+                write.overridden_by = earlier.map(|at| self.writes[at as usize].actor)
+            }
+            Outcome::Joined => write.joins = earlier,
+            Outcome::Replaced => self.mark(variable, |earlier| {
+                !earlier.reached_input && earlier.overridden_by.replace(actor).is_none()
+            }),
+        }
+        if outcome != Outcome::Yielded {
+            self.latest[usize::from(variable)] = Some(self.writes.len() as u32);
+        }
+        self.writes.push(write);
+    }
+
+    fn passed(&mut self, _: &Use<'_>, position: Position, _: &dyn Fields<'_>) {
+        let rows = self.table.derived.state_rows;
+        match position {
+            Position::Input if std::mem::take(&mut self.has_new_state) => {
+                for &row in rows {
+                    self.mark(row, |write| {
+                        write.overridden_by = None;
+                        !std::mem::replace(&mut write.reached_input, true)
+                    });
+                }
+            }
+            Position::Save => {
+                self.saved.extend(rows.iter().map(|&row| self.latest[usize::from(row)]))
+            }
+            Position::Restore => {
+                let saved = self.saved.drain(self.saved.len().saturating_sub(rows.len())..);
+                rows.iter().zip(saved).for_each(|(&row, at)| self.latest[usize::from(row)] = at);
+                self.has_new_state = true;
+            }
+            Position::Input | Position::State => {}
+        }
+    }
 }

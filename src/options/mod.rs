@@ -2,21 +2,31 @@
 
 mod argument;
 mod compare;
+mod edit;
 pub(crate) mod history;
+mod input;
+pub(crate) mod order;
+mod query;
 mod render;
 pub(crate) mod sink;
 
 use std::ffi::OsStr;
 use std::fmt;
+use std::path::PathBuf;
 
 pub use argument::Argument;
+pub use edit::Edit;
 pub use history::{Assignment, Cause};
+pub use input::Input;
 pub use sink::SinkArgs;
 
 use crate::diagnostic::Diagnostics;
+use crate::parse::request::Request;
 use crate::parse::{Record, Seen};
+use crate::source::{Texts, Word};
 use crate::table::data::RowIndex;
-use crate::table::{Key, Schema, Table, Variables};
+use crate::table::schema::Fields;
+use crate::table::{Descriptor, Key, Schema, Table, Variables};
 use crate::value::Value;
 
 /// Parsed options: typed variables, the options seen, and the arguments in order.
@@ -71,8 +81,8 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
 
     /// The options that were written or set by another, in the order of the table.
     pub fn seen(&self) -> impl Iterator<Item = S::Id> {
-        let seen = self.table().options().filter(|option| self.seen.contains(option.index));
-        seen.filter_map(S::Id::from_descriptor)
+        let descriptor = |row: RowIndex| Descriptor::new(self.table(), row.into());
+        self.seen.rows().map(descriptor).filter_map(S::Id::from_descriptor)
     }
 
     /// The options as they were written, in order. Those from the environment and from response
@@ -97,6 +107,16 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
         self.record.warnings()
     }
 
+    /// The response files that were read, in order. One that was named twice is listed twice.
+    pub fn response_files(&self) -> &[PathBuf] {
+        &self.record.texts.store.files
+    }
+
+    /// The mode that the options were parsed in. `None` if the table has no modes.
+    pub fn mode(&self) -> Option<S::Mode> {
+        S::Mode::from_label(self.table().modes().nth(self.record.mode)?)
+    }
+
     /// The table that the options were parsed with.
     pub fn table(&self) -> Table {
         Table(self.record.table)
@@ -109,13 +129,52 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     }
 }
 
+impl<'a, V: Variables<'a>> Options<'a, V> {
+    /// Parses the input of `texts`: as these `elements`, or else as a command string.
+    #[inline]
+    pub(crate) fn parsed<S: Schema<Variables<'a> = V>>(
+        schema: S,
+        request: &Request,
+        texts: Texts<'a>,
+        elements: Option<Vec<Word>>,
+    ) -> Result<Self, Diagnostics> {
+        // It is filled where it lies: moving it into a `Result` afterwards would be a large copy.
+        let (record, seen) = (request.record(texts), Seen::default());
+        let mut result = Ok(Self { variables: schema.defaults(), record, seen });
+        if let Ok(options) = &mut result
+            && let Err(refusal) = request.run(
+                elements,
+                &mut options.record,
+                &mut options.variables,
+                &mut options.seen,
+            )
+            && !options.recover(schema)
+        {
+            result = Err(refusal);
+        }
+        result
+    }
+
+    /// After a refusal, starts again with only the options that count despite errors, if any.
+    #[cold]
+    fn recover<S: Schema<Variables<'a> = V>>(&mut self, schema: S) -> bool {
+        self.record.keep_despite_errors() && {
+            (self.variables, self.seen) = (schema.defaults(), Seen::default());
+            self.record.apply(&mut self.variables, &mut self.seen).is_ok()
+        }
+    }
+}
+
 /// [`Options`] of any table, for code that need not be compiled once for each.
 pub(crate) trait Parsed: Sync {
     fn record(&self) -> &Record<'_>;
 
     fn value(&self, row: RowIndex) -> Option<Value<'_>>;
 
-    fn has_written(&self, row: RowIndex) -> bool;
+    fn seen_rows(&self) -> &Seen;
+
+    /// Hands the variables to `read`, whatever they borrow from.
+    fn with_fields(&self, read: &mut dyn FnMut(&dyn Fields<'_>));
 }
 
 impl<'a, V: Variables<'a>> Parsed for Options<'a, V> {
@@ -127,8 +186,12 @@ impl<'a, V: Variables<'a>> Parsed for Options<'a, V> {
         Some(self.variables.field(row)?.get())
     }
 
-    fn has_written(&self, row: RowIndex) -> bool {
-        self.seen.written.contains(row)
+    fn seen_rows(&self) -> &Seen {
+        &self.seen
+    }
+
+    fn with_fields(&self, read: &mut dyn FnMut(&dyn Fields<'_>)) {
+        read(&self.variables)
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::iter::FusedIterator;
 
 use crate::parse::decode::bare;
-use crate::parse::{Entry, Record, Use, Uses};
-use crate::source::Span;
-use crate::table::data::{Forward, Kind, Row, Set, SpellingIndex, Template};
-use crate::text::short_eq;
+use crate::parse::shortcut::SinkRun;
+use crate::parse::words::Piece;
+use crate::parse::{Record, Use, Uses};
+use crate::table::data::{Forward, Kind, Set, Template};
 use crate::value::{Scalar, Value};
 
 /// The arguments of a sink, ready for [`Command::args`](std::process::Command::args).
@@ -18,144 +18,69 @@ use crate::value::{Scalar, Value};
 #[derive(Clone, Debug)]
 pub struct SinkArgs<'o> {
     sink: usize,
-    rows: RowFilter,
+    /// If present, only the options that this stage reads are shown.
+    stage: Option<Set>,
     start: std::slice::Iter<'static, &'static str>,
     uses: Uses<'o>,
-    /// The last spelling that gave just a prefix and its value. The next is usually the same.
-    repeating: Option<(SpellingIndex, Prefix)>,
+    run: Option<SinkRun>,
     /// The rest of a flag that gives several arguments, with its name.
     constants: (&'static [Template], &'static str),
     /// The rest of any other option that gives several.
     pending: VecDeque<Cow<'o, OsStr>>,
 }
 
-/// A prefix that can be borrowed together with a value, as one argument.
-#[derive(Clone, Copy, Debug)]
-enum Prefix {
-    /// So many bytes that stand right before it, as in `-DX`.
-    InPlace(u32),
-    /// The option's name, as for `-D X`.
-    Name(&'static str),
-}
-
-impl Prefix {
-    fn new(text: &'static str, used: &Use<'_>) -> Option<Self> {
-        match used.spelling.kind {
-            _ if text.is_empty() => Some(Self::InPlace(0)),
-            _ if !short_eq(text, used.spelling.name) => None,
-            Kind::Separate(1) => Some(Self::Name(text)),
-            kind => {
-                (kind.is_joined() && !used.row.trim).then_some(Self::InPlace(text.len() as u32))
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn with_value<'o>(self, entry: &Entry, record: &'o Record<'o>) -> Option<&'o OsStr> {
-        match self {
-            Self::InPlace(len) => {
-                Some(record.texts.get(Span { start: entry.value.start - len, ..entry.value }))
-            }
-            Self::Name(name) => record.name_and_value(entry, name),
-        }
-    }
-}
-
-/// Which options' arguments are shown.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum RowFilter {
-    All,
-    ReadBy(Set),
-    /// Read by the stage, and counted in its key.
-    CachedFor(Set),
-}
-
-impl RowFilter {
-    #[inline]
-    pub fn passes(self, row: &Row) -> bool {
-        match self {
-            Self::All => true,
-            Self::ReadBy(stage) => row.read_by.meets(stage),
-            Self::CachedFor(stage) => row.read_by.meets(stage) && row.cached,
-        }
-    }
-}
-
 impl<'o> SinkArgs<'o> {
     #[inline]
     pub(crate) fn new(record: &'o Record<'o>, sink: usize) -> Self {
         let start = record.table.sink_starts.get(sink).copied().unwrap_or_default().iter();
-        Self {
-            sink,
-            rows: RowFilter::All,
-            start,
-            uses: record.uses(),
-            repeating: None,
-            constants: (&[], ""),
-            pending: VecDeque::new(),
-        }
+        let (uses, pending) = (record.uses(), VecDeque::new());
+        Self { sink, stage: None, start, uses, run: None, constants: (&[], ""), pending }
     }
 
-    pub(crate) fn only(self, rows: RowFilter) -> Self {
-        Self { rows, ..self }
+    pub(crate) fn read_by(self, stage: usize) -> Self {
+        Self { stage: Some(Set::of(stage)), ..self }
     }
 
-    #[inline(always)]
-    fn next_repeat(&mut self) -> Option<&'o OsStr> {
-        let ((spelling, prefix), record) = (self.repeating?, self.uses.record);
-        self.uses.next_if_spelled(spelling, |entry| prefix.with_value(entry, record))
-    }
-
-    /// Nearly every argument can be borrowed, and needs no queue. `None` at the end, and while
-    /// arguments are pending.
+    /// The next argument, if it can be borrowed. Nearly every one can, and so needs no queue.
+    /// `None` at the end, and while arguments are pending.
     #[inline(never)]
-    fn next_unqueued(&mut self) -> Option<&'o OsStr> {
-        self.repeating = None;
+    fn next_borrowed(&mut self) -> Option<&'o OsStr> {
+        self.run = None;
         if let Some(argument) = self.start.next() {
             return Some(OsStr::new(argument));
         }
         while self.pending.is_empty() {
             if let ([template, rest @ ..], name) = self.constants {
                 self.constants.0 = rest;
-                return Some(OsStr::new(if let Template::Literal(text) = *template {
-                    text
-                } else {
-                    name
-                }));
+                let text = if let Template::Literal(text) = *template { text } else { name };
+                return Some(OsStr::new(text));
             }
             let used = self.uses.next()?;
-            if !self.rows.passes(used.row) {
+            let (spelling, mut forwards) = (used.spelling, used.row.forwards_to(self.sink));
+            let Some(first) = forwards.next() else { continue };
+            if self.stage.is_some_and(|stage| !used.row.read_by.meets(stage)) {
                 continue;
             }
-            let forwards = used.row.forwards_to(self.sink);
-            match (sole_forward(forwards.clone()), used.spelling.kind) {
-                (Some(templates), Kind::Flag) if !templates.iter().any(Template::uses_value) => {
-                    self.constants = (templates, used.spelling.name);
-                    continue;
-                }
-                (
-                    Some(&[Template::Value { before, after: "" }]),
-                    Kind::Joined | Kind::Separate(1),
-                ) => {
-                    if let Some(argument) = self.start_run(before, &used) {
+            let is_simple =
+                first.only.is_empty() && first.except.is_empty() && forwards.next().is_none();
+            match *first.templates {
+                _ if !is_simple || spelling.is_alias() => {}
+                [Template::Value { before, after: "" }] => {
+                    if let Some((run, argument)) = SinkRun::start(before, &used) {
+                        self.run = Some(run);
                         return Some(argument);
                     }
                 }
+                _ if first.templates.iter().any(Template::uses_value) => {}
+                _ if spelling.kind == Kind::Flag && spelling.is_plain => {
+                    self.constants = (first.templates, spelling.name);
+                    continue;
+                }
                 _ => {}
             }
-            forwards.for_each(|forward| expand(&used, forward, &mut self.pending));
+            forward(&used, self.sink, &mut |argument| self.pending.push_back(argument));
         }
         None
-    }
-
-    /// `before` and the value, if they can be borrowed as one.
-    #[inline(always)]
-    fn start_run(&mut self, before: &'static str, used: &Use<'o>) -> Option<&'o OsStr> {
-        let is_verbatim = !used.is_bare() && !matches!(used.row.scalar, Scalar::Enum { .. });
-        let prefix = Prefix::new(before, used).filter(|_| is_verbatim)?;
-        let argument = prefix.with_value(used.entry, used.record)?;
-        self.repeating = Some((used.entry.spelling, prefix));
-        Some(argument)
     }
 }
 
@@ -164,7 +89,7 @@ impl<'o> Iterator for SinkArgs<'o> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        match self.next_repeat().or_else(|| self.next_unqueued()) {
+        match self.run.and_then(|run| run.next(&mut self.uses)).or_else(|| self.next_borrowed()) {
             Some(argument) => Some(argument.into()),
             None => self.pending.pop_front(),
         }
@@ -173,40 +98,33 @@ impl<'o> Iterator for SinkArgs<'o> {
 
 impl FusedIterator for SinkArgs<'_> {}
 
-/// The templates, if there is only one forward and it has no filter.
-fn sole_forward(
-    mut forwards: impl Iterator<Item = &'static Forward>,
-) -> Option<&'static [Template]> {
-    match (forwards.next()?, forwards.next()) {
-        (&Forward { templates, only: [], except: [], .. }, None) => Some(templates),
-        _ => None,
-    }
-}
-
-fn concat<const N: usize>(parts: [&OsStr; N]) -> OsString {
-    let mut text = OsString::with_capacity(parts.iter().map(|part| part.len()).sum());
-    parts.iter().for_each(|part| text.push(part));
-    text
+/// Hands `out` the arguments that one use gives a sink. This is the plain path, without shortcuts.
+#[inline(never)]
+pub(crate) fn forward<'o>(used: &Use<'o>, sink: usize, out: &mut dyn FnMut(Cow<'o, OsStr>)) {
+    used.row.forwards_to(sink).for_each(|forward| expand(used, forward, out));
 }
 
 /// Templates that use the value are repeated for each value. Others are expanded once.
-fn expand<'o>(used: &Use<'o>, forward: &Forward, out: &mut VecDeque<Cow<'o, OsStr>>) {
-    let bare_value =
-        used.is_bare().then(|| bare(used)).flatten().filter(|value| *value != Value::Absent);
-    let bare_text = bare_value.map(|value| Cow::Owned(value.to_text().into_owned()));
+fn expand<'o>(used: &Use<'o>, forward: &Forward, out: &mut dyn FnMut(Cow<'o, OsStr>)) {
+    let bare_values = match used.is_bare().then(|| bare(used)).flatten() {
+        None | Some(Value::Absent) => Vec::new(),
+        Some(Value::List(items)) => items,
+        Some(value) => vec![value],
+    };
+    let bare_texts = bare_values.iter().map(|value| Cow::Owned(value.to_text().into_owned()));
     let written = used.values().map(|text| canonical(used.row.scalar, text));
-    let mut values = bare_text.into_iter().chain(written).peekable();
+    let mut values = bare_texts.chain(written).peekable();
     let has_none = values.peek().is_none();
     let mut values = values.filter(|value| is_wanted(forward, used.row.scalar, value));
 
     let mut emit = |value: Cow<'o, OsStr>| {
         for &template in forward.templates {
             match template {
-                Template::Literal(text) => out.push_back(OsStr::new(text).into()),
-                Template::Itself => out.extend(as_written(used)),
-                Template::Value { before: "", after: "" } => out.push_back(value.clone()),
+                Template::Literal(text) => out(OsStr::new(text).into()),
+                Template::Itself => itself(used, out),
+                Template::Value { before: "", after: "" } => out(value.clone()),
                 Template::Value { before, after } => {
-                    out.push_back(concat([before.as_ref(), &value, after.as_ref()]).into())
+                    out([before.as_ref(), &*value, after.as_ref()].join(OsStr::new("")).into())
                 }
             }
         }
@@ -215,6 +133,18 @@ fn expand<'o>(used: &Use<'o>, forward: &Forward, out: &mut VecDeque<Cow<'o, OsSt
         values.for_each(emit);
     } else if values.next().is_some() || (has_none && forward.only.is_empty()) {
         emit(Cow::default());
+    }
+}
+
+/// The words of the option, without their quotes. A later tool may not know an alias, so that goes
+/// as its target.
+fn itself<'o>(used: &Use<'o>, out: &mut dyn FnMut(Cow<'o, OsStr>)) {
+    if used.spelling.is_alias() {
+        used.rendered().for_each(out);
+    } else if let Some(word) = used.word_in_place() {
+        out(word.into());
+    } else {
+        used.pieces().map(Piece::into_word).for_each(out);
     }
 }
 
@@ -234,20 +164,4 @@ fn is_wanted(forward: &Forward, scalar: Scalar, text: &OsStr) -> bool {
     let text = value.to_text();
     let is_among = |listed: &[&str]| listed.iter().any(|&listed| *text == *listed);
     (forward.only.is_empty() || is_among(forward.only)) && !is_among(forward.except)
-}
-
-/// The words of the option, without their quotes.
-fn as_written<'o>(used: &Use<'o>) -> impl Iterator<Item = Cow<'o, OsStr>> + use<'o> {
-    let (kind, texts) = (used.spelling.kind, &used.record.texts);
-    let is_joined = kind.is_joined() || kind == Kind::Whole;
-    let name = OsStr::new(used.spelling.name);
-    let first = if is_joined {
-        let in_place = Prefix::new(used.spelling.name, used)
-            .and_then(|prefix| prefix.with_value(used.entry, used.record));
-        in_place.map_or_else(|| concat([name, used.first_value()]).into(), Cow::Borrowed)
-    } else {
-        name.into()
-    };
-    let others = used.value_spans().skip(is_joined.into()).map(|span| texts.get(span).into());
-    std::iter::once(first).chain(others)
 }

@@ -3,43 +3,59 @@
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 
-use clap_lex::OsStrExt;
-
 use super::Use;
-use crate::source::Texts;
+use crate::source::{Span, Texts};
 use crate::table::ValueNeed;
-use crate::table::data::{Kind, Row, Shape};
+use crate::table::data::{Keywords, Kind, Row, Shape, UserType};
 use crate::value::{Constant, Invalid, Scalar, Value};
 
-/// What is wrong with an option's values.
+/// What is wrong with one use of an option.
 #[derive(Debug)]
 pub(crate) enum Fault {
     Missing,
     /// The value, or the item of a list, that does not fit the type.
     Invalid(OsString),
+    /// Likewise for a type of the user's, with that type's own message.
+    Refused(OsString, String),
     /// A list of fixed length has too many or too few items.
     Count,
+    /// The value is none of the option's keywords.
+    UnknownKeyword,
+    /// It restores the positional state, and none is saved.
+    NothingSaved,
+    /// With it, the parse is past [`COPIED_VALUES`](crate::limits::COPIED_VALUES).
+    TooManyCopies,
 }
 
 /// The value that `used` stores. `None` if it has none, as when an optional one is left out.
 #[inline]
 pub(crate) fn decode<'a>(used: &Use<'_>, texts: &Texts<'a>) -> Result<Option<Value<'a>>, Fault> {
-    match used.spelling.kind {
-        Kind::Flag => Ok(bare(used)),
-        Kind::Joined | Kind::Separate(1)
-            if !used.is_bare() && matches!(shape(used.row), Shape::One) =>
-        {
-            match used.row.scalar {
-                Scalar::Text | Scalar::Macro | Scalar::Path => {
-                    parse(used.row, texts.lend(used.entry.value)).map(Some)
-                }
-                // It keeps none of its text, so that need not be copied even where it cannot be lent.
-                _ => {
-                    parse(used.row, used.first_value().into()).map(|value| Some(value.into_owned()))
-                }
+    if used.is_bare() {
+        return check_bare(used).map(|()| bare(used));
+    }
+    let row = used.row;
+    match (row.shape(), row.scalar) {
+        _ if row.keywords == Some(Keywords::Closed) => Err(Fault::UnknownKeyword),
+        (Shape::One, scalar) if used.spelling.kind.is_single() => match scalar.keeps_text() {
+            true => parse(row, texts.lend(used.entry.value)).map(Some),
+            false => parse(row, used.first_value().into()).map(|value| Some(value.into_owned())),
+        },
+        _ => decode_several(used, texts).map(Some),
+    }
+}
+
+/// Whether [`decode`] would succeed, without building the value.
+pub(crate) fn check(used: &Use<'_>) -> Result<(), Fault> {
+    match used.row.keywords {
+        _ if used.is_bare() => check_bare(used),
+        Some(Keywords::Closed) => Err(Fault::UnknownKeyword),
+        Some(Keywords::Open) | None => each_value(used, &mut |span| {
+            let text = used.record.texts.get(span);
+            match used.row.user_type.is_none() && used.row.scalar.accepts(text) {
+                true => Ok(()),
+                false => parse(used.row, text.into()).map(drop),
             }
-        }
-        kind => decode_values(used.row, kind, used.value_spans().map(|span| texts.lend(span))),
+        }),
     }
 }
 
@@ -52,74 +68,73 @@ pub(crate) fn bare(used: &Use<'_>) -> Option<Value<'static>> {
     }
 }
 
-/// Decodes the words that follow a spelling of this `kind`.
-pub(super) fn decode_values<'a>(
-    row: &Row,
-    kind: Kind,
-    mut words: impl Iterator<Item = Cow<'a, OsStr>>,
-) -> Result<Option<Value<'a>>, Fault> {
-    let shape = shape(row);
-    let parse = |text| parse(row, text);
-    let required =
-        |text: Cow<'a, OsStr>| if text.is_empty() { Err(Fault::Missing) } else { parse(text) };
-
-    let items: Vec<_> = match kind {
-        Kind::Rest => words.map(parse).collect::<Result<_, _>>()?,
-        Kind::Separate(2..) | Kind::JoinedAndSeparate(_) => {
-            words.map(required).collect::<Result<_, _>>()?
-        }
-        _ => {
-            let text = words.next().unwrap_or_default();
-            if text.is_empty() && kind != Kind::Whole {
-                let is_optional = row.info.value_need() == ValueNeed::Optional && kind.is_joined();
-                return if is_optional {
-                    Ok(row.bare.map(|bare| bare.value()))
-                } else {
-                    Err(Fault::Missing)
-                };
-            }
-            match (kind, shape) {
-                (Kind::CommaList, _) => {
-                    let items = comma_items(text, matches!(shape, Shape::Array { .. }))?;
-                    items.into_iter().map(parse).collect::<Result<_, _>>()?
-                }
-                (_, Shape::One) => return parse(text).map(Some),
-                _ => vec![parse(text)?],
-            }
-        }
-    };
-    fit(items, shape).map(Some)
+#[inline]
+fn check_bare(used: &Use<'_>) -> Result<(), Fault> {
+    let kind = used.spelling.kind;
+    let is_optional = || kind.is_joined() && used.owner().info.value_need() == ValueNeed::Optional;
+    if kind == Kind::Flag || is_optional() { Ok(()) } else { Err(Fault::Missing) }
 }
 
-#[inline]
-fn shape(row: &Row) -> Shape {
-    row.variable.map_or(Shape::One, |variable| variable.shape)
+#[inline(never)]
+fn decode_several<'a>(used: &Use<'_>, texts: &Texts<'a>) -> Result<Value<'a>, Fault> {
+    let mut items = Vec::new();
+    each_value(used, &mut |span| parse(used.row, texts.lend(span)).map(|it| items.push(it)))?;
+    match used.row.shape() {
+        Shape::One if !used.spelling.kind.is_plural() && items.len() == 1 => {
+            return Ok(items.remove(0));
+        }
+        Shape::Array { len, fill: Some(fill) } => items.resize(len.into(), fill.value()),
+        Shape::One | Shape::List | Shape::Array { fill: None, .. } => {}
+    }
+    Ok(Value::List(items))
+}
+
+/// Hands each value to `take`, and sees that there are as many as there must be.
+fn each_value(
+    used: &Use<'_>,
+    take: &mut dyn FnMut(Span) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let (kind, literal) = (used.spelling.kind, used.spelling.literal);
+    let (fewest, most) = match used.row.shape() {
+        Shape::Array { len, fill: None } => (len.into(), len.into()),
+        Shape::Array { len, fill: Some(_) } => (0, len.into()),
+        Shape::One | Shape::List => (0, usize::MAX),
+    };
+    let needs_text = !literal && kind.takes_words() && !kind.takes_rest();
+    let mut count = 0;
+    for span in used.value_spans() {
+        count += 1;
+        match span {
+            _ if count > most => return Err(Fault::Count),
+            span if needs_text && span.is_empty() => return Err(Fault::Missing),
+            span => take(span)?,
+        }
+    }
+    match count {
+        0 if kind == Kind::CommaList && !literal => Err(Fault::Missing),
+        count if count < fewest => Err(Fault::Count),
+        _ => Ok(()),
+    }
 }
 
 #[inline]
 fn parse<'a>(row: &Row, text: Cow<'a, OsStr>) -> Result<Value<'a>, Fault> {
+    if let Some(user_type) = row.user_type {
+        check_user_type(user_type, &text)?;
+    }
     row.scalar.parse(text).map_err(|Invalid(text)| Fault::Invalid(text.into_owned()))
 }
 
-/// Where each position has a meaning, only the last item may be empty. Elsewhere any may.
-fn comma_items(list: Cow<'_, OsStr>, is_positional: bool) -> Result<Vec<Cow<'_, OsStr>>, Fault> {
-    let mut items: Vec<Cow<'_, OsStr>> = match list {
-        Cow::Borrowed(list) => list.split(",").map(Cow::Borrowed).collect(),
-        Cow::Owned(list) => list.split(",").map(|item| Cow::Owned(item.to_owned())).collect(),
-    };
-    items.pop_if(|last| last.is_empty());
-    items.retain(|item| is_positional || !item.is_empty());
-    if items.is_empty() { Err(Fault::Missing) } else { Ok(items) }
+#[inline(never)]
+fn check_user_type(user_type: &UserType, text: &OsStr) -> Result<(), Fault> {
+    let verdict = text.to_str().map_or_else(|| Err("it is not Unicode".into()), user_type.check);
+    verdict.map_err(|message| Fault::Refused(text.to_owned(), message))
 }
 
-fn fit(mut items: Vec<Value<'_>>, shape: Shape) -> Result<Value<'_>, Fault> {
-    if let Shape::Array { len, fill } = shape {
-        let len = usize::from(len);
-        match fill {
-            Some(fill) if items.len() <= len => items.resize(len, fill.value()),
-            _ if items.len() == len => {}
-            _ => return Err(Fault::Count),
-        }
+impl Scalar {
+    /// Whether a value holds its text. Only then is the text worth copying where it cannot be lent.
+    #[inline]
+    fn keeps_text(self) -> bool {
+        matches!(self, Self::Text | Self::Macro | Self::Path)
     }
-    Ok(Value::List(items))
 }

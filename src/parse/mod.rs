@@ -1,21 +1,27 @@
 //! The engine. It matches first and interprets second:
 //!
 //! 1. [`scan`] turns text into a [`Record`], the ordered list of what was written;
-//! 2. [`apply`] checks that list and stores it in the variables, then runs the table's rules.
+//! 2. [`apply`] checks that list, and has a [`write::Writer`] store it in the variables.
 //!
-//! Nothing here is generic, or names an option.
+//! [`values`] reads the values of one use, and [`shortcut`] holds every departure from this plain
+//! path. Nothing here is generic, or names an option.
 
-pub(crate) mod apply;
+mod apply;
 mod bits;
 mod constraints;
 pub(crate) mod decode;
-mod joined;
+pub(crate) mod off;
 mod record;
 mod refusal;
+pub(crate) mod replay;
 pub(crate) mod request;
 mod scan;
+pub(crate) mod shortcut;
 mod suggest;
+mod values;
 mod warnings;
+pub(crate) mod words;
+pub(crate) mod write;
 
 pub(crate) use bits::{Bits, Seen};
-pub(crate) use record::{Entry, Record, Trust, Use, Uses};
+pub(crate) use record::{Record, Trust, Use, Uses};

@@ -1,25 +1,29 @@
 //! The ordered list of what was written.
 
-use std::ffi::OsStr;
-use std::sync::OnceLock;
-
-use clap_lex::OsStrExt;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::Location;
-use crate::source::{Backslash, Span, Texts};
+use crate::source::{Backslash, Span, Texts, Word};
 use crate::table::Visibility;
-use crate::table::data::{BuildKind, Kind, Row, Set, Spelling, SpellingIndex, Submode, TableData};
-use crate::value::Scalar;
+use crate::table::data::{BuildKind, Row, Set, Spelling, SpellingIndex, Submode, TableData};
+use crate::table::names::{Matcher, NONE};
+use crate::value::{Scalar, Value};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Record<'a> {
     pub table: &'static TableData,
+    /// The parser's mode.
     pub mode: usize,
+    /// That mode, or the submode that an option has turned it into.
+    pub accepting: Set,
     pub build: BuildKind,
     pub trust: Trust,
     pub texts: Texts<'a>,
     pub entries: Vec<Entry>,
-    /// See [`Record::name_and_value`].
+    /// The value of each setting, if the table gives some to stages and the parser has them.
+    pub settings: Option<Arc<[Value<'static>]>>,
+    /// The copy of the input that the [shortcut](super::shortcut) for `-D X` makes.
     pub joined: OnceLock<Box<[u8]>>,
 }
 
@@ -30,10 +34,12 @@ pub(crate) enum Trust {
     None,
 }
 
-/// One option with its first value. This is all that a `-D` costs.
-#[derive(Clone, Copy, Debug)]
+/// One option with its first value, or one of the other things that a [`Role`] names. These twenty
+/// bytes are all that a `-D` costs.
+#[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub role: Role,
+    pub claim: Claim,
     pub spelling: SpellingIndex,
     /// Where it was written, with all its values.
     pub span: Span,
@@ -43,7 +49,12 @@ pub(crate) struct Entry {
 impl Entry {
     #[inline]
     pub fn option(spelling: SpellingIndex, span: Span, value: Span) -> Self {
-        Self { role: Role::Option, spelling, span, value }
+        Self { role: Role::Option, claim: Claim::default(), spelling, span, value }
+    }
+
+    /// An entry that has no spelling of its own.
+    pub fn note(role: Role, word: Word) -> Self {
+        Self { role, ..Self::option(NONE, word.span, word.text) }
     }
 }
 
@@ -52,6 +63,9 @@ pub(crate) enum Role {
     Option,
     /// A further value of the option before.
     Value,
+    /// The name of the option before, where that was written in another case than the table's. It
+    /// follows the option's values.
+    Name,
     /// An option whose source ended before its values.
     Unfinished,
     /// A word that matches nothing. It is in `value`.
@@ -62,21 +76,66 @@ pub(crate) enum Role {
     OpenQuote,
 }
 
-/// One use of an option.
+/// Whether a query has asked for an entry. It is atomic so that queries need only `&Options`.
+#[derive(Debug, Default)]
+pub(crate) struct Claim(AtomicBool);
+
+impl Claim {
+    #[inline]
+    pub fn make(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub fn is_made(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl Clone for Claim {
+    fn clone(&self) -> Self {
+        Self(self.is_made().into())
+    }
+}
+
+/// One use of an option: its entry, with what the table says about it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Use<'r> {
     /// Its place in [`Record::entries`].
     pub index: usize,
     pub spelling: &'static Spelling,
+    /// The option that it yields. For a true alias, that is the target.
     pub row: &'static Row,
     pub entry: &'r Entry,
     pub record: &'r Record<'r>,
 }
 
-impl Record<'_> {
+impl<'a> Record<'a> {
+    /// A record of `texts` with no entries yet, for a trusting parser in a product build.
+    #[inline]
+    pub fn new(table: &'static TableData, mode: usize, texts: Texts<'a>) -> Self {
+        Self {
+            table,
+            mode,
+            accepting: Set::of(mode),
+            build: BuildKind::Product,
+            trust: Trust::Full,
+            texts,
+            entries: Vec::new(),
+            settings: None,
+            joined: OnceLock::new(),
+        }
+    }
+
     #[inline]
     pub fn uses(&self) -> Uses<'_> {
         Uses { record: self, entries: self.entries.iter() }
+    }
+
+    /// The uses from the entry at `index` on.
+    #[inline]
+    pub fn uses_from(&self, index: usize) -> Uses<'_> {
+        Uses { record: self, entries: self.entries.get(index..).unwrap_or_default().iter() }
     }
 
     /// The entry at `index`, which must have a spelling.
@@ -85,9 +144,21 @@ impl Record<'_> {
         Use::new(self, index, &self.entries[index])
     }
 
+    #[inline]
+    pub fn matcher(&self) -> Matcher {
+        self.table.matcher(Set::of(self.mode))
+    }
+
+    /// The value that stages get for the setting at `index`.
+    pub fn setting(&self, index: usize) -> Value<'static> {
+        let given = self.settings.as_deref().and_then(|values| values.get(index));
+        given.cloned().unwrap_or_else(|| self.table.settings[index].default.value())
+    }
+
     pub fn into_owned(self) -> Record<'static> {
-        let Self { table, mode, build, trust, texts, entries, joined } = self;
-        Record { table, mode, build, trust, texts: texts.into_owned(), entries, joined }
+        let Self { table, mode, accepting, build, trust, texts, entries, settings, joined } = self;
+        let texts = texts.into_owned();
+        Record { table, mode, accepting, build, trust, texts, entries, settings, joined }
     }
 
     /// The submodes of this record's mode, each with its place in a row's set of modes.
@@ -96,58 +167,25 @@ impl Record<'_> {
         numbered.filter(|(_, submode)| usize::from(submode.of) == self.mode)
     }
 
-    /// Which options this record may hold.
+    /// Whether this mode and build take a use of `spelling`.
     #[inline]
-    pub fn admission(&self) -> Admission {
-        let is_on = |submode: &Submode| {
-            let last = self.uses().filter(|used| used.spelling.row == submode.when).last();
-            last.is_some_and(|used| !used.spelling.negated)
-        };
-        let submode = self.submodes().find(|(_, submode)| is_on(submode));
-        let mode = submode.map_or(self.mode, |(index, _)| index);
-        Admission { mode: Set::of(mode), build: self.build }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Admission {
-    /// The mode, or the submode that an option has turned it into.
-    pub mode: Set,
-    build: BuildKind,
-}
-
-impl Admission {
-    #[inline]
-    pub fn admits(self, row: &Row) -> bool {
-        row.modes.meets(self.mode) && !self.hides(row)
+    pub fn admits(&self, spelling: &Spelling) -> bool {
+        spelling.accepted_in.meets(self.accepting) && !self.hides(spelling)
     }
 
+    /// Whether `spelling` is internal, and this is no internal build.
     #[inline]
-    pub fn hides(self, row: &Row) -> bool {
-        row.info.visibility() == Visibility::Internal && self.build == BuildKind::Product
+    pub fn hides(&self, spelling: &Spelling) -> bool {
+        self.table.row(spelling.owner).info.visibility() == Visibility::Internal
+            && self.build == BuildKind::Product
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Uses<'r> {
     pub record: &'r Record<'r>,
-    entries: std::slice::Iter<'r, Entry>,
-}
-
-impl<'r> Uses<'r> {
-    /// Takes the next use if it has this spelling and a value, and `read` makes something of it.
-    #[inline(always)]
-    pub fn next_if_spelled<T>(
-        &mut self,
-        spelling: SpellingIndex,
-        read: impl FnOnce(&Entry) -> Option<T>,
-    ) -> Option<T> {
-        let (entry, rest) = self.entries.as_slice().split_first()?;
-        if (entry.role, entry.spelling) != (Role::Option, spelling) || entry.value.is_empty() {
-            return None;
-        }
-        read(entry).inspect(|_| self.entries = rest.iter())
-    }
+    /// The entries that are left. They end where the record's do.
+    pub(super) entries: std::slice::Iter<'r, Entry>,
 }
 
 impl<'r> Iterator for Uses<'r> {
@@ -168,34 +206,16 @@ impl<'r> Use<'r> {
         Self { index, spelling, row: record.table.row(spelling.row), entry, record }
     }
 
-    /// Whether it is a flag, or has an empty value.
+    /// The row whose spelling was written. It differs from [`Self::row`] for a true alias.
     #[inline]
-    pub fn is_bare(&self) -> bool {
-        self.entry.value.is_empty() && !matches!(self.spelling.kind, Kind::Rest | Kind::Whole)
+    pub fn owner(&self) -> &'static Row {
+        self.record.table.row(self.spelling.owner)
     }
 
-    /// The first value. A comma list counts as one.
+    /// The entries after its own.
     #[inline]
-    pub fn first_value(&self) -> &'r OsStr {
-        self.record.texts.get(self.entry.value)
-    }
-
-    /// Where the values are. A comma list counts as one.
-    pub fn value_spans(&self) -> impl Iterator<Item = Span> + use<'r> {
-        let has_own = !matches!(self.spelling.kind, Kind::Flag | Kind::Rest);
-        let later = self.record.entries[self.index + 1..].iter();
-        let further = later.take_while(|entry| entry.role == Role::Value);
-        has_own.then_some(self.entry).into_iter().chain(further).map(|entry| entry.value)
-    }
-
-    /// The values, with a comma list split into its items. Empty items are left out.
-    pub fn values(&self) -> impl Iterator<Item = &'r OsStr> + use<'r> {
-        let texts = &self.record.texts;
-        let is_list = self.spelling.kind == Kind::CommaList;
-        let items = is_list.then(|| self.first_value().split(",")).into_iter().flatten();
-        let is_whole = !is_list && (!self.is_bare() || self.spelling.kind.is_plural());
-        let whole = is_whole.then(|| self.value_spans()).into_iter().flatten();
-        items.filter(|item| !item.is_empty()).chain(whole.map(|span| texts.get(span)))
+    pub(super) fn later_entries(&self) -> &'r [Entry] {
+        self.record.entries.get(self.index + 1..).unwrap_or_default()
     }
 
     /// The text as it stands in its source, quotes included.

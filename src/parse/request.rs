@@ -2,18 +2,28 @@
 
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
-use std::sync::OnceLock;
+use std::sync::Arc;
 
-use super::apply::Apply;
+use super::apply::apply;
+use super::decode::decode;
+use super::record::{Entry, Role};
 use super::scan::Scanner;
-use super::{Record, Seen, Trust};
+use super::{Record, Seen, Trust, Use, refusal};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits;
-use crate::source::{Expansion, Span, Split, Store, Texts, Word};
+use crate::source::{self, Expansion, ResponseFiles, Span, Store, Texts, Word};
 use crate::table::Quoting;
 use crate::table::data::{BuildKind, Place, Set, TableData};
 use crate::table::schema::Fields;
 use crate::text::is_portable;
+use crate::value::Value;
+
+/// A record starts with room for as many entries as fit in a kilobyte. That is enough for nearly
+/// all real strings, and the largest size that allocators serve from their fastest lists.
+const FIRST_ENTRIES: usize = 1024 / size_of::<Entry>();
+
+/// How many bytes an element of an array is expected to have, so that one allocation holds them all.
+const USUAL_ELEMENT_BYTES: usize = 32;
 
 /// How to parse, apart from the input.
 #[derive(Clone, Debug)]
@@ -22,11 +32,14 @@ pub(crate) struct Request {
     pub mode: usize,
     pub build: BuildKind,
     pub quoting: Quoting,
-    pub response_files: bool,
+    /// Present if they are on.
+    pub response_files: Option<Box<ResponseFiles>>,
     pub trust: Trust,
     pub source_name: Option<String>,
     /// In the order that they are read.
     pub extras: Vec<Extra>,
+    /// For [`Record::settings`], or what is wrong with a setting that a stage reads.
+    pub settings: Option<Result<Arc<[Value<'static>]>, Diagnostic>>,
 }
 
 /// Options from an environment variable or a profile.
@@ -41,18 +54,22 @@ pub(crate) struct Extra {
 }
 
 /// The caller's input.
-pub(crate) struct Input<'a> {
+pub(crate) struct Given<'a> {
     pub text: Cow<'a, OsStr>,
     /// For an argument array, where its elements are in `text`.
     pub elements: Option<Vec<Word>>,
 }
 
-impl Input<'static> {
+impl Given<'static> {
     /// Joins the elements, so that they have spans like the words of a string.
+    #[inline]
     pub fn from_array(
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Result<Self, Diagnostics> {
-        let (mut text, mut elements) = (OsString::new(), Vec::new());
+        let arguments = arguments.into_iter();
+        let expected = arguments.size_hint().0.min(limits::INPUT_BYTES / USUAL_ELEMENT_BYTES);
+        let mut text = OsString::with_capacity(expected * USUAL_ELEMENT_BYTES);
+        let mut elements = Vec::with_capacity(expected);
         for argument in arguments {
             if !elements.is_empty() {
                 text.push(" ");
@@ -69,26 +86,54 @@ impl Input<'static> {
 }
 
 impl Request {
-    /// A record with nothing in it yet, for [`Self::run`] to fill in place.
+    /// The first mode of a product build, with no source but the caller's input.
     #[inline]
-    pub fn record<'a>(&self, text: Cow<'a, OsStr>, is_array: bool) -> Record<'a> {
+    pub fn new(table: &'static TableData) -> Self {
+        Self {
+            table,
+            mode: 0,
+            build: BuildKind::Product,
+            quoting: table.syntax.quoting,
+            response_files: None,
+            trust: Trust::Full,
+            source_name: None,
+            extras: Vec::new(),
+            settings: None,
+        }
+    }
+
+    /// What parses an array as `record` was parsed, but reads nothing else.
+    pub fn like(record: &Record<'_>) -> Self {
+        let (mode, build, settings) = (record.mode, record.build, record.settings.clone().map(Ok));
+        Self { mode, build, settings, ..Self::new(record.table) }
+    }
+
+    /// The texts of a parse that has only its input so far.
+    #[inline]
+    pub fn texts<'a>(&self, input: Cow<'a, OsStr>, is_array: bool) -> Texts<'a> {
         let name = match &self.source_name {
             Some(name) => Cow::Owned(name.clone()),
             None => Cow::Borrowed(if is_array { "arguments" } else { "options" }),
         };
-        let store = Store::new(text.len(), name, (!is_array).then_some(self.quoting));
-        let texts = Texts { input: text, store };
-        Record {
-            table: self.table,
-            mode: self.mode,
-            build: self.build,
-            trust: self.trust,
-            texts,
-            entries: Vec::new(),
-            joined: OnceLock::new(),
-        }
+        Texts { store: Store::new(input.len(), name, (!is_array).then_some(self.quoting)), input }
     }
 
+    /// A record with nothing in it yet, for [`Self::run`] to fill in place.
+    #[inline]
+    pub fn record<'a>(&self, texts: Texts<'a>) -> Record<'a> {
+        let mut record = Record::new(self.table, self.mode, texts);
+        (record.build, record.trust) = (self.build, self.trust);
+        record
+    }
+
+    /// The record of an array, matched but not checked.
+    pub fn trial(&self, given: Given<'static>) -> Result<Record<'static>, Diagnostics> {
+        let mut record = self.record(self.texts(given.text, true));
+        self.scan(given.elements, &mut record)?;
+        Ok(record)
+    }
+
+    /// `elements` are the words of an array. Without them, the record's input is a command string.
     pub fn run<'a>(
         &self,
         elements: Option<Vec<Word>>,
@@ -97,7 +142,11 @@ impl Request {
         seen: &mut Seen,
     ) -> Result<(), Diagnostics> {
         self.scan(elements, record)?;
-        Apply::new(record, fields, seen).run()
+        record.choose_submode();
+        if let Some(settings) = &self.settings {
+            record.settings = Some(settings.clone()?);
+        }
+        apply(record, fields, seen)
     }
 
     #[inline]
@@ -116,20 +165,13 @@ impl Request {
                 Diagnostic::new(Code::NotUnicode, "the options are not valid Unicode").into()
             );
         }
-
-        record.entries = Vec::with_capacity(expected_entries(size));
-        let mut scanner = Scanner {
-            table: self.table,
-            input,
-            store: &mut record.texts.store,
-            entries: &mut record.entries,
-            expansion: (self.response_files && self.trust == Trust::Full)
-                .then(|| Box::new(Expansion::new(self.quoting, bytes_left))),
-        };
-        if self.extras.is_empty() {
-            return Ok(self.scan_input(&mut scanner, elements)?);
+        if elements.is_none() {
+            record.entries = Vec::with_capacity(size.min(FIRST_ENTRIES));
         }
-        Ok(self.scan_with_extras(&mut scanner, elements)?)
+        match self.extras.is_empty() && self.response_files.is_none() {
+            true => Ok(self.scan_input(Scanner::new(record, None), elements)?),
+            false => Ok(self.scan_all_sources(record, elements, bytes_left)?),
+        }
     }
 
     fn extras(&self) -> impl Iterator<Item = &Extra> {
@@ -139,47 +181,98 @@ impl Request {
     #[inline]
     fn scan_input(
         &self,
-        scanner: &mut Scanner<'_>,
+        mut scanner: Scanner<'_, '_>,
         elements: Option<Vec<Word>>,
     ) -> Result<(), Diagnostic> {
         match elements {
-            Some(words) => scanner.words(Split { words, open_quotes: Vec::new() }),
-            None => scanner.string(scanner.input, 0, self.quoting),
+            Some(words) => scanner.words(words.into()),
+            None => scanner.input_string(self.quoting),
         }
     }
 
+    /// Each source is scanned on its own, so that a quote or a missing value never reaches the next.
     #[inline(never)]
-    fn scan_with_extras(
+    fn scan_all_sources(
         &self,
-        scanner: &mut Scanner<'_>,
+        record: &mut Record<'_>,
         elements: Option<Vec<Word>>,
+        bytes_left: usize,
     ) -> Result<(), Diagnostic> {
-        let is_before = |extra: &&Extra| extra.place == Place::Before;
-        self.extras().filter(is_before).try_for_each(|extra| self.scan_extra(scanner, extra))?;
-        self.scan_input(scanner, elements)?;
-        if scanner.ignores_environment() {
+        let keeps_missing = self.table.syntax.keep_missing_files;
+        let files = self.response_files.as_deref().filter(|_| self.trust == Trust::Full);
+        let mut expansion =
+            files.map(|files| Expansion::new(files, self.quoting, keeps_missing, bytes_left));
+
+        let mut extras = self.extras().peekable();
+        while let Some(extra) = extras.next_if(|extra| extra.place == Place::Before) {
+            self.scan_extra(record, expansion.as_mut(), extra)?;
+        }
+        self.scan_input(Scanner::new(record, expansion.as_mut()), elements)?;
+        let ignores_them = || self.table.ignore_environment.is_some_and(|it| record.turns_on(it));
+        if extras.peek().is_some() && ignores_them() {
             return Ok(());
         }
-        self.extras().skip_while(is_before).try_for_each(|extra| self.scan_extra(scanner, extra))
+        extras.try_for_each(|extra| self.scan_extra(record, expansion.as_mut(), extra))
     }
 
-    /// Each is scanned on its own, so that a quote or a missing value never reaches the next.
-    fn scan_extra(&self, scanner: &mut Scanner<'_>, extra: &Extra) -> Result<(), Diagnostic> {
+    fn scan_extra(
+        &self,
+        record: &mut Record<'_>,
+        expansion: Option<&mut Expansion<'_>>,
+        extra: &Extra,
+    ) -> Result<(), Diagnostic> {
         let (text, quoting) =
             (extra.text.as_encoded_bytes(), extra.quoting.unwrap_or(self.quoting));
-        let base = scanner.store.add_source(extra.name.to_owned(), text, quoting);
-        scanner.string(text, base, quoting)
+        let base = record.texts.store.add_source(extra.name.into(), text, quoting);
+        Scanner::new(record, expansion).string(text, base, quoting)
     }
 }
 
-/// Enough for nearly all real strings, while staying within the kilobyte that allocators serve fastest.
-fn expected_entries(input_bytes: usize) -> usize {
-    input_bytes.min(51)
+impl<'a> Record<'a> {
+    #[inline]
+    fn choose_submode(&mut self) {
+        let chosen = self.submodes().find(|(_, submode)| self.turns_on(submode.when));
+        self.accepting = Set::of(chosen.map_or(self.mode, |(index, _)| index));
+    }
+
+    /// Drops all but the options that count `despite_errors`, such as `--help`. Gives whether there
+    /// are any; if not, nothing changes.
+    #[cold]
+    pub fn keep_despite_errors(&mut self) -> bool {
+        let counts = |used: &Use<'_>| {
+            let is_on = |value: Option<Value<'_>>| !used.turns_off(value.as_ref());
+            used.row.despite_errors
+                && self.admits(used.spelling)
+                && decode(used, &self.texts).is_ok_and(is_on)
+        };
+        let mut kept = Vec::new();
+        for used in self.uses().filter(counts) {
+            let belongs = |entry: &&Entry| matches!(entry.role, Role::Value | Role::Name);
+            kept.push(used.entry.clone());
+            kept.extend(used.later_entries().iter().take_while(belongs).cloned());
+        }
+        let has_any = !kept.is_empty();
+        if has_any {
+            self.entries = kept;
+        }
+        has_any
+    }
+
+    /// Reports the words that are no option, and the options that lack their values.
+    pub fn check_complete(&self) -> Result<(), Diagnostics> {
+        let mut errors = Diagnostics::default();
+        (0..self.entries.len()).for_each(|at| refusal::irregular_entry(self, at, &mut errors));
+        if errors.is_empty() { Ok(()) } else { Err(errors) }
+    }
+
+    /// Checks the entries as they are now, and stores them in fresh variables.
+    #[cold]
+    pub fn apply(&self, fields: &mut dyn Fields<'a>, seen: &mut Seen) -> Result<(), Diagnostics> {
+        apply(self, fields, seen)
+    }
 }
 
 #[cold]
 fn too_large() -> Diagnostics {
-    let message =
-        format!("the input is larger than the limit of {} MiB", limits::INPUT_BYTES >> 20);
-    Diagnostic::new(Code::LimitExceeded, message).into()
+    Diagnostic::new(Code::LimitExceeded, source::too_large()).into()
 }

@@ -9,6 +9,11 @@ mod texts;
 
 pub(crate) use opencl::Backslash;
 pub(crate) use quote::quote;
-pub(crate) use response::Expansion;
+pub(crate) use response::{Expansion, ResponseFiles};
 pub(crate) use split::{Split, split};
 pub(crate) use texts::{Span, Store, Texts, Word};
+
+/// What is wrong with input that is past the limit.
+pub(crate) fn too_large() -> String {
+    format!("the input is larger than the limit of {} MiB", crate::limits::INPUT_BYTES >> 20)
+}

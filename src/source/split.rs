@@ -9,6 +9,15 @@ pub(crate) struct Split {
     pub words: Vec<Word>,
     /// Quotes that run to the end of their text.
     pub open_quotes: Vec<Span>,
+    /// In rising order, how many words come before each end of a line of a response file.
+    pub line_ends: Vec<usize>,
+}
+
+impl From<Vec<Word>> for Split {
+    #[inline]
+    fn from(words: Vec<Word>) -> Self {
+        Self { words, ..Self::default() }
+    }
 }
 
 /// Splits `text`, whose address is `base`.
@@ -22,7 +31,8 @@ pub(crate) fn split(text: &[u8], base: usize, quoting: Quoting, store: &mut Stor
     let mut split = Split::default();
     let mut unquoted = Vec::new();
     let mut start = 0;
-    while let Some(blanks) = text[start..].iter().position(|&byte| !is_blank(byte)) {
+    let separates = if quoting == Quoting::Windows { is_windows_blank } else { is_blank };
+    while let Some(blanks) = text[start..].iter().position(|&byte| !separates(byte)) {
         start += blanks;
         unquoted.clear();
         let (len, open_quote) = read(&text[start..], &mut unquoted);
@@ -35,6 +45,11 @@ pub(crate) fn split(text: &[u8], base: usize, quoting: Quoting, store: &mut Stor
         start += len;
     }
     split
+}
+
+/// Unlike GCC, Windows keeps a vertical tab or a form feed in its word.
+fn is_windows_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\r' | b'\n')
 }
 
 /// The length of the word that was read, and the position of a quote that it leaves open.
@@ -83,7 +98,7 @@ fn windows_word(text: &[u8], out: &mut Vec<u8>) -> Read {
                 at += 1;
             }
             b'"' => open = open.xor(Some(at)),
-            _ if open.is_none() && is_blank(byte) => break,
+            _ if open.is_none() && is_windows_blank(byte) => break,
             _ => out.push(byte),
         }
         at += 1;

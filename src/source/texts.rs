@@ -7,6 +7,7 @@
 use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::ops::Range;
+use std::path::PathBuf;
 
 use crate::diagnostic::Location;
 use crate::table::Quoting;
@@ -59,7 +60,7 @@ impl Word {
 /// A variable, a profile or a response file.
 #[derive(Clone, Debug)]
 struct Source {
-    name: String,
+    name: Cow<'static, str>,
     span: Span,
     quoting: Quoting,
 }
@@ -73,13 +74,15 @@ pub(crate) struct Store {
     input_quoting: Option<Quoting>,
     bytes: Vec<u8>,
     sources: Vec<Source>,
+    /// The response files that were read, in order.
+    pub files: Vec<PathBuf>,
 }
 
 impl Store {
     #[inline]
     pub fn new(input_len: usize, input_name: Cow<'static, str>, quoting: Option<Quoting>) -> Self {
-        let (bytes, sources) = (Vec::new(), Vec::new());
-        Self { input_len, input_name, input_quoting: quoting, bytes, sources }
+        let (bytes, sources, files) = (Vec::new(), Vec::new(), Vec::new());
+        Self { input_len, input_name, input_quoting: quoting, bytes, sources, files }
     }
 
     /// Keeps whatever `write` appends.
@@ -92,7 +95,7 @@ impl Store {
     }
 
     /// Keeps a copy of `text`, and returns its address.
-    pub fn add_source(&mut self, name: String, text: &[u8], quoting: Quoting) -> usize {
+    pub fn add_source(&mut self, name: Cow<'static, str>, text: &[u8], quoting: Quoting) -> usize {
         let span = self.add(|bytes| bytes.extend_from_slice(text));
         self.sources.push(Source { name, span, quoting });
         span.range().start
@@ -111,6 +114,11 @@ impl Store {
     fn source(&self, written: Span) -> Option<&Source> {
         let after = self.sources.partition_point(|source| source.span.start <= written.start);
         self.sources.get(after.checked_sub(1)?)
+    }
+
+    /// Whether `text` stands in some source as it is, and is not a copy without quotes.
+    pub fn is_in_place(&self, text: Span) -> bool {
+        text.range().end <= self.source(text).map_or(self.input_len, |it| it.span.range().end)
     }
 
     /// Whether `written` lies in the caller's own input.

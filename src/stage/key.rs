@@ -1,15 +1,17 @@
 //! Cache keys.
 
-use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fmt;
+use std::sync::Arc;
 
 use hmac_sha256::Hash as Sha256;
 
-use crate::options::sink::RowFilter;
-use crate::options::{Options, Parsed, SinkArgs};
+use crate::options::order::in_order;
+use crate::options::sink::forward;
+use crate::options::{Options, Parsed};
 use crate::parse::Record;
-use crate::table::data::{Row, RowIndex, Set};
+use crate::parse::off::LastUses;
+use crate::table::data::{Position, Row, RowIndex};
 use crate::table::{Key, Label, Schema, Table, Variables};
 use crate::value::Value;
 
@@ -45,8 +47,8 @@ impl fmt::Debug for CacheKey {
 impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// The key under which the output of `stage` can be cached.
     ///
-    /// It is made from values, not from spellings, and leaves out the options that the table marks
-    /// `cache = false`.
+    /// It is made from values, not from spellings, and covers all that a [`View`](super::View) of
+    /// this stage or an earlier one can read. Only a `cache` key in the table leaves an option out.
     pub fn cache_key(&self, stage: S::Stage) -> CacheKey {
         let mut chain = Chain::new(self);
         self.table().stages().take(stage.index() + 1).for_each(|stage| chain.add(stage));
@@ -64,26 +66,43 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
 }
 
 /// The digest of the stages so far.
+///
+/// It follows [`View`](super::View) item by item: the mode, and for each stage its variables, its
+/// settings, its sinks and its uses. Whatever a view learns to offer has to be added here.
 struct Chain<'o> {
     options: &'o dyn Parsed,
+    last_uses: LastUses<'o>,
     digest: Digest,
     /// Most stages see the same options in a list, and a list can be long, so each is hashed once.
-    lists: BTreeMap<(List, Vec<RowIndex>), [u8; 32]>,
+    lists: Vec<(List, Vec<Share>, [u8; 32])>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum List {
     Sink(usize),
-    /// The uses of options that leave no other trace.
-    Others,
+    /// The inputs, and the uses of options that leave no other trace.
+    InOrder,
+}
+
+/// How much of an option is in the key of one stage.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Share {
+    Nothing,
+    /// It is an input whose name does not count. Its place among the others and its state still do.
+    Place,
+    All,
 }
 
 impl<'o> Chain<'o> {
     fn new(options: &'o dyn Parsed) -> Self {
-        let mut digest = Digest::default();
+        let (record, mut digest) = (options.record(), Digest::default());
         digest.item(b'L', LAYOUT);
-        digest.item(b'T', options.record().table.name);
-        Self { options, digest, lists: BTreeMap::new() }
+        digest.item(b'T', record.table.name);
+        if let Some(mode) = record.table.modes.get(record.mode) {
+            digest.item(b'M', mode.name);
+        }
+        let last_uses = LastUses::new(record, options.seen_rows());
+        Self { options, last_uses, digest, lists: Vec::new() }
     }
 
     fn key(&self) -> CacheKey {
@@ -91,62 +110,108 @@ impl<'o> Chain<'o> {
     }
 
     fn add(&mut self, stage: Label) {
-        let table = Table(self.options.record().table);
-        let rows = RowFilter::CachedFor(Set::of(stage.index()));
+        let (record, table) = (self.options.record(), self.options.record().table);
+        let shares: Vec<_> = table.rows.iter().map(|row| self.share(row, stage.index())).collect();
         self.digest.item(b'S', stage.name());
-        for option in table.options().filter(|option| rows.passes(option.row())) {
-            if let Some(value) = self.options.value(option.index) {
+        for (option, &share) in Table(table).options().zip(&shares) {
+            if let Some(value) =
+                (share == Share::All).then(|| self.options.value(option.index)).flatten()
+            {
                 self.digest.item(b'V', option.id());
                 self.digest.value(&value);
             }
         }
-        for sink in table.sinks() {
-            self.add_list(sink.name(), List::Sink(sink.index()), rows);
+        for (index, setting) in table.settings.iter().enumerate() {
+            if setting.read_by.contains(stage.index()) {
+                self.digest.item(b'E', setting.name);
+                self.digest.value(&record.setting(index));
+            }
         }
-        self.add_list("", List::Others, rows);
+        for (index, sink) in table.sinks.iter().enumerate() {
+            self.add_list(sink.name, List::Sink(index), &shares);
+        }
+        self.add_list("", List::InOrder, &shares);
     }
 
-    fn add_list(&mut self, name: &str, list: List, rows: RowFilter) {
-        let record = self.options.record();
-        let members = Table(record.table).options().filter(|option| {
-            self.options.has_written(option.index)
-                && rows.passes(option.row())
-                && list.holds(option.row())
+    fn share(&self, row: &Row, stage: usize) -> Share {
+        let is_on = |&switch: &RowIndex| {
+            let mut is_off = false;
+            self.options
+                .with_fields(&mut |fields| is_off = self.last_uses.ends_off(fields, switch));
+            !is_off
+        };
+        let counts = || {
+            row.cached_for.contains(stage)
+                && (row.cached_when.is_empty() || row.cached_when.iter().any(is_on))
+        };
+        match row.read_by.contains(stage) {
+            true if counts() => Share::All,
+            true if row.is_input() => Share::Place,
+            _ => Share::Nothing,
+        }
+    }
+
+    fn add_list(&mut self, name: &str, list: List, shares: &[Share]) {
+        let (record, written) = (self.options.record(), &self.options.seen_rows().written);
+        let matters = |index: RowIndex, row: &Row| match list {
+            List::Sink(sink) => written.contains(index) && row.forwards_to(sink).next().is_some(),
+            List::InOrder if row.position == Some(Position::State) => true,
+            List::InOrder => written.contains(index) && row.is_read_in_order(),
+        };
+        let rows = (0..).zip(record.table.rows).zip(shares);
+        let shares: Vec<_> = rows
+            .map(|((index, row), &share)| if matters(index, row) { share } else { Share::Nothing })
+            .collect();
+        let known = self.lists.iter().position(|known| known.0 == list && known.1 == shares);
+        let known = known.unwrap_or_else(|| {
+            let digest = match list {
+                List::Sink(sink) => sink_digest(record, sink, &shares),
+                List::InOrder => order_digest(record, &shares),
+            };
+            self.lists.push((list, shares, digest.0.finalize()));
+            self.lists.len() - 1
         });
-        let members = members.map(|option| option.index).collect();
-        let digest = self.lists.entry((list, members)).or_insert_with(|| list.digest(record, rows));
         self.digest.item(b'K', name);
-        self.digest.0.update(digest);
+        self.digest.0.update(self.lists[known].2);
     }
 }
 
-impl List {
-    fn holds(self, row: &Row) -> bool {
-        match self {
-            Self::Sink(sink) => row.forwards_to(sink).next().is_some(),
-            Self::Others => {
-                row.variable.is_none() && row.forwards.is_empty() && row.effects.is_empty()
-            }
+fn sink_digest(record: &Record<'_>, sink: usize, shares: &[Share]) -> Digest {
+    let mut digest = Digest::default();
+    let start = record.table.sink_starts.get(sink).copied().unwrap_or_default();
+    start.iter().for_each(|argument| digest.item(b'a', argument));
+    for used in record.uses() {
+        match shares[usize::from(used.spelling.row)] {
+            Share::Nothing => {}
+            Share::Place => forward(&used, sink, &mut |_| digest.item(b'p', "")),
+            Share::All => forward(&used, sink, &mut |argument| digest.item(b'a', argument)),
         }
     }
+    digest
+}
 
-    fn digest(self, record: &Record<'_>, rows: RowFilter) -> [u8; 32] {
-        let mut digest = Digest::default();
-        match self {
-            Self::Sink(sink) => SinkArgs::new(record, sink)
-                .only(rows)
-                .for_each(|argument| digest.item(b'a', argument)),
-            Self::Others => {
-                for used in
-                    record.uses().filter(|used| rows.passes(used.row) && self.holds(used.row))
-                {
-                    digest.item(if used.spelling.negated { b'N' } else { b'O' }, used.row.id);
-                    used.values().for_each(|value| digest.item(b'a', value));
-                }
-            }
+fn order_digest(record: &Record<'_>, shares: &[Share]) -> Digest {
+    let share = |row: RowIndex| shares[usize::from(row)];
+    let mut digest = Digest::default();
+    // Many inputs share a state, which need not be hashed again for each.
+    let mut last_state = (None, [0; 32]);
+    for placed in in_order(record, |row, _| share(row) != Share::Nothing) {
+        let (spelling, row) = (placed.used.spelling, placed.used.row);
+        digest.item(if spelling.negated { b'N' } else { b'O' }, row.id);
+        if share(spelling.row) == Share::All {
+            placed.values().for_each(|value| digest.item(b'a', value));
         }
-        digest.0.finalize()
+        let Some(snapshot) = placed.state.clone() else { continue };
+        if !last_state.0.as_ref().is_some_and(|last| Arc::ptr_eq(last, &snapshot)) {
+            let mut state = Digest::default();
+            let counted = placed.state().filter(|&(row, _)| share(row) == Share::All);
+            counted.for_each(|(_, value)| state.value(value));
+            last_state = (Some(snapshot), state.0.finalize());
+        }
+        digest.item(b's', "");
+        digest.0.update(last_state.1);
     }
+    digest
 }
 
 #[derive(Default)]

@@ -27,12 +27,15 @@
 //! frontend.bin_exe();
 //! ```
 
+mod files;
 mod key;
 mod trace;
 mod unused;
+mod uses;
 mod view;
 
 pub use key::CacheKey;
 pub use trace::Trace;
 pub use unused::{Reason, Unused};
+pub use uses::Use;
 pub use view::{StageView, View};

@@ -40,7 +40,7 @@ impl<S: Schema> Trace<S> {
         self.declared(true)
     }
 
-    /// The declared reads that have not happened.
+    /// The declared reads of variables and sinks that have not happened.
     pub fn never_read(&self) -> Vec<(S::Stage, S::Id)> {
         self.declared(false)
     }
@@ -52,7 +52,10 @@ impl<S: Schema> Trace<S> {
     fn declared(&self, was_read: bool) -> Vec<(S::Stage, S::Id)> {
         let (table, reads) = (self.schema.table(), self.lock());
         let is_readable = |option: &Descriptor| {
-            option.row().variable.is_some() || !option.row().forwards.is_empty()
+            let row = option.row();
+            row.variable.is_some()
+                || !row.forwards.is_empty()
+                || (was_read && row.is_read_in_order())
         };
         let pairs = table.stages().flat_map(|stage| {
             table.options().filter(is_readable).map(move |option| (stage, option))

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::options::history::{Write, replay};
+use crate::options::history::{Write, writes};
 use crate::options::{Argument, Cause, Options};
 use crate::parse::Use;
-use crate::parse::apply::Actor;
-use crate::table::data::Set;
+use crate::parse::write::Actor;
+use crate::table::data::{Position, Set, TableData};
 use crate::table::{Key, Schema, Variables};
 use crate::text::quoted;
 
@@ -28,6 +28,8 @@ pub enum Reason<'o, S: Schema> {
     StageDidNotRun(S::Stage),
     /// No stage reads it.
     ReadByNone,
+    /// It applies to the inputs after it, and there are none.
+    NoInputFollows,
 }
 
 impl<'o, S: Schema> Unused<'o, S> {
@@ -54,6 +56,7 @@ impl<S: Schema> fmt::Display for Unused<'_, S> {
                 write!(f, "it is meant for the {} stage, which did not run", stage.name())
             }
             Reason::ReadByNone => f.write_str("no stage reads it"),
+            Reason::NoInputFollows => f.write_str("no input follows it"),
         }
     }
 }
@@ -94,7 +97,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
         ran: &[S::Stage],
     ) -> impl Iterator<Item = Unused<'_, S>> + use<'_, 'a, S, V> {
         let ran: Set = ran.iter().map(|stage| stage.index()).collect();
-        let writes = replay(&self.record);
+        let writes = writes(&self.record);
         let mut next = 0;
 
         self.arguments().filter_map(move |argument| {
@@ -106,6 +109,9 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
                 self.table().stages().filter(|stage| used.row.needed_by.contains(stage.index()));
             let reason = match (overrider(&used, &writes[first..next]), readers.next()) {
                 (Some(winner), _) => Reason::Overridden(Cause::new(&self.record, winner)?),
+                _ if misses_inputs(self.record.table, &writes[first..next]) => {
+                    Reason::NoInputFollows
+                }
                 _ if used.row.needed_by.meets(ran) => return None,
                 // It has done its work before any stage runs.
                 _ if self.record.table.ignore_environment == Some(used.spelling.row) => {
@@ -119,6 +125,12 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
             Some(Unused { argument, reason })
         })
     }
+}
+
+/// Whether all that an option wrote is positional state that no input got.
+fn misses_inputs(table: &TableData, writes: &[Write]) -> bool {
+    let is_state = |write: &Write| table.row(write.variable).position == Some(Position::State);
+    !writes.is_empty() && writes.iter().all(|write| is_state(write) && !write.reached_input)
 }
 
 /// What won over the last of the option's `writes`, if none of them is left.

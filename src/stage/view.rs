@@ -3,16 +3,20 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::Trace;
+use super::{Trace, Use};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::options::sink::RowFilter;
+use crate::options::order::in_order;
 use crate::options::{Options, Parsed, SinkArgs};
-use crate::table::data::{RowIndex, Set};
+use crate::settings::Setting;
+use crate::table::data::{Position, Row, RowIndex, SettingRow};
 use crate::table::{Key, Schema, Table, Variables};
-use crate::text::list;
-use crate::value::Value;
+use crate::text::{list, quoted};
+use crate::value::{FieldType, Value};
 
 /// What one stage may read, by id. The generated views add typed accessors, and deref to this.
+///
+/// All that it offers is in the stage's [cache key](Options::cache_key), unless a `cache` key in the
+/// table leaves an option out.
 #[derive(Clone, Copy)]
 pub struct View<'o, S> {
     options: &'o dyn Parsed,
@@ -57,16 +61,18 @@ impl<'o, S: Schema> View<'o, S> {
         Self { trace: Some(trace), ..self }
     }
 
-    /// A variable, by id.
+    /// A variable, by id. For an option that has neither a variable nor a sink, it is a list: the
+    /// values of all its [uses](Self::uses), and for each use without one, whether it lacks `no-`.
     ///
     /// # Errors
     ///
-    /// If the table does not let this stage read the option, or the option has no variable.
+    /// If the table does not let this stage read the option, or the option only goes to a sink.
     pub fn get(&self, id: S::Id) -> Result<Value<'o>, Diagnostic> {
-        let table = self.table();
+        let (table, row) = (self.table(), id.index() as RowIndex);
         let option = table.options().nth(id.index());
         let is_declared = option.is_some_and(|option| option.row().read_by.contains(self.stage));
-        if is_declared && let Some(value) = self.options.value(id.index() as RowIndex) {
+        let uses = || option.filter(|it| it.row().is_read_in_order()).map(|_| self.uses_of(row));
+        if is_declared && let Some(value) = self.options.value(row).or_else(uses) {
             self.note_read(id.index());
             return Ok(value);
         }
@@ -80,17 +86,72 @@ impl<'o, S: Schema> View<'o, S> {
         Err(Diagnostic::new(Code::UndeclaredRead, message).advise(help))
     }
 
-    /// A sink, with the arguments of only those options that this stage reads.
-    pub fn sink(&self, sink: S::Sink) -> SinkArgs<'o> {
-        let rows = RowFilter::ReadBy(Set::of(self.stage));
-        if self.trace.is_some() {
-            for option in self.table().options().filter(|option| rows.passes(option.row())) {
-                if option.row().forwards_to(sink.index()).next().is_some() {
-                    self.note_read(option.index());
-                }
+    fn uses_of(&self, wanted: RowIndex) -> Value<'o> {
+        let mut items = Vec::new();
+        for placed in in_order(self.options.record(), |row, _| row == wanted) {
+            let before = items.len();
+            items.extend(placed.values().map(|text| Value::Text(text.into())));
+            if items.len() == before {
+                items.push(Value::Bool(!placed.used.spelling.negated));
             }
         }
-        SinkArgs::new(self.options.record(), sink.index()).only(rows)
+        Value::List(items)
+    }
+
+    /// A sink, with the arguments of only those options that this stage reads.
+    pub fn sink(&self, sink: S::Sink) -> SinkArgs<'o> {
+        self.note_reads(|row| row.forwards_to(sink.index()).next().is_some());
+        SinkArgs::new(self.options.record(), sink.index()).read_by(self.stage)
+    }
+
+    /// In the order written: the inputs that this stage reads, and its uses of options that have
+    /// neither a variable nor a sink.
+    pub fn uses(&self) -> impl Iterator<Item = Use<'o, S>> + use<'o, S> {
+        self.note_reads(|row| row.is_read_in_order() || row.position == Some(Position::State));
+        let stage = self.stage;
+        let uses = in_order(self.options.record(), move |_, row| row.read_by.contains(stage));
+        uses.filter_map(move |placed| Use::new(placed, stage))
+    }
+
+    /// The mode that the options were parsed in. `None` if the table has no modes.
+    pub fn mode(&self) -> Option<S::Mode> {
+        S::Mode::from_label(self.table().modes().nth(self.options.record().mode)?)
+    }
+
+    /// A setting, as [`Parser::environment`](crate::Parser::environment) found it. Without that
+    /// call it has its default.
+    ///
+    /// # Errors
+    ///
+    /// If the setting's `stages` do not name this one.
+    pub fn setting<T, Read: FieldType<'static>>(
+        &self,
+        key: Setting<S, T, Read>,
+    ) -> Result<Read, Diagnostic> {
+        Read::from_value(self.setting_named(key.name())?).ok_or_else(|| self.refuse(key.name()))
+    }
+
+    /// Like [`Self::setting`], by the name of the variable.
+    pub fn setting_named(&self, name: &str) -> Result<Value<'static>, Diagnostic> {
+        let record = self.options.record();
+        let is_wanted = |row: &SettingRow| row.name == name && row.read_by.contains(self.stage);
+        let index = record.table.settings.iter().position(is_wanted);
+        index.map(|index| record.setting(index)).ok_or_else(|| self.refuse(name))
+    }
+
+    fn refuse(&self, setting: &str) -> Diagnostic {
+        let message =
+            format!("stage '{}' may not read setting {}", self.stage_name(), quoted(setting));
+        Diagnostic::new(Code::UndeclaredRead, message)
+            .advise("add the stage to the setting's 'stages'".to_owned())
+    }
+
+    /// Records a read of each of this stage's options that is `among` those just given out.
+    fn note_reads(&self, among: impl Fn(&Row) -> bool) {
+        if self.trace.is_some() {
+            let own = self.table().options().filter(|it| it.row().read_by.contains(self.stage));
+            own.filter(|option| among(option.row())).for_each(|it| self.note_read(it.index()));
+        }
     }
 
     #[doc(hidden)]

@@ -3,14 +3,14 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::data::{HeadingRow, LabelRow, Row, RowIndex, SettingRow, Shape};
+use super::data::{HeadingRow, LabelRow, Row, RowIndex, Set, SettingRow, Shape, Spelling};
 use super::{Info, Status, Table};
 use crate::value::{Scalar, Value};
 
 /// All that a table says about one option.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Descriptor {
-    table: Table,
+    pub(super) table: Table,
     pub(crate) index: RowIndex,
 }
 
@@ -31,7 +31,7 @@ impl Descriptor {
 
     /// Its name in generated C and C++: its `c_name` key, or else its id.
     pub fn c_name(self) -> &'static str {
-        self.row().c_name
+        self.row().about.c_name
     }
 
     /// Whether the table marks it as able to load code or write files, so that a parser for
@@ -42,22 +42,29 @@ impl Descriptor {
 
     /// How it is written, as a manual shows it: `-f[no-]inline`, `-D <macro>`.
     pub fn patterns(self) -> &'static [&'static str] {
-        self.row().patterns
+        self.row().about.patterns
     }
 
     /// Every name that it answers to: `-finline`, `-fno-inline`, `-std=`.
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        let spellings = self.table.0.spellings_of(self.row());
-        let is_new = move |&(at, name): &(usize, &str)| {
-            !name.is_empty() && spellings[..at].iter().all(|earlier| earlier.name != name)
+        let matcher = self.table.0.matcher(Set::ALL);
+        // `-D<m>` and `-D <m>` have one name. The index gives the first spelling that has it.
+        let is_first = move |spelling: &&Spelling| {
+            let is_own = |other: &Spelling| other.owner == self.index;
+            let first = matcher.named_in_any_mode(spelling.name.as_bytes(), &is_own);
+            first.is_some_and(|first| std::ptr::eq(first.spelling, *spelling))
         };
-        let names = spellings.iter().map(|spelling| spelling.name);
-        names.enumerate().filter(is_new).map(|(_, name)| name)
+        self.table.0.spellings_of(self.row()).iter().filter(is_first).map(|spelling| spelling.name)
+    }
+
+    /// The option that it is only another way to write, if it is a true alias.
+    pub fn alias_of(self) -> Option<Descriptor> {
+        Some(Self { index: self.row().alias?.target, ..self })
     }
 
     /// What it does.
     pub fn help(self) -> &'static str {
-        self.row().help
+        self.row().about.help
     }
 
     /// The packed info word.
@@ -109,9 +116,9 @@ impl Descriptor {
         self.table.stages().nth(self.row().needed_by.last()?)
     }
 
-    /// Whether it counts in the cache keys of the stages that read it.
+    /// Whether it can count in the cache key of a stage that reads it.
     pub fn is_cached(self) -> bool {
-        self.row().cached
+        self.row().cached_for != Set::NONE
     }
 }
 

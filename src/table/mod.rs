@@ -4,15 +4,26 @@
 //! table to the Rust types generated from it.
 
 pub(crate) mod data;
+pub(crate) mod derive;
 mod descriptor;
+mod family;
 mod info;
+pub(crate) mod kind;
+mod loaded;
 pub(crate) mod names;
+mod row;
 pub(crate) mod schema;
+pub(crate) mod select;
+mod set;
+mod spelling;
 
 pub use data::{Quoting, Status};
 pub use descriptor::{Descriptor, Heading, Label, SettingDescriptor, ValueType};
+pub use family::{Family, Tag};
 pub use info::{Form, Groups, Info, InfoType, Separators, ValueNeed, Visibility};
-pub use schema::{Key, LoadedVariables, Schema, Variables};
+pub use loaded::LoadedVariables;
+pub use schema::{Key, Schema, Variables};
+pub use select::Select;
 
 pub use crate::value::Choice;
 use data::{LabelRow, TableData};
@@ -51,7 +62,7 @@ impl Table {
 
     /// How its command strings are split into words, unless a parser says otherwise.
     pub fn quoting(self) -> Quoting {
-        self.0.quoting
+        self.0.syntax.quoting
     }
 
     /// Every option, in the order of the file.

@@ -1,161 +1,295 @@
-//! From a word to the spelling that it starts with.
+//! The index of a table's names, and the one matcher that finds the spelling of a word.
 //!
-//! An exact name wins, then the longest name that takes a joined value. The cost does not grow with
-//! the table: the word's second byte picks a bucket that says which prefixes of the word can be
-//! names at all, and each of those few is looked up in a hash table.
+//! A word that is exactly a name matches it. Otherwise the longest name that starts the word and
+//! takes a joined value wins. The cost does not grow with the table: the word's first two bytes pick
+//! a bucket, which tells the few lengths at which a name can end, and each of those beginnings of
+//! the word is looked up in a hash table.
 
 #![allow(missing_docs, reason = "public only for generated code")]
 
-use super::data::SpellingIndex;
+use super::set::Set;
+use super::spelling::{Spelling, SpellingIndex};
 
-/// Marks an empty slot, or a name without a spelling of one kind.
-pub const NONE: u16 = u16::MAX;
+/// Marks an empty slot, or an entry without a spelling.
+pub const NONE: SpellingIndex = u16::MAX;
 
-/// One for each ASCII byte.
-pub const BUCKETS: usize = 128;
+/// The bit in which the two cases of an ASCII letter differ, in each of eight bytes.
+const CASE_BITS: u64 = u64::from_ne_bytes([0x20; 8]);
 
 #[derive(Debug)]
 pub struct NameIndex {
-    pub names: &'static [Name],
-    /// Positions in `names`, open-addressed by `hash`. The length is a power of two, and some
-    /// are always empty.
-    pub slots: &'static [u16],
-    pub buckets: &'static [Bucket; BUCKETS],
+    pub any_case: bool,
+    /// The spellings that have a name, open-addressed by its hash. Several may have one name. The
+    /// length is a power of two, and at least half are empty.
+    pub slots: &'static [SpellingIndex],
+    /// A position in `buckets` for each [`bucket_key`].
+    pub bucket_of: &'static [u8; 256],
+    pub buckets: &'static [Bucket],
+    /// The buckets' lengths of joined names, one bucket after the other.
+    pub joined_lengths: &'static [u8],
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Name {
-    pub text: &'static str,
-    /// The spelling for a word that is exactly this name.
-    pub exact: SpellingIndex,
-    /// The spelling for a word that goes on.
-    pub joined: SpellingIndex,
+/// What is known of the names that have one [`bucket_key`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bucket {
+    /// A [`third_bit`] for the third byte of each name that has one.
+    pub thirds: u64,
+    pub longest: u8,
+    /// Whether a joined name ends in `=`. Those are found by looking for `=` in the word.
+    pub has_equals: bool,
+    /// The lengths of the other joined names, longest first, as a range of `joined_lengths`.
+    pub lengths: (u16, u16),
 }
 
-/// The names that share a second byte.
-#[derive(Clone, Copy, Debug)]
-pub enum Bucket {
-    Empty,
-    /// A single name of two bytes, such as `-D`. Most words in real strings end here.
-    Letter {
-        prefix: u8,
-        exact: SpellingIndex,
-        joined: SpellingIndex,
-    },
-    Names {
-        longest: u8,
-        /// The lengths of the joined names that do not end in `=`, longest first.
-        joined_lengths: &'static [u8],
-    },
+/// Words with a dash have buckets of their own, so that `/D` costs `-D` nothing.
+#[inline]
+fn bucket_key(first: u8, second: u8) -> usize {
+    usize::from(second & 0x7f) | usize::from(first != b'-') << 7
+}
+
+#[inline]
+fn third_bit(third: u8) -> u64 {
+    1 << (third & 63)
+}
+
+impl Bucket {
+    /// Whether a word with this third byte can start with a name of more than two bytes.
+    #[inline]
+    pub(crate) fn has_longer_name(&self, third: u8) -> bool {
+        self.thirds & third_bit(third) != 0
+    }
 }
 
 /// The spelling that a word starts with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Match {
-    pub spelling: SpellingIndex,
-    pub name_len: usize,
+    pub index: SpellingIndex,
+    pub spelling: &'static Spelling,
 }
 
-impl Match {
-    #[inline]
-    fn new(spelling: SpellingIndex, name_len: usize) -> Option<Self> {
-        (spelling != NONE).then_some(Self { spelling, name_len })
-    }
+/// Matches words with the spellings that exist in some modes.
+#[derive(Clone, Copy)]
+pub(crate) struct Matcher {
+    pub index: &'static NameIndex,
+    pub spellings: &'static [Spelling],
+    pub modes: Set,
 }
 
-impl NameIndex {
+impl Matcher {
     #[inline(always)]
-    pub(crate) fn lookup(&self, word: &[u8]) -> Option<Match> {
-        let &[first, second, ref rest @ ..] = word else { return None };
-        match *self.buckets.get(usize::from(second))? {
-            Bucket::Letter { prefix, exact, joined } if prefix == first => match rest {
-                [] if exact != NONE => Match::new(exact, 2),
-                [b'=', ..] if second != b'=' => None,
-                _ => Match::new(joined, 2),
-            },
-            Bucket::Names { longest, joined_lengths } => {
-                self.lookup_among(word, longest.into(), joined_lengths)
-            }
-            _ => None,
-        }
-    }
-
-    /// The exact and the joined spelling of this name, if no other name starts with it.
-    #[inline]
-    pub(crate) fn sole_letter(
-        &self,
-        first: u8,
-        second: u8,
-    ) -> Option<(SpellingIndex, SpellingIndex)> {
-        match *self.buckets.get(usize::from(second))? {
-            Bucket::Letter { prefix, exact, joined } if prefix == first => Some((exact, joined)),
-            _ => None,
-        }
+    pub fn lookup(&self, word: &[u8]) -> Option<Match> {
+        self.search(word, true, |spelling| spelling.exists_in.meets(self.modes))
     }
 
     /// The longest name with a joined value that `word` starts with, even if `word` is a flag too.
-    pub(crate) fn lookup_joined(&self, word: &[u8]) -> Option<Match> {
-        match *self.buckets.get(usize::from(*word.get(1)?))? {
-            Bucket::Empty => None,
-            Bucket::Letter { .. } => self.longest_joined(word, 2, &[2]),
-            Bucket::Names { longest, joined_lengths } => {
-                self.longest_joined(word, longest.into(), joined_lengths)
+    pub fn lookup_joined(&self, word: &[u8]) -> Option<Match> {
+        self.search_slowly(word, false, &|spelling| spelling.exists_in.meets(self.modes))
+    }
+
+    /// The keyword that `text` starts with. `text` is an option, a space and the word after it.
+    ///
+    /// Keywords exist in no mode, so that a single word with a space never matches one.
+    pub fn lookup_keyword(&self, text: &[u8], accepting: Set) -> Option<Match> {
+        let is_keyword = |spelling: &Spelling| spelling.keyword().is_some();
+        self.search_slowly(text, true, &|it| is_keyword(it) && it.accepted_in.meets(accepting))
+            .or_else(|| self.search_slowly(text, true, &is_keyword))
+    }
+
+    /// The first spelling in these modes that has exactly this name and is `wanted`.
+    pub fn named(&self, name: &[u8], wanted: impl Fn(&Spelling) -> bool) -> Option<Match> {
+        self.named_in_any_mode(name, &|it| it.exists_in.meets(self.modes) && wanted(it))
+    }
+
+    #[inline(never)]
+    pub fn named_in_any_mode(
+        &self,
+        name: &[u8],
+        wanted: &dyn Fn(&Spelling) -> bool,
+    ) -> Option<Match> {
+        self.find(name, wanted)
+    }
+
+    #[inline]
+    pub fn bucket(&self, first: u8, second: u8) -> Option<&'static Bucket> {
+        self.index.buckets.get(usize::from(self.index.bucket_of[bucket_key(first, second)]))
+    }
+
+    /// One copy of [`Self::search`] for all callers that are not in a hurry.
+    #[inline(never)]
+    fn search_slowly(
+        &self,
+        word: &[u8],
+        may_be_exact: bool,
+        exists: &dyn Fn(&Spelling) -> bool,
+    ) -> Option<Match> {
+        self.search(word, may_be_exact, exists)
+    }
+
+    #[inline(always)]
+    fn search(
+        &self,
+        word: &[u8],
+        may_be_exact: bool,
+        exists: impl Fn(&Spelling) -> bool + Copy,
+    ) -> Option<Match> {
+        let &[first, second, ref rest @ ..] = word else { return None };
+        let bucket = self.bucket(first, second)?;
+        let longest = match rest.first() {
+            Some(&third) if bucket.has_longer_name(third) => usize::from(bucket.longest),
+            _ => 2,
+        };
+        if may_be_exact
+            && word.len() <= longest
+            && let Some(found) = self.find(word, |it| !it.kind.is_joined() && exists(it))
+        {
+            return Some(found);
+        }
+        self.longest_joined(word, &word[..word.len().min(longest)], bucket, exists)
+    }
+
+    /// `head` is as much of `word` as a name can be.
+    #[inline(always)]
+    fn longest_joined(
+        &self,
+        word: &[u8],
+        mut head: &[u8],
+        bucket: &Bucket,
+        exists: impl Fn(&Spelling) -> bool + Copy,
+    ) -> Option<Match> {
+        let (start, end) = bucket.lengths;
+        let mut lengths = self.index.joined_lengths.get(start.into()..end.into())?;
+        loop {
+            // The next place where a name can end: at a known length, or after an `=`.
+            while let [len, shorter @ ..] = lengths
+                && usize::from(*len) > head.len()
+            {
+                lengths = shorter;
+            }
+            let known = lengths.first().map_or(0, |&len| usize::from(len));
+            let equals = || head[known..].iter().rposition(|&byte| byte == b'=');
+            let len = bucket.has_equals.then(equals).flatten().map_or(known, |at| known + at + 1);
+
+            let name = &head[..len];
+            let last;
+            (last, head) = name.split_last()?;
+            let needs_literal = word.get(len) == Some(&b'=') && *last != b'=';
+            let takes_value = |it: &Spelling| it.kind.is_joined() && (it.literal || !needs_literal);
+            if let Some(found) = self.find(name, |it| takes_value(it) && exists(it)) {
+                return Some(found);
             }
         }
     }
 
-    #[inline(never)]
-    fn lookup_among(&self, word: &[u8], longest: usize, joined_lengths: &[u8]) -> Option<Match> {
-        let exact = (word.len() <= longest).then(|| self.find(word)).flatten();
-        exact
-            .and_then(|name| Match::new(name.exact, word.len()))
-            .or_else(|| self.longest_joined(word, longest, joined_lengths))
-    }
-
-    fn longest_joined(&self, word: &[u8], longest: usize, joined_lengths: &[u8]) -> Option<Match> {
-        let joined_at = |len| Match::new(self.find(word.get(..len)?)?.joined, len);
-        let (mut head, mut after_equals) = (&word[..word.len().min(longest)], None);
-        while after_equals.is_none()
-            && let Some(at) = head.iter().rposition(|&byte| byte == b'=')
-        {
-            (head, after_equals) = (&head[..at], joined_at(at + 1));
-        }
-        let shortest = after_equals.map_or(0, |found| found.name_len);
-        joined_lengths
-            .iter()
-            .map(|&len| usize::from(len))
-            .take_while(|&len| len > shortest)
-            .filter(|&len| word.get(len) != Some(&b'='))
-            .find_map(joined_at)
-            .or(after_equals)
-    }
-
-    /// The entry for exactly this name.
-    #[inline]
-    pub(crate) fn find(&self, text: &[u8]) -> Option<&'static Name> {
-        let mask = self.slots.len().wrapping_sub(1);
-        let mut slot = hash(text);
+    #[inline(always)]
+    fn find(&self, name: &[u8], wanted: impl Fn(&Spelling) -> bool) -> Option<Match> {
+        let NameIndex { slots, any_case, .. } = *self.index;
+        let mask = slots.len().wrapping_sub(1);
+        let mut slot = hash(name, any_case);
         loop {
-            let name = self.names.get(usize::from(*self.slots.get(slot & mask)?))?;
-            if name.text.as_bytes() == text {
-                return Some(name);
+            let index = *slots.get(slot & mask)?;
+            let spelling = self.spellings.get(usize::from(index))?;
+            if is_same(spelling.name.as_bytes(), name, any_case) && wanted(spelling) {
+                return Some(Match { index, spelling });
             }
             slot = slot.wrapping_add(1);
         }
     }
 }
 
-/// The same on the machine that builds the index and the one that reads it.
-#[inline]
-pub(crate) fn hash(name: &[u8]) -> usize {
+#[inline(always)]
+fn is_same(known: &[u8], written: &[u8], any_case: bool) -> bool {
+    match (known, written) {
+        _ if known.len() != written.len() => false,
+        _ if any_case => is_same_in_any_case(known, written),
+        // Most words of real input have a name such as `-D`, which is not worth a call to `memcmp`.
+        (&[a, b], &[c, d]) => (a, b) == (c, d),
+        _ => known == written,
+    }
+}
+
+#[inline(never)]
+fn is_same_in_any_case(known: &[u8], written: &[u8]) -> bool {
+    known.eq_ignore_ascii_case(written)
+}
+
+/// It is the same on the machine that builds the index and the one that reads it.
+#[inline(always)]
+fn hash(name: &[u8], any_case: bool) -> usize {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mix = |state: u64, word: u64| (state.rotate_left(29) ^ word).wrapping_mul(ODD);
-    let state = match name.last_chunk() {
-        Some(&last) => {
-            let words = name.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-            mix(words.fold(0, mix), u64::from_le_bytes(last))
-        }
-        None => mix(0, name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))),
+    let fold = if any_case { CASE_BITS } else { 0 };
+    let mix = |state: u64, word: u64| (state.rotate_left(29) ^ (word | fold)).wrapping_mul(ODD);
+    let state = if let Some(&last) = name.last_chunk() {
+        let words = name.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        mix(words.fold(0, mix), u64::from_le_bytes(last))
+    } else if let (Some(&first), Some(&last)) = (name.first_chunk(), name.last_chunk()) {
+        mix(0, u64::from(u32::from_le_bytes(first)) << 32 | u64::from(u32::from_le_bytes(last)))
+    } else if let (Some(&first), Some(&last)) = (name.first_chunk(), name.last()) {
+        mix(0, u64::from(u16::from_le_bytes(first)) << 8 | u64::from(last))
+    } else {
+        0
     };
     (mix(state, 0) >> 40) as usize
+}
+
+#[allow(dead_code, reason = "only the features that load tables build an index")]
+impl NameIndex {
+    pub(crate) const EMPTY: Self = Self {
+        any_case: false,
+        slots: &[],
+        bucket_of: &[0; 256],
+        buckets: &[],
+        joined_lengths: &[],
+    };
+
+    /// Indexes the `spellings`. The result is never freed.
+    pub(crate) fn new(spellings: &[Spelling], any_case: bool) -> Self {
+        let mut slots = vec![NONE; (2 * spellings.len() + 1).next_power_of_two()];
+        let mask = slots.len() - 1;
+        // For each key: its bucket, and its lengths of joined names, each as the bit of one less.
+        let mut keyed = [(Bucket::default(), 0u128); 256];
+        for (index, spelling) in (0..).zip(spellings) {
+            let name = spelling.name.as_bytes();
+            let &[first, second, ref rest @ ..] = name else { continue };
+            let mut slot = hash(name, any_case) & mask;
+            while slots[slot] != NONE {
+                slot = (slot + 1) & mask;
+            }
+            slots[slot] = index;
+
+            let cases = |byte: u8| match any_case {
+                true => [byte.to_ascii_lowercase(), byte.to_ascii_uppercase()],
+                false => [byte; 2],
+            };
+            for second in cases(second) {
+                let (bucket, lengths) = &mut keyed[bucket_key(first, second)];
+                bucket.longest = bucket.longest.max(name.len() as u8);
+                for third in rest.first().into_iter().flat_map(|&third| cases(third)) {
+                    bucket.thirds |= third_bit(third);
+                }
+                match spelling.kind.is_joined() {
+                    true if name.ends_with(b"=") => bucket.has_equals = true,
+                    true => *lengths |= 1 << ((name.len() - 1) % 128),
+                    false => {}
+                }
+            }
+        }
+
+        // A position past the last bucket stands for a key that no name has.
+        let (mut bucket_of, mut buckets, mut pool) = ([u8::MAX; 256], Vec::new(), Vec::new());
+        for (key, (bucket, lengths)) in keyed.into_iter().enumerate() {
+            if bucket.longest > 0 {
+                let start = pool.len() as u16;
+                pool.extend((1..=128u8).rev().filter(|len| lengths >> (len - 1) & 1 != 0));
+                bucket_of[key] = buckets.len() as u8;
+                buckets.push(Bucket { lengths: (start, pool.len() as u16), ..bucket });
+            }
+        }
+        Self {
+            any_case,
+            slots: slots.leak(),
+            bucket_of: Box::leak(Box::new(bucket_of)),
+            buckets: buckets.leak(),
+            joined_lengths: pool.leak(),
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::{Descriptor, Label, Table};
-use crate::value::{Field, Value};
+use crate::value::Field;
 
 /// A table, with the types that stand for its options, modes, sinks and stages.
 ///
@@ -20,15 +20,21 @@ pub trait Schema: Copy + Debug + Send + Sync + 'static {
     type Stage: Key;
     /// Holds the variables, which may borrow from input that lives for `'a`.
     type Variables<'a>: Variables<'a, Schema = Self>;
+    /// Holds the variables that apply to one input: the generated `State`, or else `()`.
+    type State: Fields<'static> + Default + Clone + Debug;
 
     /// The static data.
     fn table(self) -> Table;
 
     #[doc(hidden)]
     fn defaults<'a>(self) -> Self::Variables<'a>;
+
+    /// The schema that options with this table were parsed with.
+    #[doc(hidden)]
+    fn of(table: Table) -> Self;
 }
 
-/// The variables of a table: its generated struct, or [`LoadedVariables`].
+/// The variables of a table: its generated struct, or [`LoadedVariables`](super::LoadedVariables).
 ///
 /// Do not implement it yourself.
 pub trait Variables<'a>: Fields<'a> + Clone + Debug + Send + Sync {
@@ -95,40 +101,13 @@ impl Key for Label {
     }
 }
 
-/// The variables of a [`Table`] that is used without generated types. Read them by id.
-#[derive(Clone, Debug)]
-pub struct LoadedVariables<'a>(Vec<Option<Value<'a>>>);
-
-impl Schema for Table {
-    type Id = Descriptor;
-    type Mode = Label;
-    type Sink = Label;
-    type Stage = Label;
-    type Variables<'a> = LoadedVariables<'a>;
-
-    fn table(self) -> Table {
-        self
+/// The state of a table that has none, or no generated struct for it.
+impl<'a> Fields<'a> for () {
+    fn field(&self, _: u16) -> Option<&dyn Field<'a>> {
+        None
     }
 
-    fn defaults<'a>(self) -> LoadedVariables<'a> {
-        LoadedVariables(self.options().map(Descriptor::default_value).collect())
-    }
-}
-
-impl<'a> Variables<'a> for LoadedVariables<'a> {
-    type Schema = Table;
-
-    fn detach(self) -> LoadedVariables<'static> {
-        LoadedVariables(self.0.into_iter().map(|value| value.map(Value::into_owned)).collect())
-    }
-}
-
-impl<'a> Fields<'a> for LoadedVariables<'a> {
-    fn field(&self, row: u16) -> Option<&dyn Field<'a>> {
-        Some(self.0.as_slice().get(usize::from(row))?.as_ref()?)
-    }
-
-    fn field_mut(&mut self, row: u16) -> Option<&mut dyn Field<'a>> {
-        Some(self.0.get_mut(usize::from(row))?.as_mut()?)
+    fn field_mut(&mut self, _: u16) -> Option<&mut dyn Field<'a>> {
+        None
     }
 }

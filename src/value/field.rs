@@ -155,6 +155,17 @@ impl<'a> FieldType<'a> for Value<'a> {
     }
 }
 
+/// A variable of a loaded table that still has its default. It is only ever read.
+impl<'a> FieldType<'a> for Constant {
+    fn to_value(&self) -> Value<'_> {
+        self.value()
+    }
+
+    fn from_value(_: Value<'a>) -> Option<Self> {
+        None
+    }
+}
+
 /// A field that can borrow from the input.
 pub trait IntoOwned {
     type Owned;

@@ -2,6 +2,7 @@
 
 mod field;
 mod parse;
+mod typed;
 mod types;
 
 use std::borrow::Cow;
@@ -11,6 +12,7 @@ use std::path::Path;
 
 pub use field::{Field, FieldType, IntoOwned};
 pub(crate) use parse::Invalid;
+pub use typed::{Typed, check_user_type};
 pub use types::{Constant, EnumType, Integer, MaskType, Matching, Scalar, Variant};
 
 use crate::text::Visible;

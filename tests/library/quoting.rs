@@ -15,11 +15,16 @@ fn assert_words(quoting: Quoting, cases: &[(&str, &[&str])]) {
 #[test]
 fn six_blanks_separate_words_and_nothing_else_does() {
     for quoting in QUOTINGS {
+        // Windows has only the first four.
+        let split: &[_] = match quoting {
+            Quoting::Windows => &["a", "b", "c", "d\x0be\x0cf"],
+            _ => &["a", "b", "c", "d", "e", "f"],
+        };
         assert_words(
             quoting,
             &[
                 (" \t\r\n", &[]),
-                (" a\tb\rc\nd\x0be\x0cf  ", &["a", "b", "c", "d", "e", "f"]),
+                (" a\tb\rc\nd\x0be\x0cf  ", split),
                 ("a\u{a0}b\0c\x1f!", &["a\u{a0}b\0c\x1f!"]),
             ],
         );

@@ -47,11 +47,11 @@ fn the_tutorial_works_as_written() {
 #[test]
 fn the_examples_in_the_reference_are_tables() {
     let tables: Vec<_> = blocks(REFERENCE).map(|(_, block)| load(block)).collect();
-    assert_eq!(tables.len(), 7);
+    assert_eq!(tables.len(), 10);
 }
 
 /// Each place that has fixed keys, with `?` for a key, and the section that describes it.
-const KEYS: [(&str, &str); 15] = [
+const KEYS: [(&str, &str); 19] = [
     ("? = 0", "The file"),
     ("table.? = 0", "The whole table"),
     ("option.a.? = 0", "Options"),
@@ -67,14 +67,22 @@ const KEYS: [(&str, &str); 15] = [
     ("sink.a.? = 0", "Sinks"),
     ("stage.a.? = 0", "Stages"),
     ("setting.A.? = 0", "Settings"),
+    ("option.a.spell.? = 0", "Modes"),
+    ("option.a.cache.? = 0", "Stages"),
+    ("family.a.? = 0", "Families and tags"),
+    ("tag.a.? = 0", "Families and tags"),
 ];
 
 /// Likewise each key that takes one of the format's own words.
-const WORDS: [(&str, &str); 7] = [
+const WORDS: [(&str, &str); 11] = [
     ("table.quoting = '?'", "The whole table"),
     ("option.a.type = '?'", "Options"),
     ("option.a.repeat = '?'", "Options"),
     ("option.a.visibility = '?'", "Options"),
+    ("table.other_modes = '?'", "The whole table"),
+    ("table.missing_response_files = '?'", "The whole table"),
+    ("option.a.render = '?'", "Options"),
+    ("option.a.position = '?'", "Positional state"),
     ("rule.build = '?'", "Rules"),
     ("mode.a.groups = '?'", "Modes"),
     ("setting.A.options = '?'", "Settings"),

@@ -6,16 +6,20 @@ use std::collections::HashMap;
 use std::fmt::Debug;
 
 use super::lines;
+use super::types::Types;
 use super::variables::lifetime;
 use crate::codegen::read::Model;
 use crate::table::data::{
-    Effect, Forward, Row, Rule, SettingRow, Shape, Spelling, TableData, Variable,
+    About, Alias, Derived, Effect, Forward, Row, Rule, SettingRow, Shape, Spelling, Syntax,
+    TableData, UserType, Variable,
 };
-use crate::table::names::{Bucket, NameIndex};
+use crate::table::names::NameIndex;
 use crate::value::{Constant, EnumType, MaskType, Scalar};
 
-pub(super) fn module(model: &Model) -> String {
-    let printer = Printer {
+pub(super) fn module(model: &Model, types: &Types<'_>) -> String {
+    let mut printer = Printer {
+        types,
+        plain_fields: Vec::new(),
         variables_type: format!("super::Variables{}", lifetime(model.data, "'static")),
         enums: model
             .enums
@@ -30,6 +34,7 @@ pub(super) fn module(model: &Model) -> String {
             .zip(0..)
             .collect(),
     };
+    printer.plain_fields = printer.fields(&Row::PLAIN);
     let enums = lines(model.enums.iter().enumerate(), |(index, declared)| {
         let EnumType { name, variants } = declared.of;
         format!(
@@ -48,81 +53,123 @@ pub(super) fn module(model: &Model) -> String {
     )
 }
 
-struct Printer {
+struct Printer<'t> {
+    types: &'t Types<'t>,
+    /// The fields of [`Row::PLAIN`], printed.
+    plain_fields: Vec<String>,
     variables_type: String,
     enums: HashMap<*const EnumType, usize>,
     masks: HashMap<*const MaskType, usize>,
 }
 
-impl Printer {
+impl Printer<'_> {
     fn table(&self, table: &TableData) -> String {
         let TableData {
-            name, about, quoting, drop_empty, input, unknown, ignore_environment, ..
-        } = table;
-        let TableData {
-            constrained,
-            rules_always_run,
+            name,
+            about,
+            syntax,
+            rows,
+            spellings,
+            input,
+            unknown,
+            ignore_environment,
+            rules,
             headings,
             modes,
             submodes,
             sinks,
+            sink_starts,
             stages,
+            families,
+            tags,
+            settings,
             setting_prefixes,
-            ..
+            field_offset: _,
+            derived,
         } = table;
         format!(
             "TableData {{
     name: {name:?},
     about: {about:?},
-    quoting: Quoting::{quoting:?},
-    drop_empty: {drop_empty},
+    syntax: {syntax},
     rows: {rows},
     spellings: {spellings},
-    names: {names},
     input: {input:?},
     unknown: {unknown:?},
     ignore_environment: {ignore_environment:?},
-    constrained: &{constrained:?},
     rules: {rules},
-    rules_always_run: {rules_always_run},
     headings: &{headings:?},
     modes: &{modes:?},
     submodes: &{submodes:?},
     sinks: &{sinks:?},
     sink_starts: {sink_starts},
     stages: &{stages:?},
+    families: &{families:?},
+    tags: &{tags:?},
     settings: {settings},
     setting_prefixes: &{setting_prefixes:?},
     field_offset: field_offset::<{variables_type}>,
+    derived: {derived},
 }}",
             variables_type = self.variables_type,
-            rows = long_slice(table.rows, |row| self.row(row)),
-            spellings = long_slice(table.spellings, spelling),
-            names = name_index(&table.names),
-            rules = long_slice(table.rules, rule),
-            sink_starts = slice(table.sink_starts, |start| format!("&{start:?}")),
-            settings = long_slice(table.settings, |row| self.setting(row)),
+            syntax = self::syntax(syntax),
+            rows = long_slice(rows, |row| self.row(row)),
+            spellings = long_slice(spellings, spelling),
+            rules = long_slice(rules, rule),
+            sink_starts = slice(sink_starts, |start| format!("&{start:?}")),
+            settings = long_slice(settings, |row| self.setting(row)),
+            derived = self::derived(derived),
         )
     }
 
+    /// Most fields of most rows say nothing, and leaving those out keeps a large table quick to build.
     fn row(&self, row: &Row) -> String {
-        let Row { id, help, patterns, spellings, status, repeat, trim, modes, .. } = row;
-        let Row { conflicts, requires, read_by, needed_by, wakes_rules, cached, .. } = row;
-        let Row { c_name, privileged, .. } = row;
-        format!(
-            "Row {{ id: {id:?}, help: {help:?}, patterns: &{patterns:?}, spellings: {spellings:?}, \
-             info: Info::packed({info:#x}), status: Status::{status:?}, scalar: {scalar}, variable: {variable}, \
-             bare: {bare}, repeat: Repeat::{repeat:?}, trim: {trim}, modes: {modes:?}, effects: {effects}, \
-             forwards: {forwards}, conflicts: &{conflicts:?}, requires: &{requires:?}, read_by: {read_by:?}, \
-             needed_by: {needed_by:?}, wakes_rules: {wakes_rules}, cached: {cached}, \
-             c_name: {c_name:?}, privileged: {privileged} }}",
-            info = row.info.bits(),
-            scalar = self.scalar(row.scalar),
-            variable = option(row.variable.as_ref(), variable),
-            bare = option(row.bare.as_ref(), constant),
-            effects = slice(row.effects, effect),
-            forwards = slice(row.forwards, forward),
-        )
+        let fields = self.fields(row).into_iter().zip(&self.plain_fields);
+        let telling =
+            fields.filter(|(field, plain)| field != *plain).map(|(field, _)| field + ", ");
+        format!("Row {{ {}..Row::PLAIN }}", telling.collect::<String>())
+    }
+
+    fn fields(&self, row: &Row) -> Vec<String> {
+        // It names every field of the row, so that a new one cannot be forgotten.
+        macro_rules! fields {
+            (as_debug: $($plain:ident),*; $($field:ident => $text:expr,)*) => {{
+                let Row { $($plain,)* $($field,)* } = row;
+                vec![
+                    $(format!("{}: {:?}", stringify!($plain), $plain),)*
+                    $(format!("{}: {}", stringify!($field), $text),)*
+                ]
+            }};
+        }
+        fields! {
+            as_debug: id, spellings, trim, literal, keep_empty, ends_with_line, modes, family, tags,
+                read_by, cached_for, names_file, privileged, despite_errors, suggests, needed_by,
+                wakes_rules;
+            about => self::about(about),
+            info => format!("Info::packed({:#x})", info.bits()),
+            status => variant("Status", status),
+            scalar => self.scalar(*scalar),
+            user_type => option(user_type.as_ref(), |it| self.user_type(it)),
+            variable => option(variable.as_ref(), self::variable),
+            bare => option(bare.as_ref(), constant),
+            repeat => variant("Repeat", repeat),
+            keywords => option(keywords.as_ref(), |it| variant("Keywords", it)),
+            alias => option(alias.as_ref(), |Alias { target, with }| {
+                format!("&Alias {{ target: {target}, with: &{with:?} }}")
+            }),
+            effects => slice(effects, effect),
+            forwards => slice(forwards, forward),
+            conflicts => format!("&{conflicts:?}"),
+            requires => format!("&{requires:?}"),
+            position => option(position.as_ref(), |it| variant("Position", it)),
+            render => option(render.as_ref(), |it| variant("Style", it)),
+            cached_when => format!("&{cached_when:?}"),
+        }
+    }
+
+    fn user_type(&self, user_type: &UserType) -> String {
+        let (path, alias) = (user_type.path, self.types.user(user_type, "super::"));
+        format!("&UserType {{ path: {path:?}, check: check_user_type::<{alias}> }}")
     }
 
     fn scalar(&self, scalar: Scalar) -> String {
@@ -142,7 +189,7 @@ impl Printer {
     }
 
     fn setting(&self, row: &SettingRow) -> String {
-        let SettingRow { name, help, mask_bit, .. } = row;
+        let SettingRow { name, help, mask_bit, read_by, .. } = row;
         let options = option(row.options.as_ref(), |options| {
             let (place, modes, quoting) = (options.place, options.modes, options.quoting);
             format!(
@@ -151,7 +198,7 @@ impl Printer {
         });
         let (scalar, default) = (self.scalar(row.scalar), constant(&row.default));
         format!(
-            "SettingRow {{ name: {name:?}, help: {help:?}, scalar: {scalar}, default: {default}, mask_bit: {mask_bit:?}, options: {options} }}"
+            "SettingRow {{ name: {name:?}, help: {help:?}, scalar: {scalar}, default: {default}, mask_bit: {mask_bit:?}, options: {options}, read_by: {read_by:?} }}"
         )
     }
 }
@@ -166,19 +213,41 @@ fn variable(Variable { shape, default }: &Variable) -> String {
     format!("Variable {{ shape: {shape}, default: {} }}", constant(default))
 }
 
-fn spelling(Spelling { name, row, kind, negated }: &Spelling) -> String {
-    format!("Spelling {{ name: {name:?}, row: {row}, kind: Kind::{kind:?}, negated: {negated} }}")
+fn about(About { c_name, help, patterns }: &About) -> String {
+    format!("&About {{ c_name: {c_name:?}, help: {help:?}, patterns: &{patterns:?} }}")
 }
 
-fn name_index(NameIndex { names, slots, buckets }: &NameIndex) -> String {
-    let buckets = slice(&buckets[..], |bucket| match bucket {
-        Bucket::Names { longest, joined_lengths } => {
-            format!("Bucket::Names {{ longest: {longest}, joined_lengths: &{joined_lengths:?} }}")
-        }
-        other => variant("Bucket", other),
-    });
-    let names = long_slice(names, |name| format!("{name:?}"));
-    format!("NameIndex {{ names: {names}, slots: &{slots:?}, buckets: {buckets} }}")
+fn syntax(syntax: &Syntax) -> String {
+    let Syntax { quoting, prefixes, drop_empty, any_case, clusters, .. } = syntax;
+    let Syntax { end_of_options, keep_missing_files, .. } = syntax;
+    format!(
+        "Syntax {{ quoting: Quoting::{quoting:?}, prefixes: &{prefixes:?}, drop_empty: {drop_empty}, \
+         any_case: {any_case}, clusters: {clusters}, end_of_options: {end_of_options}, \
+         keep_missing_files: {keep_missing_files} }}"
+    )
+}
+
+fn spelling(spelling: &Spelling) -> String {
+    let Spelling { name, owner, kind, negated, exists_in, row, accepted_in, .. } = spelling;
+    let Spelling { literal, is_plain, work, .. } = spelling;
+    format!(
+        "Spelling {{ name: {name:?}, owner: {owner}, kind: Kind::{kind:?}, negated: {negated}, \
+         exists_in: {exists_in:?}, row: {row}, accepted_in: {accepted_in:?}, literal: {literal}, \
+         is_plain: {is_plain}, work: Work::{work:?} }}"
+    )
+}
+
+fn derived(Derived { names, rules_always_run, state_rows, user_constants }: &Derived) -> String {
+    let NameIndex { any_case, slots, bucket_of, buckets, joined_lengths } = names;
+    format!(
+        "Derived {{
+        names: NameIndex {{ any_case: {any_case}, slots: &{slots:?}, bucket_of: &{bucket_of:?}, \
+            buckets: &{buckets:?}, joined_lengths: &{joined_lengths:?} }},
+        rules_always_run: {rules_always_run},
+        state_rows: &{state_rows:?},
+        user_constants: &{user_constants:?},
+    }}"
+    )
 }
 
 fn rule(Rule { help, when, build, effects }: &Rule) -> String {

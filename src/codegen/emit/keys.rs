@@ -1,4 +1,4 @@
-//! The enums that name a table's options, modes, sinks and stages.
+//! The enums that name a table's options, modes, sinks, stages, families and tags.
 
 use super::{doc, lines};
 use crate::codegen::rust_name::camel;
@@ -21,6 +21,8 @@ pub(super) fn all(table: &TableData) -> String {
         doc: option_doc(row),
     });
     let ids: Vec<_> = ids.collect();
+    let families = table.families.iter().map(|it| LabelRow { name: it.name, help: it.help });
+    let families = labels(&families.collect::<Vec<_>>());
     let by_descriptor = "fn from_descriptor(key: __optdef::table::Descriptor)";
     let by_label = "fn from_label(key: __optdef::table::Label)";
     let stage_help = "A stage that reads options. They are listed in the order that they run.";
@@ -30,8 +32,33 @@ pub(super) fn all(table: &TableData) -> String {
         key("Sink", "Collects arguments for a later tool.", &labels(table.sinks), by_label),
         key("Stage", stage_help, &labels(table.stages), by_label),
         DESCRIPTOR.to_owned(),
+        selector("Id", "Option"),
+        group("Family", "A named set of options, for queries.", &families),
+        group("Tag", "A mark that the table puts on options, for queries.", &labels(table.tags)),
     ]
     .join("\n")
+}
+
+/// The families or the tags. A table without any gets no type, so that it can have its own of that
+/// name.
+fn group(type_name: &str, help: &str, members: &[Member]) -> String {
+    match members {
+        [] => String::new(),
+        _ => named_enum(type_name, &doc(help, ""), members) + &selector(type_name, type_name),
+    }
+}
+
+/// Lets queries take the enum `type_name`, as this `variant` of the library's `Selector`.
+fn selector(type_name: &str, variant: &str) -> String {
+    format!(
+        "impl __optdef::table::Select<Schema> for {type_name} {{
+    #[inline]
+    fn any(&self, test: &impl ::core::ops::Fn(__optdef::__private::Selector) -> bool) -> bool {{
+        test(__optdef::__private::Selector::{variant}(*self as _))
+    }}
+}}
+"
+    )
 }
 
 const DESCRIPTOR: &str = "impl Id {
@@ -45,8 +72,13 @@ const DESCRIPTOR: &str = "impl Id {
 
 pub(super) fn option_doc(row: &Row) -> String {
     doc(
-        &row.patterns.iter().map(|pattern| markdown_code(pattern)).collect::<Vec<_>>().join(", "),
-        row.help,
+        &row.about
+            .patterns
+            .iter()
+            .map(|pattern| markdown_code(pattern))
+            .collect::<Vec<_>>()
+            .join(", "),
+        row.about.help,
     )
 }
 

@@ -1,10 +1,11 @@
 //! The Rust types of values, and the definitions of a table's enums and masks.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::keys::{Member, named_enum};
 use super::{doc, lines};
 use crate::codegen::read::{Enum, Mask, Model};
+use crate::table::data::UserType;
 use crate::text::markdown_code;
 use crate::value::{Constant, EnumType, MaskType, Scalar};
 
@@ -12,6 +13,8 @@ pub(super) struct Types<'m> {
     model: &'m Model,
     enums: HashMap<*const EnumType, &'m Enum>,
     masks: HashMap<*const MaskType, &'m Mask>,
+    /// The paths of the user's own types, sorted. Each gets an alias, which is named by its position.
+    user_paths: Vec<&'static str>,
 }
 
 impl<'m> Types<'m> {
@@ -26,11 +29,23 @@ impl<'m> Types<'m> {
             .iter()
             .map(|declared| (std::ptr::from_ref(declared.of), declared))
             .collect();
-        Self { model, enums, masks }
+        let user_types = model.data.rows.iter().filter_map(|row| row.user_type);
+        let user_paths = BTreeSet::from_iter(user_types.map(|it| it.path)).into_iter().collect();
+        Self { model, enums, masks, user_paths }
     }
 
     pub fn definitions(&self) -> String {
-        lines(&self.model.enums, enum_definition) + &lines(&self.model.masks, mask_definition)
+        let aliases = lines(self.user_paths.iter().enumerate(), |(index, path)| {
+            format!("type __User{index} = {};", from_generated_module(path))
+        });
+        lines(&self.model.enums, enum_definition)
+            + &lines(&self.model.masks, mask_definition)
+            + &aliases
+    }
+
+    /// The alias of a user's own type. `module` is the path to the generated types.
+    pub fn user(&self, user_type: &UserType, module: &str) -> String {
+        format!("{module}__User{}", self.user_paths.partition_point(|it| *it < user_type.path))
     }
 
     /// The type of one value, unless it is text. `module` is the path to the generated types.
@@ -96,14 +111,23 @@ fn enum_definition(declared: &Enum) -> String {
     format!("{definition}\n__optdef::__enum_field!({name});\n")
 }
 
+/// A `rust_type` as the generated module has to write it. The table's author sees the module that
+/// holds `include_table!`, which is one further out.
+fn from_generated_module(path: &str) -> String {
+    const PRIMITIVES: &str =
+        "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+    match path.split("::").next() {
+        Some("" | "crate") => path.to_owned(),
+        Some("std" | "core") => format!("::{path}"),
+        _ if PRIMITIVES.split(' ').any(|it| it == path) => format!("::core::primitive::{path}"),
+        _ => format!("super::{}", path.trim_start_matches("self::")),
+    }
+}
+
 fn mask_definition(declared: &Mask) -> String {
     let name = &declared.rust_name;
     if let Some(existing) = &declared.rust_type {
-        // The table's author sees the module that holds `include_table!`, which is one further out.
-        let existing = match existing.split("::").next() {
-            Some("" | "crate") => existing.clone(),
-            _ => format!("super::{}", existing.trim_start_matches("self::")),
-        };
+        let existing = from_generated_module(existing);
         return format!("#[doc(no_inline)]\npub use {existing} as {name};\n");
     }
     format!(

@@ -1,10 +1,10 @@
-//! The variables struct.
+//! The structs of the variables and of the positional state.
 
 use super::keys::option_doc;
 use super::lines;
 use super::types::{Types, text_type};
 use crate::codegen::rust_name;
-use crate::table::data::{Row, Shape, TableData};
+use crate::table::data::{Position, Row, Shape, TableData};
 use crate::value::{Constant, Scalar};
 
 /// A row that has a variable.
@@ -37,6 +37,7 @@ pub(super) fn lifetime(table: &TableData, lifetime: &str) -> String {
 impl Field {
     pub fn borrows(&self) -> bool {
         matches!(self.row.scalar, Scalar::Text | Scalar::Macro | Scalar::Path)
+            && self.row.user_type.is_none()
     }
 
     pub fn is_optional(&self) -> bool {
@@ -45,6 +46,9 @@ impl Field {
 
     /// The type of one of its values. `module` is the path to the generated types.
     pub fn item_type(&self, types: &Types<'_>, module: &str) -> String {
+        if let Some(user_type) = self.row.user_type {
+            return format!("__optdef::Typed<{}>", types.user(user_type, module));
+        }
         let scalar = self.row.scalar;
         types
             .plain(scalar, module)
@@ -78,7 +82,12 @@ impl Field {
     }
 
     fn default_expression(&self, types: &Types<'_>) -> String {
-        let one = |constant: &Constant| types.expression(self.row.scalar, *constant);
+        let one = |constant: &Constant| match *constant {
+            Constant::Text(text) if self.row.user_type.is_some() => {
+                format!("__optdef::Typed::from_table({text:?})")
+            }
+            constant => types.expression(self.row.scalar, constant),
+        };
         match self.default {
             Constant::Absent => "::core::option::Option::None".to_owned(),
             Constant::List(items) => {
@@ -95,27 +104,10 @@ impl Field {
 }
 
 pub(super) fn definition(table: &TableData, types: &Types<'_>) -> String {
-    let each = |line: &dyn Fn(&Field) -> String| lines(fields(table), |field| line(&field));
-    let arms = |borrow: &str| {
-        each(&|field| format!("            {} => {borrow}self.{},", field.index, field.name))
-    };
+    let (all, a) = (Vec::from_iter(fields(table)), lifetime(table, "'a"));
     format!(
         "/// The variables of the options that have a type.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Variables{a} {{
-{declarations}
-}}
-
-impl{a} ::core::default::Default for Variables{a} {{
-    #[inline]
-    fn default() -> Self {{
-        Self {{
-{defaults}
-        }}
-    }}
-}}
-
+{structure}
 impl<'a> __optdef::table::Variables<'a> for Variables{a} {{
     type Schema = Schema;
 
@@ -125,8 +117,61 @@ impl<'a> __optdef::table::Variables<'a> for Variables{a} {{
         }}
     }}
 }}
+",
+        structure = structure(&format!("Variables{a}"), &a, &all, types),
+        forever = lifetime(table, "'static"),
+        detached = lines(&all, |field| field.initialiser(&field.detached_expression())),
+    )
+}
 
-impl<'a> __optdef::__private::Fields<'a> for Variables{a} {{
+/// The struct for the positional state, if the table has any.
+pub(super) fn state(table: &TableData, types: &Types<'_>) -> String {
+    let state = Vec::from_iter(state_fields(table));
+    if state.is_empty() {
+        return String::new();
+    }
+    let a = if state.iter().any(Field::borrows) { "<'a>" } else { "" };
+    let structure = structure(&format!("State{a}"), a, &state, types);
+    format!("/// The variables that apply to one input, as they are at its place.\n{structure}")
+}
+
+/// What `Schema::State` is.
+pub(super) fn state_type(table: &TableData) -> &'static str {
+    match state_fields(table).map(|field| field.borrows()).max() {
+        None => "()",
+        Some(false) => "State",
+        Some(true) => "State<'static>",
+    }
+}
+
+fn state_fields(table: &TableData) -> impl Iterator<Item = Field> {
+    fields(table).filter(|field| field.row.position == Some(Position::State))
+}
+
+/// A struct of these `fields` that the engine can fill. `a` are its generic parameters.
+fn structure(name: &str, a: &str, fields: &[Field], types: &Types<'_>) -> String {
+    let arms = |borrow: &str| {
+        lines(fields, |field| {
+            format!("            {} => {borrow}self.{},", field.index, field.name)
+        })
+    };
+    format!(
+        "#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct {name} {{
+{declarations}
+}}
+
+impl{a} ::core::default::Default for {name} {{
+    #[inline]
+    fn default() -> Self {{
+        Self {{
+{defaults}
+        }}
+    }}
+}}
+
+impl<'a> __optdef::__private::Fields<'a> for {name} {{
     #[inline]
     fn field(&self, row: u16) -> ::core::option::Option<&{field}> {{
         ::core::option::Option::Some(match row {{
@@ -145,11 +190,8 @@ impl<'a> __optdef::__private::Fields<'a> for Variables{a} {{
 }}
 ",
         field = "dyn __optdef::__private::Field<'a>",
-        a = lifetime(table, "'a"),
-        forever = lifetime(table, "'static"),
-        declarations = each(&|field| field.declaration(types)),
-        defaults = each(&|field| field.initialiser(&field.default_expression(types))),
-        detached = each(&|field| field.initialiser(&field.detached_expression())),
+        declarations = lines(fields, |field| field.declaration(types)),
+        defaults = lines(fields, |field| field.initialiser(&field.default_expression(types))),
         shared = arms("&"),
         exclusive = arms("&mut "),
     )

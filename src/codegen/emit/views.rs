@@ -84,6 +84,9 @@ fn accessor(field: &Field, types: &Types<'_>) -> String {
     let text = text_type(field.row.scalar);
     let (result, borrow, convert) = match field.shape {
         Shape::List => (format!("&'a [{}]", field.item_type(types, "super::")), "&", ""),
+        _ if field.row.user_type.is_some() => {
+            (format!("&'a {}", field.rust_type(types, "super::")), "&", "")
+        }
         _ if !field.borrows() => (field.rust_type(types, "super::"), "", ""),
         Shape::One if field.is_optional() => {
             (format!("::core::option::Option<&'a {text}>"), "", ".as_deref()")

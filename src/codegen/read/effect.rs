@@ -5,8 +5,8 @@ use super::node::{Keys, Node, leak};
 use super::types::Types;
 use super::variable::Storage;
 use crate::diagnostic::Code;
-use crate::table::data::{Effect, Operation, RowIndex, Rule, Shape};
-use crate::value::Scalar;
+use crate::table::data::{Effect, Operation, Position, Row, RowIndex, Rule, Shape};
+use crate::value::{Constant, Scalar};
 
 /// As an operand: the option's own value.
 const OWN_VALUE: &str = "{value}";
@@ -19,13 +19,19 @@ struct Target {
     row: RowIndex,
     scalar: Scalar,
     shape: Shape,
+    default: Constant,
 }
 
 fn target(entry: Node<'_>, scope: &Scope) -> Option<Target> {
     let row = scope.options.by_key(entry)?;
     match scope.storage[row] {
         Storage::Variable(scalar, variable) => {
-            return Some(Target { row: row as RowIndex, scalar, shape: variable.shape });
+            return Some(Target {
+                row: row as RowIndex,
+                scalar,
+                shape: variable.shape,
+                default: variable.default,
+            });
         }
         Storage::Faulty => {}
         Storage::None => {
@@ -57,7 +63,7 @@ pub(super) fn of_option(
     scope: &Scope,
     types: &Types,
 ) -> Vec<Effect> {
-    effects(keys, OF_OPTIONS, scope, types, |entry, target| {
+    let effects = effects(keys, OF_OPTIONS, scope, types, |entry, target| {
         let (scalar, shape) = own?;
         let fits_shape =
             shape == target.shape || (shape, target.shape) == (Shape::One, Shape::List);
@@ -70,10 +76,17 @@ pub(super) fn of_option(
             message,
             "give both the same type, range and number of values",
         )
-    })
+    });
+    // To unset a variable is to set it to its default.
+    let unset = keys.items("unset").into_iter().filter_map(|item| {
+        item.string()?;
+        let Target { row, default, .. } = target(item.string_as_key()?, scope)?;
+        Some(Effect { target: row, operation: Operation::Set, operand: Some(default) })
+    });
+    unset.chain(effects).collect()
 }
 
-pub(super) fn rule(node: Node<'_>, scope: &Scope, types: &Types) -> Rule {
+pub(super) fn rule(node: Node<'_>, rows: &[Row], scope: &Scope, types: &Types) -> Rule {
     let keys = node.keys(&["help", "when", "build", "set", "add", "keep"]);
     let when = keys.entries("when").into_iter().filter_map(|entry| {
         let target = target(entry, scope)?;
@@ -84,6 +97,12 @@ pub(super) fn rule(node: Node<'_>, scope: &Scope, types: &Types) -> Rule {
     });
     if OF_RULES.iter().all(|operation| keys.get(&operation.to_string()).is_none()) {
         keys.require("set", "{ variable = value }, or 'add' or 'keep'");
+    }
+    let mut targets = effects.iter().map(|effect| &rows[usize::from(effect.target)]);
+    if let Some(state) = targets.find(|row| row.position == Some(Position::State)) {
+        let message =
+            format!("a rule runs after the last input, too late to change '{}'", state.id);
+        node.fail_key(Code::InvalidKey, message, "use an option's 'set'");
     }
     Rule {
         help: keys.prose("help"),

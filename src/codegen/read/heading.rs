@@ -1,7 +1,7 @@
 //! Headings, and the traits that options take from them.
 
 use super::Scope;
-use super::node::{Keys, Node, at_most};
+use super::node::{Keys, Node, at_most, leak};
 use crate::diagnostic::Code;
 use crate::limits;
 use crate::table::data::{HeadingRow, RowIndex, Set};
@@ -14,8 +14,34 @@ pub(super) struct Traits {
     pub stages: Set,
     pub visibility: Visibility,
     pub status: Status,
-    pub cached: bool,
+    pub cache: Cache,
+    pub literal: bool,
+    pub family: Option<u16>,
+    pub tags: Set,
     pub privileged: bool,
+}
+
+/// When an option counts in cache keys.
+#[derive(Clone, Copy)]
+pub(super) struct Cache {
+    pub stages: Set,
+    pub when: &'static [RowIndex],
+}
+
+/// A boolean, or a table of `stages` and `when`.
+fn cache(node: Node<'_>, scope: &Scope) -> Option<Cache> {
+    if !node.value().is_table() {
+        return Some(Cache {
+            stages: if node.boolean()? { Set::ALL } else { Set::NONE },
+            when: &[],
+        });
+    }
+    let keys = node.keys(&["stages", "when"]);
+    let when = keys.items("when").into_iter().filter_map(|item| scope.options.by_value(item));
+    Some(Cache {
+        stages: keys.get("stages").map_or(Set::ALL, |node| scope.stages.set(node)),
+        when: leak(when.map(|row| row as RowIndex)),
+    })
 }
 
 impl Traits {
@@ -25,7 +51,12 @@ impl Traits {
             stages: keys.get("stages").map_or(self.stages, |node| scope.stages.set(node)),
             visibility: keys.get("visibility").and_then(Node::word).unwrap_or(self.visibility),
             status: status(keys).unwrap_or(self.status),
-            cached: keys.get("cache").and_then(Node::boolean).unwrap_or(self.cached),
+            cache: keys.get("cache").and_then(|node| cache(node, scope)).unwrap_or(self.cache),
+            literal: keys.get("literal").and_then(Node::boolean).unwrap_or(self.literal),
+            family: keys.get("family").map_or(self.family, |node| {
+                scope.families.names.by_value(node).map(|index| index as u16)
+            }),
+            tags: keys.get("tags").map_or(self.tags, |node| scope.tags.set(node)),
             privileged: keys.get("privileged").and_then(Node::boolean).unwrap_or(self.privileged),
         }
     }
@@ -54,6 +85,7 @@ fn status(keys: &Keys<'_>) -> Option<Status> {
 pub(super) fn read(
     top: &Keys<'_>,
     options: &[Node<'_>],
+    literal: bool,
     scope: &Scope,
 ) -> Vec<(HeadingRow, Traits)> {
     let plain = Traits {
@@ -61,7 +93,10 @@ pub(super) fn read(
         stages: scope.stages.all(),
         visibility: Visibility::Public,
         status: Status::Current,
-        cached: true,
+        cache: Cache { stages: Set::ALL, when: &[] },
+        literal,
+        family: None,
+        tags: Set::NONE,
         privileged: false,
     };
     let end = options.len() as RowIndex;
@@ -78,6 +113,9 @@ pub(super) fn read(
             "ignored",
             "warning",
             "privileged",
+            "literal",
+            "family",
+            "tags",
         ]);
         let title =
             keys.require("title", "\"Optimisation\"").and_then(Node::prose).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! Modes, sinks and stages.
+//! Modes, sinks, stages and tags.
 
 use std::collections::HashSet;
 
@@ -9,7 +9,7 @@ use super::node::{Keys, Node, at_most, leak, leak_str};
 use crate::diagnostic::Code;
 use crate::limits;
 use crate::table::Groups;
-use crate::table::data::{LabelRow, RowIndex, Set, Submode};
+use crate::table::data::{LabelRow, Row, RowIndex, Set, Submode};
 
 #[derive(Clone, Copy, EnumString, VariantArray, VariantNames, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -76,8 +76,9 @@ fn declared<'f>(top: &Keys<'f>, what: &str, known: &[&'static str]) -> Vec<Keys<
     nodes.into_iter().map(|node| node.keys(known)).collect()
 }
 
-pub(super) fn stages(top: &Keys<'_>) -> Labels {
-    Labels::new("stage", &declared(top, "stage", &["help"]))
+/// The stages or the tags, which have nothing but help.
+pub(super) fn plain(top: &Keys<'_>, what: &'static str) -> Labels {
+    Labels::new(what, &declared(top, what, &["help"]))
 }
 
 /// The sinks, and the arguments that each starts with. `forwards` are those keys of all options.
@@ -154,6 +155,31 @@ impl Modes {
     /// Those that a parser can be put in.
     pub fn plain(&self) -> &'static [LabelRow] {
         &self.labels.rows[..self.labels.rows.len() - self.submodes.len()]
+    }
+
+    /// `modes`, with each submode replaced by the mode that it refines.
+    pub fn without_submodes(&self, modes: Set) -> Set {
+        let submodes = (self.plain().len()..).zip(self.submodes);
+        submodes.filter(|&(place, _)| modes.contains(place)).fold(modes, |modes, (place, it)| {
+            Set(modes.0 & !Set::of(place).0 | Set::of(it.of.into()).0)
+        })
+    }
+
+    /// Warns of a submode that refuses the very option that selects it.
+    pub fn check_selectors(&self, top: &Keys<'_>, rows: &[Row]) {
+        let declared = top.get("mode").filter(|node| node.value().is_table());
+        for node in declared.map(Node::entries).unwrap_or_default() {
+            let place = self.labels.names.position(node.key).unwrap_or(0);
+            let submode =
+                place.checked_sub(self.plain().len()).and_then(|it| self.submodes.get(it));
+            let selector = submode.and_then(|submode| rows.get(usize::from(submode.when)));
+            if let Some(Row { id, .. }) = selector
+                .filter(|row| !row.modes.contains(place) && row.spellings.0 < row.spellings.1)
+            {
+                let message = format!("mode '{}' refuses '{id}', which selects it", node.key);
+                node.warn(message, format!("add \"{}\" to the modes of '{id}'", node.key));
+            }
+        }
     }
 
     /// A table without modes has one without a name.

@@ -107,7 +107,7 @@ pub(super) fn union(names: Node<'_>, flags: &[Flag]) -> Option<u64> {
 }
 
 /// Only a plain path goes into the generated code.
-fn rust_path(node: Node<'_>) -> Option<String> {
+pub(super) fn rust_path(node: Node<'_>) -> Option<String> {
     let path = node.string()?;
     if !path.strip_prefix("::").unwrap_or(path).split("::").all(rust_name::is_identifier) {
         let hint = "write it like \"crate::dumps::Flags\"";

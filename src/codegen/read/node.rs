@@ -11,7 +11,7 @@ use toml::de::DeValue;
 
 use super::source::Files;
 use crate::diagnostic::similar::closest;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::text::{list, quoted};
 
 /// Gives data the lifetime of a generated table's.
@@ -61,6 +61,12 @@ impl<'f> Node<'f> {
     /// Reports a fault in the key.
     pub fn fail_key(self, code: Code, message: impl Into<String>, hint: impl Into<String>) {
         self.report_key(|| Diagnostic::new(code, message).advise(hint.into()));
+    }
+
+    /// Warns of a key that is valid, but probably not what was meant.
+    pub fn warn(self, message: String, hint: String) {
+        let build = || Diagnostic::new(Code::SuspiciousKey, message).advise(hint);
+        self.files.report_as(Severity::Warning, self.key_span.0..self.key_span.1, build);
     }
 
     pub fn report<T>(self, build: impl FnOnce() -> Diagnostic) -> Option<T> {

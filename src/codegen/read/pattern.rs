@@ -16,6 +16,16 @@ pub(crate) struct Written {
     pub negated: bool,
 }
 
+impl Written {
+    /// Whether it is a keyword after an option, as in `-z now`.
+    pub fn is_keyword(&self) -> bool {
+        self.name.contains(' ')
+    }
+}
+
+/// How many prefixes one pattern may have. LLVM's tables have up to four.
+const MOST_PREFIXES: usize = 8;
+
 /// The pattern that takes every unknown option.
 pub(super) const UNKNOWN: &str = "*";
 
@@ -45,26 +55,59 @@ pub(crate) fn expand(pattern: &str) -> Result<Vec<Written>, String> {
     if [UNKNOWN, VALUE, "<>..."].contains(&outline.as_str()) {
         return Ok(vec![Written { name: String::new(), kind: Kind::Whole, negated: false }]);
     }
-    let polarities = match outline.split_once(NEGATION) {
-        Some((before, after)) if !before.contains(['<', ' ', '[']) => {
-            vec![(format!("{before}{after}"), false), (format!("{before}no-{after}"), true)]
-        }
-        _ => vec![(outline, false)],
-    };
     let mut spellings = Vec::new();
-    for (outline, negated) in polarities {
-        let (name, tail) = outline.split_at(outline.find(['<', ' ', '[']).unwrap_or(outline.len()));
-        for (separator, kind) in kinds(tail).ok_or(SHAPES)? {
-            let name = format!("{name}{separator}");
-            check_name(&name)?;
-            spellings.push(Written { name, kind, negated });
+    for outline in with_each_prefix(&outline)? {
+        for (outline, negated) in polarities(outline) {
+            let (name, tail) = outline.split_at(name_len(&outline));
+            for (separator, kind) in kinds(tail).ok_or(SHAPES)? {
+                let written = Written { name: format!("{name}{separator}"), kind, negated };
+                check_name(&written.name)?;
+                if written.is_keyword() && kind.takes_words() {
+                    return Err("join a keyword's value to it, as in -z size=<n>".into());
+                }
+                spellings.push(written);
+            }
         }
     }
     Ok(spellings)
 }
 
+/// `[-|--]x` gives `-x` and `--x`.
+fn with_each_prefix(outline: &str) -> Result<Vec<String>, String> {
+    let Some((prefixes, rest)) = outline.strip_prefix('[').and_then(|it| it.split_once(']')) else {
+        return Ok(vec![outline.to_owned()]);
+    };
+    let count = prefixes.split('|').count();
+    if !(2..=MOST_PREFIXES).contains(&count) || !prefixes.split('|').all(is_prefix) {
+        return Err(format!(
+            "start with a prefix, or with 2 to {MOST_PREFIXES} of them as in [-|--]"
+        ));
+    }
+    Ok(prefixes.split('|').map(|prefix| format!("{prefix}{rest}")).collect())
+}
+
+/// `-f[no-]x` gives `-fx`, and `-fno-x` as its negation.
+fn polarities(outline: String) -> Vec<(String, bool)> {
+    let at = name_len(&outline);
+    let (before, rest) = outline.split_at(at + usize::from(outline[at..].starts_with(" [no")));
+    for (marker, no) in [(NEGATION, "no-"), ("[no]", "no")] {
+        if let Some(after) = rest.strip_prefix(marker) {
+            return vec![
+                (format!("{before}{after}"), false),
+                (format!("{before}{no}{after}"), true),
+            ];
+        }
+    }
+    vec![(outline, false)]
+}
+
+/// A name ends at the first bracket, or at the space before that.
+fn name_len(outline: &str) -> usize {
+    outline[..outline.find(['<', '[']).unwrap_or(outline.len())].trim_end_matches(' ').len()
+}
+
 const SHAPES: &str = "write it like -g, -f[no-]x, -D<m>, -std=<v>, -x <v>, -O[<n>], -a[=<n>], \
-    -Wl,<a>,..., -s <a> <b>, -X<a> <b>, -- <a>..., <input> or *";
+    -Wl,<a>,..., -s <a> <b>, -X<a> <b>, -- <a>..., [-|--]x, -z now, <input> or *";
 
 /// What follows the name, as the separators and kinds that it stands for.
 fn kinds(tail: &str) -> Option<Vec<(&str, Kind)>> {
@@ -84,6 +127,7 @@ fn kinds(tail: &str) -> Option<Vec<(&str, Kind)>> {
     let kind = match (tail, tail.strip_prefix(VALUE)) {
         ("", _) => Kind::Flag,
         (" <>...", _) => Kind::Rest,
+        ("<> <>...", _) => Kind::JoinedAndRest,
         (_, Some(after)) => {
             joined(tail).or_else(|| separate(after).map(Kind::JoinedAndSeparate))?
         }
@@ -106,13 +150,24 @@ fn without_placeholder_names(pattern: &str) -> Result<String, String> {
 }
 
 fn check_name(name: &str) -> Result<(), String> {
-    if !name.bytes().all(|byte| byte.is_ascii_graphic() && !br#""'\>]"#.contains(&byte)) {
+    let (option, keyword) = name.split_once(' ').unwrap_or((name, ""));
+    if !option.bytes().chain(keyword.bytes()).all(is_name_byte) {
         Err("a name is printable ASCII, without quotes, backslashes or brackets".into())
-    } else if !name.starts_with(|c: char| c.is_ascii_punctuation() && c != '@') || name.len() < 2 {
+    } else if !is_prefix(option) || option.len() < 2 {
         Err("start with a prefix such as '-', '--' or '/', and then a name".into())
     } else if name.len() > limits::NAME_BYTES {
         Err(format!("a name has at most {} bytes", limits::NAME_BYTES))
     } else {
         Ok(())
     }
+}
+
+/// Whether a name can start with `text`.
+pub(super) fn is_prefix(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_punctuation() && c != '@')
+        && text.bytes().all(is_name_byte)
+}
+
+fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_graphic() && !br#""'\>]"#.contains(&byte)
 }

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use super::heading::Traits;
 use super::names::CNames;
-use super::node::{Node, leak};
+use super::node::{Node, leak, leak_str};
 use super::pattern::Written;
 use super::spellings::Spellings;
 use super::types::Types;
 use super::variable::{Draft, Storage};
-use super::{Scope, effect, forward, labels, pattern};
+use super::{Scope, effect, forward, handling, labels, pattern};
 use crate::diagnostic::Code;
-use crate::table::data::{Kind, Row, RowIndex, Set, Shape, Variable};
+use crate::table::data::{About, Alias, Kind, Repeat, Row, RowIndex, Set, Shape, Variable};
 use crate::table::{Form, Groups, Info, InfoType, Separators, Status, ValueNeed, Visibility};
 use crate::text::quoted;
 use crate::value::{Constant, Scalar};
@@ -19,8 +19,33 @@ use crate::value::{Constant, Scalar};
 /// In `bare`: the variable goes back to its default.
 const DEFAULT: &str = "{default}";
 
+/// What a true alias leaves to its target.
+const OF_THE_TARGET: [&str; 21] = [
+    "type",
+    "value",
+    "bare",
+    "trim",
+    "keep_empty",
+    "until",
+    "keywords",
+    "set",
+    "add",
+    "imply",
+    "unset",
+    "forward",
+    "conflicts",
+    "requires",
+    "position",
+    "render",
+    "stages",
+    "cache",
+    "file",
+    "despite_errors",
+    "ignored",
+];
+
 pub(super) fn read(
-    mut draft: Draft<'_>,
+    draft: &mut Draft<'_>,
     index: RowIndex,
     heading: Traits,
     scope: &Scope,
@@ -29,44 +54,33 @@ pub(super) fn read(
     c_names: &mut CNames,
 ) -> Row {
     let traits = heading.overridden_by(&draft.keys, scope);
-    let (scalar, variable) = match draft.storage {
-        Storage::Variable(scalar, variable) => (Some(scalar), Some(variable)),
-        Storage::Faulty => (None, None),
-        Storage::None => (value_type(&draft, scope, types), None),
-    };
+    let alias = alias(draft, index, scope);
+    let (scalar, variable) =
+        match (draft.storage, alias.map(|it| scope.storage[usize::from(it.target)])) {
+            (Storage::Variable(scalar, variable), _) => (Some(scalar), Some(variable)),
+            (Storage::Faulty, _) => (None, None),
+            (Storage::None, Some(Storage::Variable(scalar, _))) => (Some(scalar), None),
+            (Storage::None, _) => (value_type(draft, scope, types), None),
+        };
     scalar.inspect(|&scalar| draft.adapt_to(scalar));
-    let keys = &draft.keys;
+    let (draft, keys) = (&*draft, &draft.keys);
 
     let own = scalar.map(|scalar| {
         let plain_shape = if draft.kinds().any(Kind::is_plural) { Shape::List } else { Shape::One };
         (scalar, variable.map_or(plain_shape, |variable| variable.shape))
     });
     let effects = leak(effect::of_option(keys, own, scope, types));
-    let forwards = leak(
-        keys.get("forward")
-            .map(|node| forward::read(node, scalar, scope, types))
-            .unwrap_or_default(),
-    );
-    let is_alias = variable.is_none() && !effects.is_empty();
+    let forwards = keys.get("forward").map(|node| forward::read(node, scalar, scope, types));
+    let forwards = leak(forwards.unwrap_or_default());
+    let is_alias = alias.is_some() || (variable.is_none() && !effects.is_empty());
     let is_ignored = matches!(traits.status, Status::Ignored(_));
     if is_ignored {
-        keys.forbid(
-            &["type", "set", "add", "imply", "forward", "stages"],
-            "an ignored option does nothing",
-        );
+        let active = ["type", "set", "add", "imply", "unset", "forward", "stages", "position"];
+        keys.forbid(&active, "an ignored option does nothing");
     }
     // An alias matters through what it sets, and has nothing of its own to be read.
     let is_unread = is_ignored || (is_alias && forwards.is_empty() && keys.get("stages").is_none());
 
-    let help = keys.prose("help");
-    let is_listed = traits.visibility == Visibility::Public
-        && matches!(traits.status, Status::Current | Status::Discouraged(_));
-    let is_well_typed =
-        keys.get("help").map_or(keys.table.value().is_table(), |help| help.value().is_str());
-    if is_listed && help.is_empty() && is_well_typed {
-        let message = format!("the public option '{}' has no help", draft.id);
-        keys.table.fail_key(Code::MissingKey, message, "add help = \"What it does.\"");
-    }
     let others =
         |key| leak(keys.items(key).into_iter().filter_map(|node| other_option(node, index, scope)));
     let (conflicts, requires) = (others("conflicts"), others("requires"));
@@ -74,36 +88,98 @@ pub(super) fn read(
         let message = "this option requires one that it conflicts with";
         node.fail::<()>(Code::InvalidKey, message, "remove it from one of the two lists");
     }
-    if variable.is_some() || effects.iter().any(|effect| effect.operand.is_none()) {
-        check_negation(&draft, own);
+    let passes_value_on = effects.iter().any(|effect| effect.operand.is_none());
+    if variable.is_some() || passes_value_on {
+        check_negation(draft, own, passes_value_on);
     }
-    let bare = own.and_then(|(scalar, shape)| bare(&draft, scalar, shape, variable, types));
+    let bare = own.and_then(|(scalar, shape)| bare(draft, scalar, shape, variable, types));
     let (scalar, shape) = own.unwrap_or((Scalar::Text, Shape::One));
     let groups =
         keys.get("groups").map_or_else(|| scope.modes.groups(traits.modes), labels::groups);
-    Row {
-        id: draft.id,
+    let shown = draft.patterns.iter().filter(|pattern| !pattern.is_only_rendered());
+    let about = About {
         c_name: c_names.claim(keys, draft.id),
-        help,
-        patterns: leak(draft.patterns.iter().map(|pattern| pattern.text)),
-        spellings: spellings.add(index, &draft.patterns, &scope.options.list),
-        info: info(&draft, info_type(scalar, shape), groups, traits.visibility, is_alias),
+        help: help(draft, traits, alias.is_some()),
+        patterns: leak(shown.map(|pattern| pattern.text)),
+    };
+    let row = Row {
+        id: draft.id,
+        about: Box::leak(Box::new(about)),
+        spellings: spellings.add(index, traits.modes, &draft.patterns, scope),
+        info: info(draft, info_type(scalar, shape), groups, traits.visibility, is_alias),
         status: traits.status,
         scalar,
+        user_type: own.and_then(|_| handling::user_type(draft, scalar)),
         variable,
         bare,
         repeat: draft.repeat,
         trim: keys.flag("trim"),
+        literal: traits.literal,
+        keep_empty: handling::keeps_empty_items(draft),
+        ends_with_line: handling::ends_with_line(draft),
+        keywords: handling::keywords(draft),
+        alias,
         modes: traits.modes,
         effects,
         forwards,
         conflicts,
         requires,
-        read_by: if is_unread { Set::default() } else { traits.stages },
-        needed_by: Set::default(),
-        wakes_rules: false,
-        cached: traits.cached,
+        position: handling::position(draft).filter(|_| !is_ignored),
+        family: traits.family,
+        tags: traits.tags,
+        render: keys.get("render").and_then(Node::word),
+        read_by: if is_unread { Set::NONE } else { traits.stages },
+        cached_for: traits.cache.stages,
+        cached_when: traits.cache.when,
+        names_file: handling::names_file(draft, scalar),
         privileged: traits.privileged,
+        despite_errors: keys.flag("despite_errors"),
+        suggests: handling::suggests(draft),
+        needed_by: Set::NONE,
+        wakes_rules: false,
+    };
+    warn_if_left_out_of_keys(draft, &row);
+    row
+}
+
+fn help(draft: &Draft<'_>, traits: Traits, is_true_alias: bool) -> &'static str {
+    let (keys, help) = (&draft.keys, draft.keys.prose("help"));
+    let is_listed = traits.visibility == Visibility::Public
+        && matches!(traits.status, Status::Current | Status::Discouraged(_));
+    let is_well_typed =
+        keys.get("help").map_or(keys.table.value().is_table(), |help| help.value().is_str());
+    if is_listed && help.is_empty() && is_well_typed && !is_true_alias {
+        let message = format!("the public option '{}' has no help", draft.id);
+        keys.table.fail_key(Code::MissingKey, message, "add help = \"What it does.\"");
+    }
+    help
+}
+
+fn alias(draft: &Draft<'_>, own: RowIndex, scope: &Scope) -> Option<&'static Alias> {
+    let keys = &draft.keys;
+    let Some(node) = keys.get("alias") else {
+        keys.forbid(&["with"], "it goes with 'alias'");
+        return None;
+    };
+    keys.forbid(&OF_THE_TARGET, "a true alias does what its target does");
+    let mut written = draft.patterns.iter().flat_map(|pattern| &pattern.written);
+    if written.any(|it| it.kind != Kind::Flag || it.is_keyword()) {
+        keys.forbid(&["with"], "it goes with an alias whose patterns are all plain flags");
+    }
+    let with = leak(keys.items("with").into_iter().filter_map(Node::string).map(leak_str));
+    Some(Box::leak(Box::new(Alias { target: other_option(node, own, scope)?, with })))
+}
+
+/// An option that is added under a heading with `cache = false` would give wrong cache hits
+/// without anyone having said so. That is likely if it reaches a tool.
+fn warn_if_left_out_of_keys(draft: &Draft<'_>, row: &Row) {
+    let keys = &draft.keys;
+    let is_inherited = row.cached_for == Set::NONE && keys.get("cache").is_none();
+    if is_inherited && row.read_by != Set::NONE && !row.is_input() && !row.forwards.is_empty() {
+        keys.table.warn(
+            format!("'{}' goes to a sink, but its heading leaves it out of cache keys", row.id),
+            "give it cache = true, or repeat cache = false if it never changes the output".into(),
+        );
     }
 }
 
@@ -134,13 +210,18 @@ fn overlap(some: &[RowIndex], others: &[RowIndex]) -> bool {
     others.iter().any(|other| some.contains(other))
 }
 
-/// For an option whose value is stored. `no-` turns a switch off; any other value would be stored
-/// as if `no-` were not there.
-fn check_negation(draft: &Draft<'_>, own: Option<(Scalar, Shape)>) {
-    let is_switch = own == Some((Scalar::Bool, Shape::One));
-    let is_lost = |written: &Written| written.negated && (!is_switch || written.kind != Kind::Flag);
+/// For an option whose value is stored. `no-` turns a switch off, and clears bits of the option's
+/// own mask. Any other value would be stored as if `no-` were not there.
+fn check_negation(draft: &Draft<'_>, own: Option<(Scalar, Shape)>, passes_value_on: bool) {
+    let is_lost = |written: &Written| match own {
+        _ if !written.negated => false,
+        Some((Scalar::Bool, Shape::One)) => written.kind != Kind::Flag,
+        Some((Scalar::Mask(_), Shape::One)) => passes_value_on,
+        _ => true,
+    };
     for pattern in draft.patterns.iter().filter(|pattern| pattern.written.iter().any(is_lost)) {
-        let hint = "[no-] goes with a flag of type = \"bool\", or with a value that is not stored";
+        let hint =
+            "[no-] goes with a flag of type = \"bool\", a mask, or a value that is not stored";
         pattern.node.fail::<()>(Code::InvalidPattern, "this variable cannot be negated", hint);
     }
 }
@@ -169,7 +250,10 @@ fn bare(
     };
     match (draft.keys.get("bare"), variable) {
         (Some(node), _) if node.value().as_str() == Some(DEFAULT) => {
-            variable.map(|variable| variable.default).or_else(|| {
+            // A list that appends starts as its default, which must not be added a second time.
+            let appends = shape == Shape::List && draft.repeat == Repeat::Append;
+            let default = |it: Variable| if appends { Constant::List(&[]) } else { it.default };
+            variable.map(default).or_else(|| {
                 let message = "an option without a 'type' has no default";
                 node.fail(Code::InvalidValue, message, "write the value itself")
             })
@@ -228,7 +312,7 @@ fn info(
             separators |=
                 if written.name.ends_with('=') { Separators::EQUALS } else { Separators::NONE };
         }
-        if matches!(written.kind, Kind::Separate(_) | Kind::JoinedAndSeparate(_) | Kind::Rest) {
+        if written.kind.takes_words() || written.is_keyword() {
             separators |= Separators::SPACE;
         }
     }

@@ -9,7 +9,7 @@ use crate::codegen::rust_name;
 use crate::diagnostic::Code;
 use crate::limits;
 use crate::table::Quoting;
-use crate::table::data::{ExtraOptions, SettingRow, Shape};
+use crate::table::data::{ExtraOptions, Set, SettingRow, Shape};
 use crate::text::quoted;
 use crate::value::{Matching, Scalar};
 
@@ -20,8 +20,10 @@ pub(super) fn read(
     scope: &Scope,
     types: &mut Types,
 ) -> Vec<SettingRow> {
-    const KEYS: [&str; 9] =
-        ["help", "type", "values", "range", "default", "mask_bit", "options", "modes", "quoting"];
+    const KEYS: [&str; 10] = [
+        "help", "type", "values", "range", "default", "mask_bit", "options", "modes", "quoting",
+        "stages",
+    ];
     let nodes = at_most(top.entries("setting"), limits::TABLE_ROWS, "settings");
     let declared: Vec<_> = nodes.into_iter().map(|node| node.keys(&KEYS)).collect();
 
@@ -84,7 +86,7 @@ fn row(
     });
     let scalar = if keys.get("options").is_some() {
         keys.forbid(
-            &["type", "values", "range", "default"],
+            &["type", "values", "range", "default", "stages"],
             "a variable that holds options is plain text",
         );
         None
@@ -105,6 +107,7 @@ fn row(
         default: default.unwrap_or(natural_default(scalar, Shape::One)),
         mask_bit: None,
         options,
+        read_by: keys.get("stages").map_or(Set::NONE, |node| scope.stages.set(node)),
     }
 }
 

@@ -12,7 +12,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::syntax;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Location};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Location, Severity};
 use crate::limits;
 use crate::text::{ReadError, read_text_file};
 
@@ -103,9 +103,18 @@ impl<'f> Files<'f> {
     }
 
     pub fn report(&self, span: Range<usize>, build: impl FnOnce() -> Diagnostic) {
+        self.report_as(Severity::Error, span, build);
+    }
+
+    pub fn report_as(
+        &self,
+        severity: Severity,
+        span: Range<usize>,
+        build: impl FnOnce() -> Diagnostic,
+    ) {
         if let Some(part) = self.0.iter().rfind(|part| part.start <= span.start) {
             let span = span.start - part.start..span.end - part.start;
-            part.faults.borrow_mut().error(|| build().at(part.source.at(span)));
+            part.faults.borrow_mut().report(severity, || build().at(part.source.at(span)));
         }
     }
 

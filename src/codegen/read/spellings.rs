@@ -1,13 +1,14 @@
-//! The spellings of all rows, and the index over their names.
+//! The spellings of all rows, no two of which may claim the same word in the same mode.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
-use super::node::{Node, leak, leak_str};
+use super::Scope;
+use super::node::{Node, leak_str};
 use super::pattern::{self, Written};
+use super::whole::OtherModes;
 use crate::diagnostic::Code;
 use crate::limits;
-use crate::table::data::{Kind, RowIndex, Spelling, SpellingIndex};
-use crate::table::names::{BUCKETS, Bucket, NONE, Name, NameIndex, hash};
+use crate::table::data::{Kind, RowIndex, Set, Spelling, SpellingIndex};
 use crate::text::quoted;
 
 /// A pattern, with the spellings that it stands for.
@@ -15,140 +16,146 @@ pub(super) struct Pattern<'f> {
     pub node: Node<'f>,
     pub text: &'static str,
     pub written: Vec<Written>,
+    /// Present if it has only some of its option's modes.
+    modes: Option<Node<'f>>,
 }
 
 impl<'f> Pattern<'f> {
+    /// Reads a string, or a table of `pattern` and `modes`.
     pub fn read(node: Node<'f>) -> Option<Self> {
+        let (node, modes) = match node.value().is_table().then(|| node.keys(&["pattern", "modes"]))
+        {
+            Some(keys) => (keys.require("pattern", "\"-name\"")?, keys.get("modes")),
+            None => (node, None),
+        };
         let text = leak_str(node.string()?);
         match pattern::expand(text) {
-            Ok(written) => Some(Self { node, text, written }),
+            Ok(written) => Some(Self { node, text, written, modes }),
             Err(hint) => {
                 node.fail(Code::InvalidPattern, format!("{} is not a pattern", quoted(text)), hint)
             }
         }
     }
 
+    /// Whether it takes the words that are not options.
+    pub fn takes_inputs(&self) -> bool {
+        self.text != pattern::UNKNOWN && self.written.iter().all(|it| it.kind == Kind::Whole)
+    }
+
     /// Whether it is `<file>...`, which says that every input counts.
     pub fn takes_many_inputs(&self) -> bool {
-        self.text.ends_with("...") && self.written.iter().all(|written| written.kind == Kind::Whole)
+        self.takes_inputs() && self.text.ends_with("...")
+    }
+
+    /// Whether it is in no mode, and only gives the name that aliases are rendered with.
+    pub fn is_only_rendered(&self) -> bool {
+        self.modes.is_some_and(|modes| modes.items().is_empty())
     }
 }
 
-#[derive(Default)]
 pub(super) struct Spellings {
     pub all: Vec<Spelling>,
     pub input: Option<SpellingIndex>,
     pub unknown: Option<SpellingIndex>,
-    names: BTreeMap<&'static str, Name>,
+    any_case: bool,
+    other_modes: OtherModes,
+    /// For each name, and whether a value is joined to it: who has it, and in which modes.
+    claims: HashMap<(String, bool), Vec<(RowIndex, Set)>>,
     is_past_limit: bool,
 }
 
 impl Spellings {
-    /// Adds the spellings of a row, and returns where they lie. `ids` name the rows in messages.
+    pub fn new(any_case: bool, other_modes: OtherModes) -> Self {
+        let (all, claims) = (Vec::new(), HashMap::new());
+        Self {
+            all,
+            input: None,
+            unknown: None,
+            any_case,
+            other_modes,
+            claims,
+            is_past_limit: false,
+        }
+    }
+
+    /// Adds the spellings of a row that has these `modes`, and returns where they lie.
     pub fn add(
         &mut self,
         row: RowIndex,
+        modes: Set,
         patterns: &[Pattern<'_>],
-        ids: &[&str],
+        scope: &Scope,
     ) -> (SpellingIndex, SpellingIndex) {
         let first = self.next_index();
-        if self.is_past_limit {
-            return (first, first);
-        }
         for pattern in patterns {
-            if self.all.len() + pattern.written.len() > limits::TABLE_SPELLINGS {
-                let message = format!(
-                    "there are more spellings than the limit of {}",
-                    limits::TABLE_SPELLINGS
-                );
-                pattern.node.fail::<()>(Code::LimitExceeded, message, "split the table");
-                self.is_past_limit = true;
+            if self.is_past_limit || !self.has_room(pattern) {
                 break;
             }
-            let taken = pattern
-                .written
-                .iter()
-                .filter_map(|written| self.claim(row, pattern.text, written))
-                .last();
-            if let Some(taken) = taken {
-                let owner = ids[usize::from(self.all[usize::from(taken)].row)];
+            let exists_in = self.modes_of(pattern, modes, scope);
+            let claim = |written| self.claim(row, exists_in, pattern.text, written);
+            if let Some(rival) = pattern.written.iter().filter_map(claim).last() {
+                let rival = scope.options.list[usize::from(rival)];
                 let message = format!("the spelling {} is used twice", quoted(pattern.text));
-                pattern.node.fail::<()>(
-                    Code::Duplicate,
-                    message,
-                    format!("option '{owner}' has it too; remove one"),
-                );
+                let hint = format!("option '{rival}' has it too; remove one");
+                pattern.node.fail::<()>(Code::Duplicate, message, hint);
             }
         }
         (first, self.next_index())
     }
 
-    /// Returns the spelling that had the place before, if any.
-    fn claim(&mut self, row: RowIndex, pattern: &str, written: &Written) -> Option<SpellingIndex> {
-        let (index, name) = (self.next_index(), leak_str(written.name.as_str()));
-        self.all.push(Spelling { name, row, kind: written.kind, negated: written.negated });
-        match written.kind {
-            Kind::Whole if pattern == pattern::UNKNOWN => self.unknown.replace(index),
-            Kind::Whole => self.input.replace(index),
-            kind => {
-                let entry = self.names.entry(name).or_insert(Name {
-                    text: name,
-                    exact: NONE,
-                    joined: NONE,
-                });
-                let place = if kind.is_joined() { &mut entry.joined } else { &mut entry.exact };
-                Some(std::mem::replace(place, index)).filter(|&earlier| earlier != NONE)
+    fn has_room(&mut self, pattern: &Pattern<'_>) -> bool {
+        self.is_past_limit = self.all.len() + pattern.written.len() > limits::TABLE_SPELLINGS;
+        if self.is_past_limit {
+            let limit = limits::TABLE_SPELLINGS;
+            let message = format!("there are more spellings than the limit of {limit}");
+            pattern.node.fail::<()>(Code::LimitExceeded, message, "split the table");
+        }
+        !self.is_past_limit
+    }
+
+    /// The modes in which a word can match `pattern`, whose option has the modes `of_row`.
+    fn modes_of(&self, pattern: &Pattern<'_>, of_row: Set, scope: &Scope) -> Set {
+        match (self.other_modes, pattern.modes) {
+            (OtherModes::Refused, None) => Set::ALL,
+            (OtherModes::Refused, Some(node)) => {
+                let hint = "it goes with other_modes = \"absent\" under [table]";
+                node.fail_key(Code::InvalidKey, "'modes' has no meaning here", hint);
+                Set::ALL
+            }
+            (OtherModes::Absent, own) => {
+                let own = own.map_or(Set::ALL, |node| scope.modes.labels.set(node));
+                scope.modes.without_submodes(Set(of_row.0 & own.0))
             }
         }
+    }
+
+    /// Returns the row that had the place before, if any.
+    fn claim(
+        &mut self,
+        row: RowIndex,
+        modes: Set,
+        pattern: &str,
+        written: &Written,
+    ) -> Option<RowIndex> {
+        let (index, name) = (self.next_index(), leak_str(written.name.as_str()));
+        // A keyword is reached through its option, and never matches a word by itself.
+        let exists_in = if written.is_keyword() { Set::NONE } else { modes };
+        self.all.push(Spelling::declared(name, row, written.kind, written.negated, exists_in));
+        if written.kind == Kind::Whole {
+            let place =
+                if pattern == pattern::UNKNOWN { &mut self.unknown } else { &mut self.input };
+            return place.replace(index).map(|earlier| self.all[usize::from(earlier)].owner);
+        }
+        let name = if self.any_case { name.to_ascii_lowercase() } else { name.to_owned() };
+        let claims = self.claims.entry((name, written.kind.is_joined())).or_default();
+        let rival = claims.iter().find(|(_, taken)| taken.meets(modes)).map(|&(rival, _)| rival);
+        if rival.is_none() && modes != Set::NONE {
+            claims.push((row, modes));
+        }
+        rival
     }
 
     fn next_index(&self) -> SpellingIndex {
         self.all.len() as SpellingIndex
-    }
-
-    pub fn index(&self) -> NameIndex {
-        let names = leak(self.names.values().copied());
-
-        // At most half full, so that a miss ends after a probe or two.
-        let mut slots = vec![NONE; (2 * names.len() + 1).next_power_of_two()];
-        let mask = slots.len() - 1;
-        for (position, name) in (0..).zip(names) {
-            let mut slot = hash(name.text.as_bytes()) & mask;
-            while slots[slot] != NONE {
-                slot = (slot + 1) & mask;
-            }
-            slots[slot] = position;
-        }
-
-        let buckets: [Bucket; BUCKETS] = std::array::from_fn(|second| {
-            bucket(
-                &names
-                    .iter()
-                    .filter(|name| usize::from(name.text.as_bytes()[1]) == second)
-                    .collect::<Vec<_>>(),
-            )
-        });
-        NameIndex { names, slots: leak(slots), buckets: Box::leak(Box::new(buckets)) }
-    }
-}
-
-fn bucket(names: &[&Name]) -> Bucket {
-    let length = |name: &&Name| name.text.len() as u8;
-    match *names {
-        [] => Bucket::Empty,
-        [&Name { text, exact, joined }] if text.len() == 2 => {
-            Bucket::Letter { prefix: text.as_bytes()[0], exact, joined }
-        }
-        _ => {
-            let joined =
-                names.iter().filter(|name| name.joined != NONE && !name.text.ends_with('='));
-            let mut lengths: Vec<_> = joined.map(length).collect();
-            lengths.sort_unstable_by(|a, b| b.cmp(a));
-            lengths.dedup();
-            Bucket::Names {
-                longest: names.iter().map(length).max().unwrap_or(0),
-                joined_lengths: leak(lengths),
-            }
-        }
     }
 }

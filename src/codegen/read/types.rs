@@ -135,6 +135,13 @@ impl Types {
         Some(of)
     }
 
+    /// Takes the name of a generated type that only some tables have, if `node` asks for that type.
+    pub fn reserve(&mut self, type_name: &str, node: Option<Node<'_>>) {
+        if let Some(node) = node {
+            self.rust_names.claim(node, node.key, type_name, "rename the enum or mask");
+        }
+    }
+
     fn type_name(&mut self, node: Node<'_>, name: &str, hint: &str) -> String {
         let type_name = rust_name::camel(name);
         self.rust_names.claim(node, node.key, &type_name, hint);

@@ -8,7 +8,7 @@ use crate::diagnostic::Code;
 use crate::table::data::{Kind, Repeat, Shape, Variable};
 use crate::value::{Constant, Scalar};
 
-const KEYS: [&str; 30] = [
+const KEYS: [&str; 45] = [
     "spell",
     "help",
     "type",
@@ -39,6 +39,21 @@ const KEYS: [&str; 30] = [
     "warning",
     "c_name",
     "privileged",
+    "literal",
+    "keep_empty",
+    "until",
+    "keywords",
+    "alias",
+    "with",
+    "family",
+    "tags",
+    "render",
+    "position",
+    "file",
+    "rust_type",
+    "unset",
+    "despite_errors",
+    "suggest",
 ];
 
 /// What the first pass knows of an option.
@@ -64,11 +79,12 @@ impl<'f> Draft<'f> {
         let keys = node.keys(&KEYS);
         let spell = keys.require("spell", "\"-name\"");
         let nodes = spell.map(Node::items).unwrap_or_default();
-        if let Some(spell) = spell.filter(|_| nodes.is_empty()) {
+        // A variable may do without, since other options can set it.
+        if let Some(spell) = spell.filter(|_| nodes.is_empty() && keys.get("type").is_none()) {
             spell.fail::<()>(
                 Code::InvalidPattern,
                 "an option needs a pattern",
-                "list at least one",
+                "list at least one, or give it a 'type'",
             );
         }
         let patterns: Vec<_> = nodes.into_iter().filter_map(Pattern::read).collect();
@@ -92,6 +108,12 @@ impl<'f> Draft<'f> {
 
     pub fn kinds(&self) -> impl Iterator<Item = Kind> {
         self.patterns.iter().flat_map(|pattern| &pattern.written).map(|written| written.kind)
+    }
+
+    /// Whether it only has flags, and says nothing of a type.
+    pub fn is_untyped_flag(&self) -> bool {
+        let is_typed = self.keys.get("type").or(self.keys.get("value")).is_some();
+        !is_typed && self.kinds().all(|kind| kind == Kind::Flag)
     }
 
     /// The value parser splits a mask's comma list itself, so that counts as one value.
@@ -137,23 +159,13 @@ impl<'f> Draft<'f> {
         let fill = self.keys.get("fill");
         let fits = |given: usize| given == len.into() || (given < len.into() && fill.is_some());
         for pattern in &self.patterns {
-            let mut given = pattern.written.iter().filter_map(|written| value_count(written.kind));
-            if let Some(given) = given.find(|&given| !fits(given)) {
+            let mut given = pattern.written.iter().filter_map(|written| written.kind.value_count());
+            if let Some(given) = given.find(|&given| given != 0 && !fits(given)) {
                 let message = format!("'count' is {len}, but this pattern gives {given}");
                 let hint = "make them agree, or add fill = a value for those that are left out";
                 pattern.node.fail::<()>(Code::InvalidPattern, message, hint);
             }
         }
         Some(Shape::Array { len, fill: fill.and_then(|node| types.single(node, scalar)) })
-    }
-}
-
-/// How many values a spelling takes, if that is fixed and not none.
-fn value_count(kind: Kind) -> Option<usize> {
-    match kind {
-        Kind::Joined | Kind::Whole => Some(1),
-        Kind::Separate(count) => Some(count.into()),
-        Kind::JoinedAndSeparate(count) => Some(usize::from(count) + 1),
-        Kind::Flag | Kind::CommaList | Kind::Rest => None,
     }
 }

@@ -2,23 +2,33 @@
 
 use super::{Depth, Writer, codes, fact, value};
 use crate::doc::outline::{Entry, Text, code, prose};
-use crate::table::data::{Forward, Repeat, Row, RowIndex, Shape, Template};
-use crate::table::{Descriptor, Label, Status, ValueNeed, Visibility};
+use crate::table::data::{Forward, Position, Repeat, Row, RowIndex, Set, Shape, Template};
+use crate::table::{Descriptor, Family, Key, Label, Status, Tag, ValueNeed, Visibility};
 use crate::value::Constant;
 
 impl Writer {
     /// All but its [traits](Self::traits).
     pub(super) fn option(&self, option: Descriptor) -> Entry {
         let row = option.row();
-        let mut entry =
-            Entry { term: codes(row.patterns), help: prose(row.help), ..Entry::default() };
-        if takes_value(row) {
+        let mut entry = Entry {
+            term: codes(row.about.patterns),
+            help: prose(row.about.help),
+            ..Entry::default()
+        };
+        if let Some(alias) = row.alias {
+            let with = (!alias.with.is_empty()).then(|| prose("with").then(codes(alias.with)));
+            let target = Text::join([self.name(alias.target)].into_iter().chain(with), "");
+            entry.facts.extend(fact("The same as", target));
+        } else if takes_value(row) {
             entry.values = value::explained(row.scalar);
             entry.facts.extend(value::allowed(row.scalar).into_iter().chain(count(row)));
         }
         entry.facts.extend(self.default(row));
         if self.depth == Depth::Reference {
             entry.facts.extend(bare(row).into_iter().chain(repeat(row)));
+            entry.facts.extend(
+                row.position.filter(|_| option.names().next().is_some()).and_then(position),
+            );
             entry.facts.extend(self.effects(row.effects));
             entry.facts.extend(fact("Requires", self.names(row.requires)));
             entry.facts.extend(fact("Conflicts with", self.names(row.conflicts)));
@@ -35,6 +45,8 @@ impl Writer {
         }
         let row = option.row();
         facts.extend(fact("Modes", self.mode_names(row.modes)));
+        facts.extend(fact("Family", codes(option.family().map(Family::name))));
+        facts.extend(fact("Tags", codes(option.tags().map(Tag::name))));
         // An alias is read through what it sets.
         let is_read_itself = !row.info.is_alias() || option.stages().next().is_some();
         if self.table.stages().next().is_some() && is_read_itself && !row.is_ignored() {
@@ -44,14 +56,25 @@ impl Writer {
                 _ => codes(option.stages().map(Label::name)),
             };
             facts.extend(fact("Stages", stages));
-            if !row.cached {
-                facts.extend(fact("Cache keys", prose("not counted")));
-            }
+            facts.extend(fact("Cache keys", self.cache(row)));
         }
         if row.info.visibility() != Visibility::Public {
             facts.extend(fact("Visibility", prose(row.info.visibility().to_string())));
         }
         facts
+    }
+
+    /// When the option counts in cache keys. Empty if it always does.
+    fn cache(&self, row: &Row) -> Text {
+        if row.cached_for == Set::NONE {
+            return prose("not counted");
+        }
+        let stages = self.table.stages().filter(|stage| row.cached_for.contains(stage.index()));
+        let of_stages = (row.cached_for != Set::ALL)
+            .then(|| prose("only those of").then(codes(stages.map(Label::name))));
+        let with = (!row.cached_when.is_empty())
+            .then(|| prose("only with").then(self.names(row.cached_when)));
+        Text::join(of_stages.into_iter().chain(with), ";")
     }
 
     fn default(&self, row: &Row) -> Option<Text> {
@@ -109,6 +132,16 @@ fn status(status: Status) -> Option<Text> {
             fact("Ignored", prose(message)).or(Some(prose("Accepted and ignored.")))
         }
     }
+}
+
+fn position(position: Position) -> Option<Text> {
+    let meaning = match position {
+        Position::Input => "it is an input",
+        Position::State => "it applies to the inputs after it",
+        Position::Save => "it saves what applies to the inputs",
+        Position::Restore => "it restores what was saved last",
+    };
+    fact("Position", prose(meaning))
 }
 
 fn count(row: &Row) -> Option<Text> {

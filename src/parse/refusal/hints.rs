@@ -2,7 +2,6 @@
 
 use crate::parse::Record;
 use crate::parse::record::{Entry, Role};
-use crate::parse::scan::looks_like_option;
 use crate::parse::suggest::look_alike;
 use crate::table::Quoting;
 use crate::text::{SHOWN_CHARS, cut, is_blank, list, quoted};
@@ -15,7 +14,8 @@ const SEARCHED_BYTES: usize = 64 * SHOWN_CHARS;
 pub(super) fn split_value(record: &Record<'_>, index: usize) -> Option<String> {
     const LOOK_BACK: usize = 8;
     let is_stray = |entry: &Entry| {
-        entry.role == Role::Unmatched && !looks_like_option(record.texts.bytes(entry.value))
+        entry.role == Role::Unmatched
+            && !record.table.looks_like_option(record.texts.bytes(entry.value))
     };
     let before =
         (index.saturating_sub(LOOK_BACK)..index).rfind(|&at| !is_stray(&record.entries[at]))?;
@@ -48,7 +48,7 @@ pub(super) fn value_of_unknown(record: &Record<'_>, index: usize) -> Option<Stri
     let (option, stray) = (&record.entries[index.checked_sub(1)?], &record.entries[index]);
     let name = record.texts.bytes(option.value);
     let may_take_it = option.role == Role::Unmatched
-        && looks_like_option(name)
+        && record.table.looks_like_option(name)
         && !name.contains(&b'=')
         && record.texts.store.same_source(option.span, stray.span);
     may_take_it.then(|| format!("it may be meant as the value of {}", quoted(name)))

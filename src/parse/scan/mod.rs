@@ -1,36 +1,71 @@
 //! Matching words with spellings. Nothing is judged here: what is wrong is recorded as such.
 
+mod cluster;
 mod opencl;
 
+use super::Record;
 use super::record::{Entry, Role};
 use crate::diagnostic::Diagnostic;
+use crate::limits;
 use crate::source::{Expansion, Span, Split, Store, Word, split};
 use crate::table::Quoting;
-use crate::table::data::{Kind, Row, SpellingIndex, TableData};
-use crate::table::names::{Match, NONE};
+use crate::table::data::{Row, SpellingIndex, TableData};
+use crate::table::kind::{Following, Tail};
+use crate::table::names::{Match, Matcher};
 use crate::text::trim_start;
 
-pub(super) struct Scanner<'s> {
-    pub table: &'static TableData,
-    pub input: &'s [u8],
-    pub store: &'s mut Store,
-    pub entries: &'s mut Vec<Entry>,
+/// Adds the words of one source to a record.
+pub(super) struct Scanner<'s, 'f> {
+    table: &'static TableData,
+    matcher: Matcher,
+    input: &'s [u8],
+    store: &'s mut Store,
+    entries: &'s mut Vec<Entry>,
     /// Present if response files are on.
-    pub expansion: Option<Box<Expansion>>,
+    expansion: Option<&'s mut Expansion<'f>>,
 }
 
 /// The words that are left in a source.
-trait Values {
-    fn next_value(&mut self, row: &Row, store: &mut Store) -> Option<Word>;
+trait Rest {
+    /// Takes the next word, as a value of `row`.
+    fn next_value(&mut self, row: Option<&Row>, store: &mut Store) -> Option<Word>;
+
+    /// Whether a line of a response file ends before the next word.
+    fn is_at_line_end(&self) -> bool;
 }
 
-impl Values for std::vec::IntoIter<Word> {
-    fn next_value(&mut self, _: &Row, _: &mut Store) -> Option<Word> {
-        self.next()
+/// What is left of words that were split ahead.
+struct Listed<'w> {
+    split: &'w Split,
+    taken: usize,
+}
+
+impl Rest for Listed<'_> {
+    #[inline]
+    fn next_value(&mut self, _: Option<&Row>, _: &mut Store) -> Option<Word> {
+        self.split.words.get(self.taken).copied().inspect(|_| self.taken += 1)
+    }
+
+    fn is_at_line_end(&self) -> bool {
+        self.split.line_ends.binary_search(&self.taken).is_ok()
     }
 }
 
-impl Scanner<'_> {
+impl<'s, 'f> Scanner<'s, 'f> {
+    #[inline]
+    pub fn new(record: &'s mut Record<'_>, expansion: Option<&'s mut Expansion<'f>>) -> Self {
+        let (table, matcher) = (record.table, record.matcher());
+        let Record { texts, entries, .. } = record;
+        let (input, store) = (texts.input.as_encoded_bytes(), &mut texts.store);
+        Self { table, matcher, input, store, entries, expansion }
+    }
+
+    /// Scans the caller's input as a command string.
+    #[inline]
+    pub fn input_string(&mut self, quoting: Quoting) -> Result<(), Diagnostic> {
+        self.string(self.input, 0, quoting)
+    }
+
     /// Scans `text`, whose address is `base`.
     #[inline]
     pub fn string(&mut self, text: &[u8], base: usize, quoting: Quoting) -> Result<(), Diagnostic> {
@@ -47,76 +82,129 @@ impl Scanner<'_> {
             split = expansion.expand(split, self.input, self.store)?;
         }
         self.entries.reserve(split.words.len());
-        let mut words = split.words.into_iter();
-        while let Some(word) = words.next() {
-            match self.table.names.lookup(self.bytes(word.text)) {
-                Some(found) => self.option(word, found, &mut words),
-                None => self.unmatched(word),
-            }
+        let mut rest = Listed { split: &split, taken: 0 };
+        while let Some(word) = rest.next_value(None, self.store) {
+            let found = self.matcher.lookup(self.bytes(word.text));
+            self.word(word, found, &mut rest);
         }
-        for quote in split.open_quotes {
-            self.note(Role::OpenQuote, Word::plain(quote));
+        for &quote in &split.open_quotes {
+            self.entries.push(Entry::note(Role::OpenQuote, Word::plain(quote)));
         }
         Ok(())
     }
 
-    #[inline(never)]
-    fn option(&mut self, word: Word, found: Match, values: &mut impl Values) {
-        let (spelling, mut entry) = (self.table.spelling(found.spelling), entry(word, found));
-        let (row, kind) = (self.table.row(spelling.row), spelling.kind);
-        let wanted = match kind {
-            Kind::Flag | Kind::Joined | Kind::CommaList | Kind::Whole => 0,
-            Kind::Separate(count) | Kind::JoinedAndSeparate(count) => count.into(),
-            Kind::Rest => usize::MAX,
-        };
-        let first = self.entries.len();
-        self.entries.push(entry);
+    /// Records a word that stands where an option can, and whatever it takes of the `rest`.
+    #[inline(always)]
+    fn word(&mut self, word: Word, found: Option<Match>, rest: &mut dyn Rest) {
+        match found {
+            Some(found) if found.spelling.is_plain && !found.spelling.kind.takes_words() => {
+                self.entries.push(entry(word, found))
+            }
+            _ if self.table.syntax.end_of_options && self.bytes(word.text) == b"--" => {
+                self.only_inputs(rest)
+            }
+            Some(found) => self.option(word, found, rest),
+            None if self.table.syntax.clusters => self.cluster(word, rest),
+            None => self.unmatched(word),
+        }
+    }
 
+    #[inline(never)]
+    fn option(&mut self, word: Word, found: Match, rest: &mut dyn Rest) {
+        let (kind, row) = (found.spelling.kind, self.table.row(found.spelling.row));
+        let (first, mut entry) = (self.entries.len(), entry(word, found));
+        self.entries.push(entry.clone());
+
+        let wanted = match kind.following() {
+            Following::Exactly(count) => count.into(),
+            Following::All => usize::MAX,
+        };
+        let stops_at_line_end = kind.takes_rest() && row.ends_with_line;
         let mut taken = 0;
         while taken < wanted
-            && let Some(word) = values.next_value(row, self.store)
+            && !(stops_at_line_end && rest.is_at_line_end())
+            && let Some(value) = rest.next_value(Some(row), self.store)
         {
             // The span takes in the values, unless a response file lies between.
-            if self.store.same_source(entry.span, word.span) {
-                entry.span.end = word.span.end;
+            if self.store.same_source(entry.span, value.span) {
+                entry.span.end = entry.span.end.max(value.span.end);
             }
-            match (kind, taken) {
-                (Kind::Separate(_), 0) => entry.value = word.text,
-                _ => self.note(Role::Value, word),
+            // The first value goes in the option's own entry if there is room, so `-D X` needs one.
+            match taken == 0 && kind.tail() == Tail::Nothing && !kind.takes_rest() {
+                true => entry.value = value.text,
+                false => self.entries.push(Entry::note(Role::Value, value)),
             }
             taken += 1;
         }
-        if taken < wanted && kind != Kind::Rest {
+        if taken < wanted && !kind.takes_rest() {
             entry.role = Role::Unfinished;
-        }
-        if row.trim {
-            let value = self.bytes(entry.value);
-            entry.value = entry.value.skip(value.len() - trim_start(value).len());
+        } else if !found.spelling.is_plain {
+            self.refine(&mut entry, word, found);
         }
         self.entries[first] = entry;
     }
 
+    /// Does what the table asks for beyond taking the words as they stand.
     #[inline(never)]
-    fn unmatched(&mut self, word: Word) {
-        if word.text.is_empty() && self.table.drop_empty {
+    fn refine(&mut self, entry: &mut Entry, word: Word, found: Match) {
+        let (spelling, row) = (found.spelling, self.table.row(found.spelling.row));
+        if row.trim {
+            let value = self.bytes(entry.value);
+            entry.value = entry.value.skip(value.len() - trim_start(value).len());
+        }
+        if spelling.kind.value_count() == Some(0) {
+            for value in self.table.row(spelling.owner).alias.map_or(&[][..], |alias| alias.with) {
+                let text = self.store.add(|bytes| bytes.extend(value.as_bytes()));
+                self.entries.push(Entry::note(Role::Value, Word { text, ..word }));
+            }
+        }
+        if row.keywords.is_some() && self.turn_into_keyword(entry, found) {
             return;
         }
-        match catch_all(self.table, self.bytes(word.text)) {
-            Some(spelling) => self.entries.push(Entry::option(spelling, word.span, word.text)),
-            None => self.note(Role::Unmatched, word),
+        let name = Span { end: word.text.start + spelling.name.len() as u32, ..word.text };
+        if self.bytes(name) != spelling.name.as_bytes() {
+            self.entries.push(Entry::note(Role::Name, Word { text: name, ..word }));
         }
     }
 
-    /// Whether the option that turns off the environment has been met.
-    pub fn ignores_environment(&self) -> bool {
-        let options = self.entries.iter().filter(|entry| entry.role == Role::Option);
-        let mut spellings = options.map(|entry| self.table.spelling(entry.spelling));
-        let last = spellings.rfind(|spelling| Some(spelling.row) == self.table.ignore_environment);
-        last.is_some_and(|spelling| !spelling.negated)
+    /// Makes `-z` with the value `now` a use of `-z now`, if the table has such a keyword.
+    fn turn_into_keyword(&self, entry: &mut Entry, found: Match) -> bool {
+        let lead = self.table.usual_name(found.spelling.row).as_bytes();
+        let value = self.bytes(entry.value);
+        let text = [lead, b" ", &value[..value.len().min(limits::NAME_BYTES)]].concat();
+        let keyword = self.matcher.lookup_keyword(&text, self.matcher.modes);
+        let keyword = keyword.filter(|it| it.spelling.name.len() > lead.len() + 1);
+        if let Some(keyword) = keyword {
+            entry.spelling = keyword.index;
+            entry.value = entry.value.skip(keyword.spelling.name.len() - lead.len() - 1);
+        }
+        keyword.is_some()
     }
 
-    fn note(&mut self, role: Role, word: Word) {
-        self.entries.push(Entry { role, spelling: NONE, span: word.span, value: word.text });
+    /// After `--`, every word is an input.
+    #[inline(never)]
+    fn only_inputs(&mut self, rest: &mut dyn Rest) {
+        let spelling = self.table.input.or(self.table.unknown);
+        let row = spelling.map(|index| self.table.row(self.table.spelling(index).row));
+        while let Some(word) = rest.next_value(row, self.store) {
+            self.whole(word, spelling);
+        }
+    }
+
+    #[inline(never)]
+    fn unmatched(&mut self, word: Word) {
+        if !(word.text.is_empty() && self.table.syntax.drop_empty) {
+            self.whole(word, self.table.catch_all(self.bytes(word.text)));
+        }
+    }
+
+    /// Records a word that is all value, for the `spelling` that takes such words.
+    #[inline]
+    fn whole(&mut self, word: Word, spelling: Option<SpellingIndex>) {
+        self.entries.push(match spelling {
+            Some(spelling) => Entry::option(spelling, word.span, word.text),
+            None => Entry::note(Role::Unmatched, word),
+        });
     }
 
     #[inline]
@@ -128,16 +216,5 @@ impl Scanner<'_> {
 /// The entry for an option, before any separate value is added.
 #[inline]
 fn entry(word: Word, found: Match) -> Entry {
-    Entry::option(found.spelling, word.span, word.text.skip(found.name_len))
-}
-
-/// Whether a word that matches no name was meant as an option. A lone `-` is standard input, and a
-/// word that starts with `/` may well be a path.
-pub(super) fn looks_like_option(word: &[u8]) -> bool {
-    matches!(word, [b'-', _, ..])
-}
-
-/// The spelling that takes a word which matches no name.
-fn catch_all(table: &TableData, word: &[u8]) -> Option<SpellingIndex> {
-    table.input.filter(|_| !looks_like_option(word)).or(table.unknown)
+    Entry::option(found.index, word.span, word.text.skip(found.spelling.name.len()))
 }

@@ -1,77 +1,38 @@
 //! Scanning an OpenCL command string, whose words are matched as they are read.
 
-use super::{Scanner, Values, catch_all, entry};
+use super::{Rest, Scanner};
 use crate::diagnostic::Diagnostic;
 use crate::parse::record::{Entry, Role};
+use crate::parse::shortcut::scan_run;
 use crate::source::opencl::unquote;
 use crate::source::plain::{plain_len, plain_word};
-use crate::source::{Backslash, Span, Split, Store, Word};
-use crate::table::data::{Kind, Row, SpellingIndex};
+use crate::source::{Backslash, Span, Store, Word};
+use crate::table::data::Row;
 use crate::table::names::Match;
 use crate::text::{is_blank, trim_start};
 
-impl Scanner<'_> {
+impl Scanner<'_, '_> {
     pub(super) fn opencl_string(&mut self, text: &[u8], base: usize) -> Result<(), Diagnostic> {
         let mut cursor = Cursor { rest: text, end: base + text.len(), open_quote: None };
         while let Some(from_word) = cursor.next_word() {
             if self.entries.len() == self.entries.capacity() {
                 self.make_room(from_word);
             }
-            if self.run(&mut cursor) {
+            let (word, found) = match cursor.plain_word() {
+                Some((word, bytes)) => (word, self.matcher.lookup(bytes)),
+                None => self.quoted_word(&mut cursor),
+            };
+            if self.expansion.is_some() && self.bytes(word.text).starts_with(b"@") {
+                self.words(vec![word].into())?;
                 continue;
             }
-            let Some((word, bytes)) = cursor.plain_word() else {
-                let (word, found) = self.quoted_word(&mut cursor);
-                self.opencl_word(word, found, &mut cursor)?;
-                continue;
-            };
-            let Some(found) = self.table.names.lookup(bytes) else {
-                self.opencl_word(word, None, &mut cursor)?;
-                continue;
-            };
-            match self.table.spelling(found.spelling).kind {
-                // The word is the whole option, and has no blanks to trim.
-                Kind::Flag | Kind::Joined => self.entries.push(entry(word, found)),
-                _ => self.option(word, found, &mut cursor),
+            self.word(word, found, &mut cursor);
+            if let Some(found) = found {
+                cursor.rest = scan_run(&self.matcher, found, cursor.rest, cursor.end, self.entries);
             }
         }
         if let Some(quote) = cursor.open_quote {
-            self.note(Role::UnclosedQuote, Word::plain(quote));
-        }
-        Ok(())
-    }
-
-    /// Real strings are mostly runs of `-DX` or of `-D X`. This takes one, if the cursor is at it.
-    #[inline(always)]
-    fn run(&mut self, cursor: &mut Cursor<'_>) -> bool {
-        let Some(&[prefix, letter, next]) = cursor.rest.first_chunk() else { return false };
-        let Some((exact, joined)) = self.table.names.sole_letter(prefix, letter) else {
-            return false;
-        };
-        let spelling = if next == b' ' { exact } else { joined };
-        let before = self.entries.len();
-        match self.table.spellings.get(usize::from(spelling)).map(|spelling| spelling.kind) {
-            Some(Kind::Separate(1)) => cursor.run([prefix, letter, b' '], spelling, self.entries),
-            Some(Kind::Joined) => cursor.run([prefix, letter], spelling, self.entries),
-            _ => {}
-        }
-        self.entries.len() > before
-    }
-
-    #[inline(never)]
-    fn opencl_word(
-        &mut self,
-        word: Word,
-        found: Option<Match>,
-        cursor: &mut Cursor<'_>,
-    ) -> Result<(), Diagnostic> {
-        match found {
-            Some(found) => self.option(word, found, cursor),
-            // This is the way to expand it, should it name a response file.
-            None if self.expansion.is_some() => {
-                self.words(Split { words: vec![word], open_quotes: Vec::new() })?
-            }
-            None => self.unmatched(word),
+            self.entries.push(Entry::note(Role::UnclosedQuote, Word::plain(quote)));
         }
         Ok(())
     }
@@ -90,17 +51,17 @@ impl Scanner<'_> {
         let opens_with_quote = cursor.rest.starts_with(b"\"");
         let from_name = &cursor.rest[opens_with_quote.into()..];
         let head = &from_name[..plain_len(from_name)];
-        let joined = table.names.lookup_joined(head);
-        let spelling = joined.map(|found| found.spelling).or_else(|| catch_all(table, head));
+        let joined = self.matcher.lookup_joined(head);
+        let spelling = joined.map(|found| found.index).or_else(|| table.catch_all(head));
         let row = spelling.map(|spelling| table.row(table.spelling(spelling).row));
 
         let joined = joined.filter(|_| !opens_with_quote);
-        let value_start = joined.map_or(0, |found| found.name_len);
+        let value_start = joined.map_or(0, |found| found.spelling.name.len());
         let backslash = row.map_or(Backslash::Escapes, Row::backslash);
         let word = cursor.quoted_word(value_start, backslash, self.store);
         // `-I""` has an empty value; it must not take the next word as `-I` would.
-        let empty = joined.filter(|found| found.name_len == word.text.range().len());
-        (word, empty.or_else(|| table.names.lookup(self.bytes(word.text))))
+        let empty = joined.filter(|_| value_start == word.text.range().len());
+        (word, empty.or_else(|| self.matcher.lookup(self.bytes(word.text))))
     }
 }
 
@@ -135,30 +96,6 @@ impl<'t> Cursor<'t> {
         Some((word, bytes))
     }
 
-    /// Takes options for as long as each is `lead` and then a plain value.
-    #[inline(never)]
-    fn run<const LEN: usize>(
-        &mut self,
-        lead: [u8; LEN],
-        spelling: SpellingIndex,
-        entries: &mut Vec<Entry>,
-    ) {
-        let (mut rest, end) = (self.rest, self.end);
-        while let Some((start, from_value @ [first, ..])) = rest.split_first_chunk()
-            && *start == lead
-            && *first != b'='
-            && let Some(len @ 1..) = plain_word(from_value)
-            && entries.len() != entries.capacity()
-        {
-            let start = end - from_value.len();
-            let (span, value) =
-                (Span::new(start - LEN, start + len), Span::new(start, start + len));
-            entries.push(Entry::option(spelling, span, value));
-            rest = from_value.get(len + 1..).unwrap_or_default();
-        }
-        self.rest = rest;
-    }
-
     fn quoted_word(&mut self, value_start: usize, backslash: Backslash, store: &mut Store) -> Word {
         let mut span = Span::default();
         let text = store.add(|out| {
@@ -173,10 +110,15 @@ impl<'t> Cursor<'t> {
     }
 }
 
-impl Values for Cursor<'_> {
-    fn next_value(&mut self, row: &Row, store: &mut Store) -> Option<Word> {
+impl Rest for Cursor<'_> {
+    fn is_at_line_end(&self) -> bool {
+        false
+    }
+
+    fn next_value(&mut self, row: Option<&Row>, store: &mut Store) -> Option<Word> {
         self.next_word()?;
         let plain = self.plain_word().map(|(word, _)| word);
-        Some(plain.unwrap_or_else(|| self.quoted_word(0, row.backslash(), store)))
+        let backslash = || row.map_or(Backslash::Escapes, Row::backslash);
+        Some(plain.unwrap_or_else(|| self.quoted_word(0, backslash(), store)))
     }
 }

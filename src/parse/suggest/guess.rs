@@ -3,7 +3,7 @@
 use super::Corrector;
 use crate::diagnostic::similar::{Nearness, Typed};
 use crate::table::Status;
-use crate::table::data::{Kind, Spelling};
+use crate::table::data::{Kind, Set, Spelling};
 use crate::value::Scalar;
 
 /// How many spellings are kept. A start that more names share, such as `-cl-`, tells nothing.
@@ -67,12 +67,17 @@ impl Corrector<'_> {
         let mut guesses = Vec::new();
         for spelling in table.spellings {
             let known = spelling.name.trim_end_matches(['=', ',']).trim_start_matches(['-', '/']);
-            let row = table.row(spelling.row);
-            if known.is_empty() || self.admission.hides(row) {
+            let nearness = typed.as_ref().and_then(|typed| nearness(typed, known));
+            let may_run_on = spelling.kind != Kind::Flag && known.len() < unprefixed.len();
+            if known.is_empty() || nearness.is_none() && !may_run_on {
                 continue;
             }
+            if self.record.hides(spelling) || spelling.exists_in == Set::NONE {
+                continue;
+            }
+            let row = table.row(spelling.owner);
             let standing = match row.status {
-                _ if !self.takes(spelling.row) => Standing::OfAnotherMode,
+                _ if !self.takes(spelling) => Standing::OfAnotherMode,
                 Status::Current => Standing::Current,
                 _ => Standing::Retired,
             };
@@ -86,15 +91,15 @@ impl Corrector<'_> {
                 Nearness::Garbled(_) => name.contains("no-") == known.contains("no-"),
                 Nearness::Slip | Nearness::Truncated(_) => true,
             };
-            let nearness = typed.as_ref().and_then(|typed| nearness(typed, known));
             if let Some(nearness) = nearness.filter(is_plausible) {
                 let changes_case = nearness == Nearness::Restyled && name != known;
                 guesses.push(Guess { spelling, value, nearness, standing, changes_case });
             }
             if standing == Standing::Current
-                && spelling.kind != Kind::Flag
+                && may_run_on
                 && (has_dash || spelling.kind == Kind::Joined && spelling.name.ends_with(known))
-                && let Some(value) = run_on_value(unprefixed, known, row.scalar, has_dash)
+                && let Some(value) =
+                    run_on_value(unprefixed, known, table.row(spelling.row).scalar, has_dash)
             {
                 let (value, changes_case) = (Some(value), !unprefixed.starts_with(known));
                 guesses.push(Guess { spelling, value, nearness: RUN_ON, standing, changes_case });

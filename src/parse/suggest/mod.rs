@@ -5,17 +5,16 @@
 mod guess;
 mod pasted;
 
-use std::borrow::Cow;
 use std::ffi::OsStr;
 
-use super::decode::decode_values;
-use super::record::{Admission, Role};
-use super::scan::looks_like_option;
+use super::decode::check;
+use super::record::Role;
+use super::request::{Given, Request};
 use super::{Record, Use};
+use crate::diagnostic::similar::closest;
 use crate::source::{Span, quote};
 use crate::table::Quoting;
 use crate::table::data::{Kind, Row, RowIndex, Spelling};
-use crate::text::{os_str, trim_start};
 use crate::value::{Scalar, Value};
 use guess::Guess;
 pub(super) use pasted::look_alike;
@@ -41,7 +40,6 @@ pub(super) enum Correction {
 #[derive(Clone, Copy)]
 pub(super) struct Corrector<'r> {
     pub record: &'r Record<'r>,
-    pub admission: Admission,
 }
 
 impl<'r> Corrector<'r> {
@@ -55,12 +53,12 @@ impl<'r> Corrector<'r> {
         let guesses = self.guesses(&word);
         let best = guesses.first()?;
         if best.is_of_another_mode() {
-            return Some(Correction::OfAnotherMode(best.spelling.row));
+            return Some(Correction::OfAnotherMode(best.spelling.owner));
         }
         let mut rows: Vec<_> = guesses
             .iter()
             .filter(|guess| !guess.is_run_on())
-            .map(|guess| guess.spelling.row)
+            .map(|guess| guess.spelling.owner)
             .collect();
         rows.sort_unstable();
         rows.dedup();
@@ -120,19 +118,21 @@ impl<'r> Corrector<'r> {
                 .first()
                 .is_some_and(|first| !first.is_ascii_alphanumeric())
             && record.texts.store.same_source(entry.span, next.span)
-            && (may_have_dash || !looks_like_option(value.as_bytes()));
+            && (may_have_dash || !record.table.looks_like_option(value.as_bytes()));
         let span = Span { end: next.span.end, ..entry.span };
         self.offer_value(span, spelling, value).filter(|_| is_value)
     }
 
-    /// Whether the option may be written here. One that selects a submode brings its own.
-    fn takes(self, index: RowIndex) -> bool {
-        let row = self.record.table.row(index);
+    /// Whether `spelling` may be written here. An option that selects a submode brings its own.
+    fn takes(self, spelling: &Spelling) -> bool {
+        let record = self.record;
         let selects_own_submode = || {
-            let mut submodes = self.record.submodes();
-            submodes.any(|(place, submode)| submode.when == index && row.modes.contains(place))
+            record.submodes().any(|(place, submode)| {
+                submode.when == spelling.row && spelling.accepted_in.contains(place)
+            })
         };
-        self.admission.admits(row) || !self.admission.hides(row) && selects_own_submode()
+        spelling.exists_in.contains(record.mode)
+            && (record.admits(spelling) || !record.hides(spelling) && selects_own_submode())
     }
 
     fn short_text(self, span: Span) -> Option<&'r str> {
@@ -152,13 +152,30 @@ impl<'r> Corrector<'r> {
                 let is_opposite = |other: &&Spelling| {
                     other.kind == Kind::Flag && other.negated != spelling.negated
                 };
-                let mut others = table.spellings_of(table.row(spelling.row)).iter();
+                let mut others = table.spellings_of(table.row(spelling.owner)).iter();
                 if on { spelling } else { others.find(is_opposite)? }
             }
             (_, Some(value)) => return self.offer_value(span, spelling, value),
             (_, None) => return self.attach_next(index, spelling),
         };
         self.offer(span, &[flag.name])
+    }
+
+    /// For a value that is none of the keywords of `used`.
+    pub fn correct_keyword(self, used: &Use<'_>) -> Option<Suggestion> {
+        let written = self.short_text(used.entry.value)?;
+        let (name, value) = written.split_at(written.find('=').map_or(written.len(), |at| at + 1));
+        let lead = self.record.table.usual_name(used.spelling.row);
+        let meant = closest(name, self.keywords(used))?;
+        self.offer(used.entry.span, &[lead, &format!("{meant}{value}")])
+    }
+
+    /// The keywords that may follow the option of `used` here.
+    pub fn keywords(self, used: &Use<'_>) -> impl Iterator<Item = &'static str> {
+        let lead = self.record.table.usual_name(used.spelling.row);
+        let admitted = self.record.table.spellings.iter().filter(move |it| self.record.admits(it));
+        let all = admitted.filter_map(Spelling::keyword);
+        all.filter(move |&(of, _)| of == lead).map(|(_, keyword)| keyword)
     }
 
     /// `spelling` with `value`, or else with what that was meant to be.
@@ -186,35 +203,25 @@ impl<'r> Corrector<'r> {
 
     /// `words` as text to put in place of `span`, if this parse would take them.
     fn offer(self, span: Span, words: &[&str]) -> Option<Suggestion> {
-        let (table, texts) = (self.record.table, &self.record.texts);
-        let quoting = texts.store.quoting(span);
+        let texts = &self.record.texts;
+        let trial = Request::like(self.record).trial(Given::from_array(words).ok()?).ok()?;
+        if trial.entries.iter().any(|it| matches!(it.role, Role::Unfinished | Role::Unmatched)) {
+            return None;
+        }
         let mut offered = Vec::new();
-        let mut rest = words;
-        while let [word, after @ ..] = rest {
-            let found = table.names.lookup(word.as_bytes())?;
-            let spelling = table.spelling(found.spelling);
-            let row = table.row(spelling.row);
-            let separate = match spelling.kind {
-                Kind::Separate(count) | Kind::JoinedAndSeparate(count) => {
-                    after.get(..count.into())?
-                }
-                _ => &[],
+        for used in trial.uses() {
+            let is_taken = match used.spelling.keyword() {
+                Some(_) => self.record.admits(used.spelling),
+                None => self.takes(used.spelling),
             };
-            let joined = word.get(found.name_len..).filter(|_| spelling.kind.is_joined());
-            let values = joined.iter().chain(separate).map(|value| match row.trim {
-                true => Cow::Borrowed(os_str(trim_start(value.as_bytes()))),
-                false => Cow::Borrowed(OsStr::new(value)),
-            });
-            let is_valid =
-                spelling.kind == Kind::Flag || decode_values(row, spelling.kind, values).is_ok();
-            if !is_valid || !self.takes(spelling.row) {
+            if !is_taken || used.spelling.kind == Kind::Whole || check(&used).is_err() {
                 return None;
             }
-            offered.push(spelling.name.to_owned() + &written(joined.unwrap_or(""), row, quoting)?);
-            for value in separate {
-                offered.push(written(value, row, quoting)?);
+            for piece in used.pieces() {
+                let value = piece.value.unwrap_or_default();
+                let value = written(value.to_str()?, used.row, texts.store.quoting(span))?;
+                offered.push(format!("{}{value}", piece.name.to_str()?));
             }
-            rest = &after[separate.len()..];
         }
         // In an array, two options in one element would be offered just as they stand.
         let text = offered.join(" ");

@@ -1,0 +1,90 @@
+//! The one definition of "off". Effects, constraints, submodes, `ignore_environment` and cache keys
+//! all go by it.
+
+use super::decode::decode;
+use super::replay::replay_options;
+use super::{Record, Seen, Use};
+use crate::table::ValueNeed;
+use crate::table::data::{Row, RowIndex, Shape, TableData};
+use crate::table::schema::Fields;
+use crate::value::{Scalar, Value};
+
+/// Whether an option that holds `value` is turned off.
+#[inline]
+fn is_off(table: &TableData, row: &Row, value: &Value<'_>) -> bool {
+    match *value {
+        // A flag such as `--no-header` is on when it has stored `false`.
+        Value::Bool(on) => {
+            on == (row.info.value_need() == ValueNeed::Disallowed
+                && row.stores_when_bare(&Value::Bool(false)))
+        }
+        Value::Absent => !row.stores_when_bare(value),
+        Value::Mask(0) => table.spellings_of(row).iter().any(|spelling| spelling.negated),
+        _ => false,
+    }
+}
+
+/// The last use of each option that a parse has written.
+pub(crate) struct LastUses<'r> {
+    record: &'r Record<'r>,
+    /// The options that were seen, in the order of the table, each with the index of that use.
+    places: Vec<(RowIndex, Option<usize>)>,
+}
+
+impl<'r> LastUses<'r> {
+    pub fn new(record: &'r Record<'r>, seen: &Seen) -> Self {
+        let mut places: Vec<_> = seen.rows().map(|row| (row, None)).collect();
+        for used in record.uses().filter(|used| seen.written.contains(used.spelling.row)) {
+            if let Ok(at) = places.binary_search_by_key(&used.spelling.row, |place| place.0) {
+                places[at].1 = Some(used.index);
+            }
+        }
+        Self { record, places }
+    }
+
+    pub fn get(&self, row: RowIndex) -> Option<Use<'r>> {
+        let at = self.places.binary_search_by_key(&row, |place| place.0).ok()?;
+        Some(self.record.use_at(self.places[at].1?))
+    }
+
+    /// Whether the option's variable is off. If it has none, whether its last use is absent or off.
+    pub fn ends_off(&self, fields: &dyn Fields<'_>, index: RowIndex) -> bool {
+        let (table, row) = (self.record.table, self.record.table.row(index));
+        match fields.field(index) {
+            Some(field) => row.shape() != Shape::List && is_off(table, row, &field.get()),
+            None => self.get(index).is_none_or(|used| {
+                let is_switch = row.scalar == Scalar::Bool;
+                let value = is_switch.then(|| decode(&used, &self.record.texts).ok()?).flatten();
+                used.turns_off(value.as_ref())
+            }),
+        }
+    }
+}
+
+impl Use<'_> {
+    /// Whether it is a use of the option `row`, or has an effect on that.
+    #[inline]
+    pub fn affects(&self, row: RowIndex) -> bool {
+        self.spelling.row == row || self.row.effects.iter().any(|effect| effect.target == row)
+    }
+
+    /// Whether this use, whose value is `value`, turns its option off.
+    #[inline]
+    pub fn turns_off(&self, value: Option<&Value<'_>>) -> bool {
+        self.spelling.negated || value.is_some_and(|it| is_off(self.record.table, self.row, it))
+    }
+}
+
+impl Record<'_> {
+    /// Whether the entries so far turn the option on, by writing it or through an effect.
+    ///
+    /// This is for the two questions that come before the variables are filled: which submode the
+    /// parse is in, and whether it reads the environment. It fills a scratch copy of them.
+    #[inline(never)]
+    pub fn turns_on(&self, row: RowIndex) -> bool {
+        self.uses().any(|used| used.affects(row)) && {
+            let (variables, seen) = replay_options(self);
+            seen.contains(row) && !LastUses::new(self, &seen).ends_off(&variables, row)
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The errors for words that match no name.
+
+use super::{belonging, hints, placed, usage};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+use crate::parse::record::Role;
+use crate::parse::suggest::{Correction, Corrector};
+use crate::parse::{Record, Use};
+use crate::table::data::{Kind, RowIndex, Spelling};
+use crate::text::{list, quoted};
+
+/// The warning for an unknown option that the table keeps.
+pub(in crate::parse) fn unrecognized(used: &Use<'_>) -> Diagnostic {
+    let corrector = Corrector { record: used.record };
+    let message = format!("unknown option {}", quoted(used.first_value().as_encoded_bytes()));
+    let warning = Diagnostic::new(Code::UnrecognizedOption, message);
+    corrected(warning, used.record, used.index, corrector.correct_word(used.index))
+}
+
+pub(super) fn unmatched(corrector: Corrector<'_>, index: usize) -> Diagnostic {
+    let record = corrector.record;
+    let entry = &record.entries[index];
+    let word = record.texts.bytes(entry.value);
+
+    if let Some(spelling) = lacking_equals(record, word) {
+        let message = format!("{} needs a value after '='", quoted(word));
+        let error = Diagnostic::new(Code::MissingValue, message)
+            .advise(usage(record.table.row(spelling.owner)));
+        return placed(error, record, entry.span, corrector.attach_next(index, spelling));
+    }
+    let correction = corrector.correct_word(index);
+    let (error, correction) = match flag_with_value(record, word) {
+        Some(flag) => {
+            let message = format!("{} takes no value", quoted(flag));
+            let replacement = correction.filter(|found| matches!(found, Correction::Replace(_)));
+            (Diagnostic::new(Code::UnexpectedValue, message), replacement)
+        }
+        None if hints::starts_with_dash(word) || record.table.looks_like_option(word) => {
+            let message = format!("unknown option {}", quoted(word));
+            (Diagnostic::new(Code::UnknownOption, message), correction)
+        }
+        None => stray(corrector, index, correction),
+    };
+    corrected(error, record, index, correction)
+}
+
+/// Puts `error` at the word at `index`, with all the advice that there is for that word.
+fn corrected(
+    error: Diagnostic,
+    record: &Record<'_>,
+    index: usize,
+    correction: Option<Correction>,
+) -> Diagnostic {
+    let entry = &record.entries[index];
+    let pattern =
+        |row: RowIndex| quoted(record.table.row(row).about.patterns.first().unwrap_or(&""));
+    let (suggestion, advice) = match correction {
+        None => (None, None),
+        Some(Correction::Replace(suggestion)) => (Some(suggestion), None),
+        Some(Correction::Similar(rows)) => {
+            let subject =
+                if rows.len() == 1 { "a similar option is" } else { "similar options are" };
+            (None, Some(format!("{subject} {}", list(rows.into_iter().map(pattern), "and"))))
+        }
+        Some(Correction::OfAnotherMode(row)) => {
+            (None, Some(format!("{} is similar, but {}", pattern(row), belonging(record, row))))
+        }
+    };
+    placed(error, record, entry.span, suggestion).advise(advice).advise(hints::typing(
+        record,
+        entry,
+        record.texts.bytes(entry.value),
+    ))
+}
+
+/// The error for a word without a dash, and what is left of its `correction`.
+fn stray(
+    corrector: Corrector<'_>,
+    index: usize,
+    correction: Option<Correction>,
+) -> (Diagnostic, Option<Correction>) {
+    let record = corrector.record;
+    let word = record.texts.bytes(record.entries[index].value);
+    let error = Diagnostic::new(Code::StrayWord, format!("{} is not an option", quoted(word)));
+    if let [b'@', _, ..] = word {
+        return (error.advise("response files are turned off".to_owned()), None);
+    }
+    if let Some(hint) = hints::split_value(record, index) {
+        // A piece of a path may happen to be an option's name, but hardly one with a dash in it.
+        let is_likely = word.contains(&b'-') || !word.is_ascii();
+        return (error.advise(hint), correction.filter(|_| is_likely));
+    }
+    match correction.or_else(|| detached_optional_value(corrector, index)) {
+        None => (error.advise(hints::value_of_unknown(record, index)), None),
+        correction => (error, correction),
+    }
+}
+
+/// For the second word of `-O 2`: both as `-O2`.
+fn detached_optional_value(corrector: Corrector<'_>, index: usize) -> Option<Correction> {
+    let record = corrector.record;
+    let before = index.checked_sub(1).filter(|&at| record.entries[at].role == Role::Option)?;
+    let used = Some(record.use_at(before)).filter(|used| used.spelling.kind == Kind::Flag)?;
+    let is_counterpart =
+        |other: &&Spelling| other.kind.is_joined() && other.name.starts_with(used.spelling.name);
+    let joined = record.table.spellings_of(used.owner()).iter().find(is_counterpart)?;
+    corrector.attach_next(before, joined).map(Correction::Replace)
+}
+
+/// The spelling `word=`, if there is one.
+fn lacking_equals(record: &Record<'_>, word: &[u8]) -> Option<&'static Spelling> {
+    let word = Some(word).filter(|word| word.len() < limits::NAME_BYTES)?;
+    let found = record.matcher().named(&[word, b"="].concat(), |it| it.kind.is_joined());
+    found.map(|found| found.spelling)
+}
+
+/// For `-g=1`: `-g`.
+fn flag_with_value(record: &Record<'_>, word: &[u8]) -> Option<&'static str> {
+    let (name, matcher) = (word.split(|&byte| byte == b'=').next()?, record.matcher());
+    let flag = matcher.named(name, |it| it.kind == Kind::Flag)?;
+    matcher.named(name, |it| it.kind.is_joined()).is_none().then_some(flag.spelling.name)
+}

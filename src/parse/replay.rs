@@ -1,0 +1,32 @@
+//! Storing a record again, in scratch variables. A parse keeps no history, so whoever asks what
+//! happened on the way pays for this.
+
+use super::decode::Fault;
+use super::write::{Watcher, Writer};
+use super::{Record, Seen};
+use crate::table::{LoadedVariables, Schema, Table};
+
+/// Tells `watcher` of each step of the parse that gave `record`.
+pub(crate) fn replay(record: &Record<'_>, watcher: &mut dyn Watcher) {
+    let (mut variables, mut seen) = (Table(record.table).defaults(), Seen::default());
+    let mut writer = Writer::new(record, &mut variables, &mut seen);
+    writer.watcher = Some(watcher);
+    write_options(record, &mut writer);
+    writer.rules();
+}
+
+/// What the options of `record` store, before any rule runs. Those with a fault store nothing.
+pub(super) fn replay_options<'a>(record: &Record<'a>) -> (LoadedVariables<'a>, Seen) {
+    let (mut variables, mut seen) = (Table(record.table).defaults(), Seen::default());
+    write_options(record, &mut Writer::new(record, &mut variables, &mut seen));
+    (variables, seen)
+}
+
+#[inline(never)]
+fn write_options(record: &Record<'_>, writer: &mut Writer<'_, '_>) {
+    for used in record.uses() {
+        if let Err(Fault::TooManyCopies) = writer.option(&used) {
+            return;
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! What follows from a table's declarations. It is worked out once, so that no parse has to.
+
+#![allow(dead_code, reason = "only the features that load tables use this")]
+
+use super::data::{
+    Derived, Effect, Kind, Operation, Position, Row, RowIndex, Rule, Set, Shape, Spelling,
+    TableData, Work,
+};
+use super::names::NameIndex;
+use super::{Status, Visibility};
+use crate::value::{Constant, Scalar};
+
+impl Derived {
+    /// Stands in a table until it is [completed](complete).
+    pub(crate) const PENDING: Self = Self {
+        names: NameIndex::EMPTY,
+        rules_always_run: false,
+        state_rows: &[],
+        user_constants: &[],
+    };
+}
+
+/// `table` with these `rows` and `spellings`, and with every derived field of all three filled in.
+/// The result is never freed.
+pub(crate) fn complete(
+    table: TableData,
+    mut rows: Vec<Row>,
+    mut spellings: Vec<Spelling>,
+) -> &'static TableData {
+    mirror_conflicts(&mut rows);
+    trace_reach(&mut rows, table.rules);
+    spellings.iter_mut().for_each(|spelling| describe(spelling, &rows, &table));
+    let is_state = |&(_, row): &(RowIndex, &Row)| row.position == Some(Position::State);
+    let derived = Derived {
+        names: NameIndex::new(&spellings, table.syntax.any_case),
+        rules_always_run: find_rule_inputs(&mut rows, table.rules),
+        state_rows: Vec::from_iter((0..).zip(&rows).filter(is_state).map(|(at, _)| at)).leak(),
+        user_constants: user_constants(&rows, table.rules).leak(),
+    };
+    let (rows, spellings) = (rows.leak(), spellings.leak());
+    Box::leak(Box::new(TableData { rows, spellings, derived, ..table }))
+}
+
+/// Copies to a spelling all that the scanner and the quick checks need to know of its rows.
+fn describe(spelling: &mut Spelling, rows: &[Row], table: &TableData) {
+    let owner = &rows[usize::from(spelling.owner)];
+    spelling.row = owner.alias.map_or(spelling.owner, |alias| alias.target);
+    let row = &rows[usize::from(spelling.row)];
+    spelling.accepted_in = owner.modes;
+    spelling.literal = owner.literal || row.literal || row.keep_empty;
+
+    let adds_values = owner.alias.is_some_and(|alias| !alias.with.is_empty());
+    let may_end_options = table.syntax.end_of_options && spelling.name == "--";
+    spelling.is_plain = !(adds_values
+        || spelling.keyword().is_some()
+        || may_end_options
+        || row.trim
+        || row.keywords.is_some()
+        || table.syntax.any_case);
+
+    let is_only_recorded = !(row.stores()
+        || row.is_constrained()
+        || row.suggests
+        || !matches!(row.status, Status::Current | Status::Ignored(""))
+        || row.position.is_some_and(|position| position != Position::Input)
+        || row.keywords.is_some()
+        || row.user_type.is_some()
+        || spelling.is_alias()
+        || owner.info.visibility() == Visibility::Internal);
+    let takes_any_text = matches!(row.scalar, Scalar::Text | Scalar::Path);
+    spelling.work = match spelling.kind {
+        _ if !is_only_recorded => Work::All,
+        Kind::Flag => Work::None,
+        kind if takes_any_text && (spelling.literal || kind == Kind::Whole) => Work::None,
+        kind if kind.is_single() && takes_any_text => Work::CheckNotEmpty,
+        kind if kind.is_single() && row.scalar == Scalar::Macro => Work::CheckMacro,
+        _ => Work::All,
+    };
+}
+
+/// A conflict needs to be declared on one of its two rows only.
+fn mirror_conflicts(rows: &mut [Row]) {
+    let mut conflicts: Vec<_> = rows.iter().map(|row| row.conflicts.to_vec()).collect();
+    for (index, row) in (0..).zip(&*rows) {
+        row.conflicts.iter().for_each(|&other| conflicts[usize::from(other)].push(index));
+    }
+    for (row, mut conflicts) in rows.iter_mut().zip(conflicts) {
+        conflicts.sort_unstable();
+        conflicts.dedup();
+        row.conflicts = conflicts.leak();
+    }
+}
+
+/// Works out which stages each option can affect.
+fn trace_reach(rows: &mut [Row], rules: &[Rule]) {
+    let mut reach: Vec<u32> = rows.iter().map(|row| row.read_by.0).collect();
+    // An option that decides whether another counts in a key matters wherever that one does.
+    for row in &*rows {
+        row.cached_when.iter().for_each(|&switch| reach[usize::from(switch)] |= row.read_by.0);
+    }
+    let of_targets = |reach: &[u32], effects: &[Effect]| {
+        effects.iter().fold(0, |stages, effect| stages | reach[usize::from(effect.target)])
+    };
+    // Backwards, since a rule passes on what the earlier ones did.
+    for rule in rules.iter().rev() {
+        let stages = of_targets(&reach, rule.effects);
+        rule.when.iter().for_each(|&(row, _)| reach[usize::from(row)] |= stages);
+    }
+    for index in 0..rows.len() {
+        let yielded = rows[index].alias.map_or(index, |alias| alias.target.into());
+        rows[index].needed_by = Set(reach[yielded] | of_targets(&reach, rows[yielded].effects));
+    }
+}
+
+/// Marks the rows that wake the rules. Gives whether the rules must run even if none of those is
+/// written to; where they need not, most parses skip them.
+fn find_rule_inputs(rows: &mut [Row], rules: &[Rule]) -> bool {
+    let mut always_run = false;
+    for rule in rules {
+        let default =
+            |row: RowIndex| rows[usize::from(row)].variable.map(|variable| variable.default);
+        let holds_by_default = rule.when.iter().all(|&(row, wanted)| default(row) == Some(wanted));
+        let keeps_default = |effect: &Effect| {
+            effect.operation == Operation::Keep && default(effect.target) == Some(Constant::Mask(0))
+        };
+        always_run |= holds_by_default && !rule.effects.iter().all(keeps_default);
+
+        let kept = rule.effects.iter().filter(|effect| effect.operation == Operation::Keep);
+        for row in rule.when.iter().map(|&(row, _)| row).chain(kept.map(|effect| effect.target)) {
+            rows[usize::from(row)].wakes_rules = true;
+        }
+    }
+    always_run
+}
+
+/// The defaults, bare values and operands that go into a variable of a user's type.
+fn user_constants(rows: &[Row], rules: &[Rule]) -> Vec<(RowIndex, &'static str)> {
+    let mut texts = Vec::new();
+    let mut note = |row: RowIndex, constant: Option<Constant>| {
+        let items = match &constant {
+            _ if rows[usize::from(row)].user_type.is_none() => &[],
+            Some(Constant::List(items)) => *items,
+            single => single.as_slice(),
+        };
+        for item in items {
+            if let Constant::Text(text) = *item {
+                texts.push((row, text));
+            }
+        }
+    };
+    for (index, row) in (0..).zip(rows) {
+        note(index, row.variable.map(|variable| variable.default));
+        note(index, row.bare);
+        if let Shape::Array { fill, .. } = row.shape() {
+            note(index, fill);
+        }
+    }
+    let effects = rows.iter().map(|row| row.effects).chain(rules.iter().map(|rule| rule.effects));
+    effects.flatten().for_each(|effect| note(effect.target, effect.operand));
+    texts
+}

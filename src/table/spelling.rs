@@ -1,0 +1,77 @@
+//! One way to write an option. This is all that matching reads; it never looks at a row.
+
+#![allow(missing_docs, reason = "public only for generated code")]
+
+use super::kind::Kind;
+use super::set::Set;
+
+/// A position among a table's rows.
+pub type RowIndex = u16;
+
+/// A position among a table's spellings.
+pub type SpellingIndex = u16;
+
+/// One way to write an option. A pattern such as `-f[no-]x` or `-a[=<n>]` gives several.
+#[derive(Clone, Copy, Debug)]
+pub struct Spelling {
+    /// With its prefix, and with the `=` or `,` that ends it. It is empty for inputs and unknown
+    /// options. A keyword has its option and a space before it, as in `-z now`.
+    pub name: &'static str,
+    /// The row that declares it.
+    pub owner: RowIndex,
+    pub kind: Kind,
+    pub negated: bool,
+    /// The modes in which a word can match it. In the others it does not exist.
+    pub exists_in: Set,
+
+    // `derive` works out the rest.
+    /// The option that it yields: the owner, or the owner's target if that is a true alias.
+    pub row: RowIndex,
+    /// The modes and submodes that accept it once it has matched.
+    pub accepted_in: Set,
+    /// Whether a joined value may start with `=`, and any value may be empty.
+    pub literal: bool,
+    /// Whether its name and values are simply the words as they stand: nothing is trimmed, added,
+    /// or matched in another case or as a keyword.
+    pub is_plain: bool,
+    pub work: Work,
+}
+
+/// What a parse has to do for a use of a spelling, once that is matched and accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// Nothing: it changes no variable, and any value will do.
+    None,
+    /// See that its one value is not empty.
+    CheckNotEmpty,
+    /// See that its one value starts as a macro does.
+    CheckMacro,
+    /// Decode its values and store them. Only such a use can draw a warning or break a constraint.
+    All,
+}
+
+impl Spelling {
+    /// A spelling as a table declares it, with nothing derived yet.
+    #[allow(dead_code, reason = "only the features that load tables call it")]
+    pub(crate) fn declared(
+        name: &'static str,
+        owner: RowIndex,
+        kind: Kind,
+        negated: bool,
+        exists_in: Set,
+    ) -> Self {
+        let (row, accepted_in, literal, is_plain) = (owner, Set::NONE, false, false);
+        let work = Work::All;
+        Self { name, owner, kind, negated, exists_in, row, accepted_in, literal, is_plain, work }
+    }
+
+    #[inline]
+    pub(crate) fn is_alias(&self) -> bool {
+        self.owner != self.row
+    }
+
+    /// For a keyword such as `-z now`: the option before it, and the keyword.
+    pub(crate) fn keyword(&self) -> Option<(&'static str, &'static str)> {
+        self.name.split_once(' ')
+    }
+}
