@@ -52,7 +52,7 @@ pub(crate) fn quoted(word: impl AsRef<[u8]>) -> String {
 
 /// `a, b or c`, cut short with a count when there are many.
 pub(crate) fn list(items: impl IntoIterator<Item: AsRef<str>>, conjunction: &str) -> String {
-    const SHOWN_ITEMS: usize = 32;
+    const SHOWN_ITEMS: usize = 48;
     let mut items = items.into_iter();
     let shown = items.by_ref().take(SHOWN_ITEMS);
     let mut shown: Vec<_> = shown.map(|item| item.as_ref().to_owned()).collect();
