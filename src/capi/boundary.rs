@@ -147,46 +147,6 @@ impl Lent {
     }
 }
 
-/// An array of strings that ends with a null pointer, to lend to C.
-pub(super) struct Argv {
-    /// The strings, one after the other.
-    _text: Vec<u8>,
-    /// Their addresses, and then zero.
-    addresses: Vec<usize>,
-}
-
-impl Argv {
-    /// `size` is about how many bytes the strings have together.
-    #[inline]
-    pub fn new(items: impl Iterator<Item: AsRef<OsStr>>, size: usize) -> Self {
-        /// Room for the arguments that a table adds to those that were written.
-        const ADDED_BYTES: usize = 128;
-        /// Few options are shorter than this, with the blank after them.
-        const OPTION_BYTES: usize = 8;
-
-        let mut text = Vec::with_capacity(size + ADDED_BYTES);
-        let mut addresses = Vec::with_capacity(text.capacity() / OPTION_BYTES);
-        for item in items {
-            addresses.push(text.len());
-            text.extend_from_slice(item.as_ref().as_encoded_bytes());
-            text.push(0);
-        }
-        // The text may have moved while it grew, so until now these were only offsets.
-        let base = text.as_ptr().expose_provenance();
-        addresses.iter_mut().for_each(|address| *address += base);
-        addresses.push(0);
-        Self { _text: text, addresses }
-    }
-
-    pub fn as_ptr(&self) -> *const *const c_char {
-        self.addresses.as_ptr().cast()
-    }
-
-    pub fn len(&self) -> usize {
-        self.addresses.len() - 1
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,7 @@
 //! A table together with what C needs of it: the numbers of its names, and the layout of its struct.
 
 use super::boundary::Status;
+use super::environment::Initials;
 use super::index::{Index, index_of};
 use super::layout::Layout;
 use super::parser::AnyParser;
@@ -14,6 +15,7 @@ pub(super) struct Catalog {
     pub modes: Index,
     pub sinks: Index,
     pub stages: Index,
+    pub initials: Initials,
     /// A function, so that a program links the bundled tables only if it names them.
     pub parser: fn(Table) -> AnyParser,
     /// `None` for a bundled table.
@@ -36,6 +38,7 @@ pub(super) static OPENCL: Catalog = Catalog {
     modes: index_of!("opencl.mode", opencl::Mode::ALL),
     sinks: index_of!("opencl.sink", opencl::Sink::ALL),
     stages: index_of!("opencl.stage", opencl::Stage::ALL),
+    initials: Initials::new(opencl::TABLE),
     parser: |_| AnyParser::OpenCl(opencl::parser()),
     generated: None,
 };
@@ -46,6 +49,7 @@ pub(super) static HIP: Catalog = Catalog {
     modes: index_of!("hip.mode", hip::Mode::ALL),
     sinks: index_of!("hip.sink", hip::Sink::ALL),
     stages: index_of!("hip.stage", hip::Stage::ALL),
+    initials: Initials::new(hip::TABLE),
     parser: |_| AnyParser::Hip(hip::parser()),
     generated: None,
 };
@@ -70,6 +74,7 @@ impl Catalog {
             modes: Index::leak(modes),
             sinks: Index::leak(sinks),
             stages: Index::leak(stages),
+            initials: Initials::new(table),
             parser: |table| AnyParser::Generated(Parser::new(table)),
             generated: Some(generated),
         })
@@ -87,11 +92,6 @@ impl Catalog {
 
     pub fn mode<Mode: Key>(&self, mode: u32) -> Result<Mode, Status> {
         key(self.table.modes().nth(self.modes.position(mode)?))
-    }
-
-    #[inline]
-    pub fn sink<Sink: Key>(&self, sink: u32) -> Result<Sink, Status> {
-        key(self.table.sinks().nth(self.sinks.position(sink)?))
     }
 
     pub fn stage<Stage: Key>(&self, stage: u32) -> Result<Stage, Status> {

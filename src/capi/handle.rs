@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::ffi::{OsStr, c_char};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::boundary::{Argv, Lent, Status, required};
+use super::argv::Argv;
+use super::boundary::{Lent, Status, required};
 use super::catalog::{Catalog, Generated};
 use super::diagnostic::Finding;
 use super::layout::Filled;
 use super::parser::LAST_QUOTING;
 use super::pool::Records;
-use crate::table::{Key, LoadedVariables};
-use crate::{Diagnostics, Options, hip, opencl};
+use crate::parse::Record;
+use crate::table::LoadedVariables;
+use crate::{Diagnostics, Options, SinkArgs, hip, opencl};
 
 /// Options of any table.
 #[derive(Clone)]
@@ -51,7 +53,6 @@ pub(super) struct Handle {
     pub warnings: Option<Box<Diagnostics>>,
     /// These are made when they are first asked for, and live as long as the handle. A runtime
     /// asks for them after every parse, so they are kept in the handle itself.
-    log: OnceLock<Option<Lent>>,
     first_sink: OnceLock<(usize, Argv)>,
     variables: OnceLock<Filled>,
     loans: OnceLock<Box<Loans>>,
@@ -66,6 +67,8 @@ const _: () = {
 /// What is asked for less often, so that most parses pay for none of it.
 #[derive(Default)]
 pub(super) struct Loans {
+    /// Never an empty one, which needs no keeping.
+    log: OnceLock<Lent>,
     raw: OnceLock<Lent>,
     pub diagnostics: OnceLock<Records<Finding>>,
     pub effective_args: OnceLock<Argv>,
@@ -79,6 +82,12 @@ pub(super) struct Loans {
 }
 
 impl Accepted {
+    /// The arguments, which have one form in every table.
+    #[inline]
+    pub fn record(&self) -> &Record<'_> {
+        either!(self, options => &options.record)
+    }
+
     pub fn opencl(&self) -> Result<&opencl::Options<'static>, Status> {
         match self {
             Self::OpenCl(options) => Ok(options),
@@ -99,7 +108,6 @@ impl Handle {
         Self {
             outcome,
             warnings,
-            log: OnceLock::new(),
             first_sink: OnceLock::new(),
             variables: OnceLock::new(),
             loans: OnceLock::new(),
@@ -118,8 +126,9 @@ impl Handle {
     }
 
     pub fn log(&self) -> *const c_char {
-        let log = self.log.get_or_init(|| self.log_text().map(Lent::new));
-        log.as_ref().map_or(c"".as_ptr(), Lent::as_ptr)
+        let kept = self.loans.get().and_then(|loans| loans.log.get());
+        let keep = |text| self.loans().log.get_or_init(|| Lent::new(text));
+        kept.or_else(|| self.log_text().map(keep)).map_or(c"".as_ptr(), Lent::as_ptr)
     }
 
     pub fn raw(&self) -> Result<&Lent, Status> {
@@ -129,11 +138,11 @@ impl Handle {
 
     pub fn sink(&self, number: u32) -> Result<&Argv, Status> {
         let (accepted, catalog) = self.accepted()?;
-        let (position, size, mut arguments) = either!(accepted, options => {
-            let sink = catalog.sink(number)?;
-            (Key::index(sink), options.raw().len(), options.sink(sink))
-        });
-        let mut argv = || Argv::new(&mut arguments, size);
+        let position = catalog.sinks.position(number)?;
+        let argv = || {
+            let record = accepted.record();
+            Argv::cut_from(&record.texts.input, SinkArgs::new(record, position))
+        };
         let (first, first_argv) = self.first_sink.get_or_init(|| (position, argv()));
         if *first == position {
             return Ok(first_argv);
@@ -169,8 +178,8 @@ impl Handle {
         change(&mut self.outcome.as_mut().map_err(|_| Status::Refused)?.0)?;
         let mut loans = self.loans.take().unwrap_or_default();
         // The log holds the help, which depends on a variable.
-        if self.log.get().is_some_and(|log| *log != self.log_text().map(Lent::new)) {
-            loans.replaced.push(Box::new(self.log.take()));
+        if loans.log.get().is_some_and(|log| Some(log) != self.log_text().map(Lent::new).as_ref()) {
+            loans.replaced.push(Box::new(loans.log.take()));
         }
         if let Some(variables) = self.variables.take() {
             loans.replaced.push(Box::new(variables));

@@ -86,7 +86,7 @@ impl Setup {
         }
         let (table, mut warnings) = (catalog.table, None);
         let parser = map_parser!((catalog.parser)(table), table, |parser, schema| {
-            with_flags(parser, schema, table, flags, &mut warnings)?
+            with_flags(parser, schema, catalog, flags, &mut warnings)?
         });
         Ok(Self { parser, catalog, warnings })
     }
@@ -105,12 +105,13 @@ impl Setup {
 fn with_flags<S: Schema>(
     mut parser: Parser<S>,
     schema: S,
-    table: Table,
+    catalog: &Catalog,
     flags: Flags,
     warnings: &mut Option<Box<Diagnostics>>,
 ) -> Result<Parser<S>, &'static str> {
     if flags.contains(Flags::LINK) {
-        let link = table.modes().find(|mode| mode.name() == "link").and_then(Key::from_label);
+        let link =
+            catalog.table.modes().find(|mode| mode.name() == "link").and_then(Key::from_label);
         parser = parser.mode(link.ok_or("OPTDEF_PARSE_LINK needs a table with the mode 'link'")?);
     }
     if flags.contains(Flags::INTERNAL) {
@@ -123,7 +124,7 @@ fn with_flags<S: Schema>(
         parser = parser.response_files();
     }
     if flags.contains(Flags::ENVIRONMENT)
-        && let Some(settings) = environment::settings(schema)
+        && let Some(settings) = environment::settings(schema, catalog.table, &catalog.initials)
     {
         parser = parser.environment(&settings);
         *warnings = warnings_of(&settings);

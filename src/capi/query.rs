@@ -22,10 +22,7 @@ extern "C" fn optdef_sink_args(
     args: Out<'_, *const *const c_char>,
     count: Out<'_, usize>,
 ) -> Status {
-    answer_array(args, count, || {
-        let argv = required(options)?.sink(sink)?;
-        Ok((argv.as_ptr(), argv.len()))
-    })
+    answer_array(args, count, || Ok(required(options)?.sink(sink)?.as_array()))
 }
 
 #[unsafe(no_mangle)]

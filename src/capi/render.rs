@@ -2,7 +2,8 @@
 
 use std::ffi::c_char;
 
-use super::boundary::{Argv, Lent, Out, Status, answer, answer_array, given, required};
+use super::argv::Argv;
+use super::boundary::{Lent, Out, Status, answer, answer_array, given, required};
 use super::handle::{Handle, accepted, either};
 use super::parser;
 use super::table::{Source, catalog};
@@ -31,9 +32,8 @@ extern "C" fn optdef_effective_args(
 ) -> Status {
     answer_array(args, count, || {
         let (accepted, _) = accepted(options)?;
-        let render = || either!(accepted, it => Argv::new(it.to_args().iter(), it.raw().len()));
-        let argv = required(options)?.loans().effective_args.get_or_init(render);
-        Ok((argv.as_ptr(), argv.len()))
+        let render = || Argv::new(either!(accepted, it => it.to_args()).iter());
+        Ok(required(options)?.loans().effective_args.get_or_init(render).as_array())
     })
 }
 

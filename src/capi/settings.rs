@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use clap_lex::OsStrExt;
 
+use super::argv::Argv;
 use super::boundary::{
-    Argv, Lent, Out, Status, Text, answer, answer_array, array, given, os_str, required, status,
+    Lent, Out, Status, Text, answer, answer_array, array, given, os_str, required, status,
 };
 use super::descriptor::Type;
 use super::parser::Setup;
@@ -49,7 +50,7 @@ impl Store {
         let mut report = settings.warnings().clone();
         report.extend(settings.entries().filter_map(|entry| entry.value().err().cloned()));
         let log = Lent::new(if report.is_empty() { String::new() } else { format!("{report}\n") });
-        let names = Argv::new(table.settings().map(SettingDescriptor::name), 0);
+        let names = Argv::new(table.settings().map(SettingDescriptor::name));
         Box::new(Self { table, settings: Arc::new(settings), names, log })
     }
 
@@ -127,7 +128,7 @@ extern "C" fn optdef_settings_names(
     names: Out<'_, *const *const c_char>,
     count: Out<'_, usize>,
 ) -> Status {
-    answer_array(names, count, || required(settings).map(|it| (it.names.as_ptr(), it.names.len())))
+    answer_array(names, count, || required(settings).map(|it| it.names.as_array()))
 }
 
 #[unsafe(no_mangle)]

@@ -3,6 +3,7 @@
 
 mod completions;
 mod explain;
+mod generate;
 mod tables;
 mod usage;
 

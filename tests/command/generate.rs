@@ -1,0 +1,116 @@
+//! `optdef generate`. What the sources do is tested with the C interface.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use crate::{Ran, feed, optdef};
+
+const TABLE: &str = "format = 1\noption.jobs = { spell = '-j<n>', type = 'u32', help = 'Jobs.' }\n";
+
+fn generate(folder: &Path, arguments: &str) -> Ran {
+    feed(optdef(["generate"]).args(arguments.split(' ')).current_dir(folder), b"")
+}
+
+/// The name and the text of all that is in `folder`. A folder has no text.
+fn contents(folder: &Path) -> BTreeMap<String, Option<String>> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    entries
+        .map(|it| (it.file_name().into_string().unwrap(), fs::read_to_string(it.path()).ok()))
+        .collect()
+}
+
+fn with_table(name: &str, text: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), text).unwrap();
+    folder
+}
+
+#[test]
+fn the_files_are_named_after_the_table() {
+    let folder = with_table("my-tool.def.toml", TABLE);
+    for (at, (arguments, files)) in [
+        ("--lang c --table my-tool.def.toml", "my_tool_options.c my_tool_options.h"),
+        ("--hip --lang=c++", "hip_options.c hip_options.h hip_options.hpp"),
+        ("--lang c", "opencl_options.c opencl_options.h"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let ran = generate(folder.path(), &format!("{arguments} --output new/{at}"));
+        assert_eq!(ran, Ran { status: 0, out: String::new(), err: String::new() });
+        let written = contents(&folder.path().join(format!("new/{at}")));
+        assert_eq!(written.into_keys().collect::<Vec<_>>().join(" "), files);
+    }
+}
+
+#[test]
+fn the_sources_depend_neither_on_the_place_of_the_table_nor_on_how_it_was_saved() {
+    let saved = format!("\u{feff}{}", TABLE.replace('\n', "\r\n"));
+    let [clean, saved] = [TABLE, &saved].map(|text| {
+        let folder = with_table("toy.toml", text);
+        generate(folder.path(), "--lang c++ --table toy.toml --output out");
+        contents(&folder.path().join("out"))
+    });
+    assert_eq!((clean.len(), &clean), (3, &saved));
+}
+
+#[test]
+fn a_refused_table_leaves_the_earlier_sources() {
+    let folder = with_table("toy.toml", TABLE);
+    let (command, out) = ("--lang c --table toy.toml --output out", folder.path().join("out"));
+    generate(folder.path(), command);
+    let before = contents(&out);
+
+    fs::write(folder.path().join("toy.toml"), TABLE.replace("u32", "u33")).unwrap();
+    let ran = generate(folder.path(), command);
+    assert!(ran.status == 1 && ran.err.contains("toy.toml:2:"), "{ran:?}");
+    assert_eq!(contents(&out), before);
+}
+
+#[test]
+fn a_file_that_cannot_be_written_leaves_the_others() {
+    let folder = with_table("toy.toml", TABLE);
+    let out = folder.path().join("out");
+    generate(folder.path(), "--lang c --table toy.toml --output out");
+    fs::create_dir(out.join("toy_options.hpp")).unwrap();
+    let before = contents(&out);
+
+    fs::write(folder.path().join("toy.toml"), TABLE.replace("u32", "u64")).unwrap();
+    for (arguments, place) in [
+        ("--lang c++ --output out", "out/toy_options.hpp"),
+        ("--lang c --output toy.toml/out", "toy.toml/out"),
+        ("--lang c --output out --depfile missing/toy.d", "missing/toy.d"),
+    ] {
+        let ran = generate(folder.path(), &format!("--table toy.toml {arguments}"));
+        assert!(
+            ran.status == 1 && ran.err.contains("cannot write") && ran.err.contains(place),
+            "{ran:?}"
+        );
+        assert_eq!(contents(&out), before);
+    }
+}
+
+#[test]
+fn the_depfile_lists_the_table_and_its_bases() {
+    let folder = with_table("a #$.toml", TABLE);
+    let fork = "format = 1\ntable = { name = 'toy', extends = 'a #$.toml' }";
+    fs::write(folder.path().join("toy.toml"), fork).unwrap();
+    generate(folder.path(), "--lang c --table toy.toml --output out --depfile toy.d");
+    assert_eq!(
+        fs::read_to_string(folder.path().join("toy.d")).unwrap(),
+        "out/toy_options.h out/toy_options.c: toy.toml a\\ \\#$$.toml\n"
+    );
+}
+
+#[test]
+fn the_language_and_the_folder_are_required() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, cause) in
+        [("--output out", "--lang"), ("--lang c", "--output"), ("--lang d --output out", "c++")]
+    {
+        let ran = generate(folder.path(), arguments);
+        assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
+    }
+    assert!(contents(folder.path()).is_empty());
+}
