@@ -236,6 +236,10 @@
 #define OPTDEF_OPENCL_SHOW_HELP_SUPPORT 0x63d38c27u /* support */
 #define OPTDEF_OPENCL_SHOW_HELP_ALL     0x35bb84d3u /* all */
 
+/* The modes of the table hip. */
+#define OPTDEF_HIP_MODE_COMPILE 0x604c899cu
+#define OPTDEF_HIP_MODE_LINK    0x25d49e2bu
+
 /* The sinks of the table hip. */
 #define OPTDEF_HIP_SINK_CLANG 0x27f11210u
 
@@ -275,6 +279,11 @@
 #define OPTDEF_HIP_ID_NVRTC_FAST_MATH               0x630ef43au /* --use_fast_math */
 #define OPTDEF_HIP_ID_NVRTC_FLUSH_TO_ZERO           0x2271561au /* -ftz=<bool> */
 #define OPTDEF_HIP_ID_NVRTC_FUSE_MULTIPLY_ADD       0x4afa8399u /* --fmad=<bool> */
+#define OPTDEF_HIP_ID_NVRTC_PRECISE_MATH            0x5242322du /* --prec-div=<bool> */
+#define OPTDEF_HIP_ID_MORE_INCLUDES                 0x3c07de18u /* -iquote <path> */
+#define OPTDEF_HIP_ID_NO_GPU_DEFAULTS               0x6cc3ebdeu /* -nogpuinc */
+#define OPTDEF_HIP_ID_WITH_VALUE                    0x4b4020d7u /* -A <x> */
+#define OPTDEF_HIP_ID_WITH_VALUES                   0x19f3622cu /* -Xarch_<arch> <arg> */
 
 /* The values of opt_level in the table hip. Their order means nothing. */
 #define OPTDEF_HIP_OPT_LEVEL_0    0x09a37be1u /* 0 */
