@@ -21,6 +21,7 @@ struct Flag(&'static str, &'static str);
 const HIP: Flag = Flag("--hip", "Use the hiprtc table, not the OpenCL one");
 const TABLE: Flag = Flag("--table FILE", "Use the table in this file");
 const INTERNAL: Flag = Flag("--internal", "Take internal options, and allow every dump");
+const UNTRUSTED: Flag = Flag("--untrusted", "Refuse options that can load code or write files");
 const JSON: Flag = Flag("--json", "Print one JSON document, with the diagnostics in it");
 
 pub const FORMATS: [&str; 4] = ["help", "markdown", "man", "json"];
@@ -36,6 +37,7 @@ pub const COMMANDS: [Command; 8] = [
             Flag("--link", "Parse link options; short for --mode link"),
             Flag("--mode NAME", "Parse in this mode of the table"),
             INTERNAL,
+            UNTRUSTED,
             Flag("--response-files", "Replace each @file by the words in it"),
             JSON,
             Flag("--file FILE", "Read the command string from this file; - is standard input"),
@@ -108,7 +110,8 @@ pub const COMMANDS: [Command; 8] = [
             Flag("--link-options STRING", "The OpenCL link options"),
             Flag("--compile-only", "Write a compiled object, for a later link"),
             INTERNAL,
-            Flag("--verbose", "Print each command that is run"),
+            UNTRUSTED,
+            Flag("--verbose", "Print the command of each step"),
         ],
         operands: &[],
         run: crate::build::run,

@@ -1,8 +1,6 @@
 //! Inputs of one link that were compiled with different options.
 
-use super::error::{Error, quoted};
-use super::files::Input;
-use super::log::Log;
+use super::{Error, Input, Log, Result, quoted};
 
 /// Warns of each input whose `options` are not `equal` to those of the first, which hold. Only the
 /// code object version cannot be overruled, since the compiled code depends on it.
@@ -12,7 +10,7 @@ pub fn check<O>(
     equal: impl Fn(&O, &O) -> bool,
     code_object_version: impl Fn(&O) -> u32,
     log: &mut Log<'_>,
-) -> Result<(), Error> {
+) -> Result<()> {
     let mut all = inputs.iter().zip(options);
     let Some((first_input, first)) = all.next() else { return Ok(()) };
     let first_name = quoted(first_input.path);

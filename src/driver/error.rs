@@ -4,7 +4,10 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{error, fmt, io};
 
+use crate::text::Visible;
 use crate::{Diagnostic, Diagnostics};
+
+pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a build failed. `Display` gives a message for the user.
 #[derive(Debug)]
@@ -36,6 +39,8 @@ pub enum Error {
     },
     /// clang failed. Its own diagnostics have come as a [`Message`](super::Message).
     Clang(String),
+    /// The flag given to [`Job::interrupted_by`](super::Job::interrupted_by) was set.
+    Interrupted,
 }
 
 impl Error {
@@ -56,6 +61,7 @@ impl fmt::Display for Error {
             | Self::Unsupported(message)
             | Self::NotInstalled(message)
             | Self::Clang(message) => f.write_str(message),
+            Self::Interrupted => f.write_str("the build was interrupted"),
             Self::Options(refusal) => refusal.fmt(f),
             Self::Input { path, problem } => write!(f, "cannot use {}: {problem}", quoted(path)),
             Self::Write { path, cause } => write!(f, "cannot write to {}: {cause}", quoted(path)),
@@ -77,17 +83,7 @@ impl From<Diagnostic> for Error {
     }
 }
 
-/// A user's word for a message.
+/// A user's word for a message. It is never shortened, since it is most often a path.
 pub(super) fn quoted(word: impl AsRef<OsStr>) -> String {
-    format!("'{}'", printable(&word.as_ref().to_string_lossy()))
-}
-
-/// `line` with an escape for each character that would act on a terminal.
-pub(super) fn printable(line: &str) -> String {
-    let mut shown = String::with_capacity(line.len());
-    for c in line.chars() {
-        let turns_text = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || turns_text { shown.extend(c.escape_default()) } else { shown.push(c) }
-    }
-    shown
+    format!("'{}'", Visible(word.as_ref().as_encoded_bytes()))
 }

@@ -6,15 +6,10 @@ use std::path::Path;
 
 use hmac_sha256::Hash as Sha256;
 
-use super::consistency;
-use super::error::{Error, quoted};
-use super::files::{Content, Input, Source};
-use super::object::{Language, Object};
-use super::pipeline::Pipeline;
-use super::plan::{Compile, Libraries, Program, Step, without_sanitizers};
-use super::target::Target;
-use crate::hip::{self, OptLevel, Options, Schema, Sink, Stage, stage};
-use crate::opencl::{Build, Dumps, Unit};
+use super::plan::joined;
+use super::{Error, Input, Language, Pipeline, Result, Step, Target, consistency, object, quoted};
+use crate::hip::{self, Mode, Options, Schema, Sink, Stage, stage};
+use crate::opencl::Unit;
 use crate::settings::Settings;
 use crate::stage::View;
 
@@ -24,15 +19,21 @@ pub fn build(
     pipeline: &mut Pipeline<'_, '_>,
     inputs: &[Input<'_>],
     settings: &Settings<Schema>,
-) -> Result<Vec<u8>, Error> {
+) -> Result<Vec<u8>> {
     let (job, target) = (pipeline.job, pipeline.target);
     let has_source = job.has_source(Language::Hip);
     // clang would read response files anyway, and the driver must see what they hold.
-    let parser = hip::parser().response_files();
+    let parser = job.parser(hip::parser().response_files());
     let parser = if has_source { parser.environment(settings) } else { parser };
     let options = parser.parse_args(&job.hip_args)?;
     let (frontend, request): (stage::Frontend, stage::Link) = (options.view(), options.view());
-    check_target(frontend.offload_arch(), target)?;
+    let is_other = |id: &&OsStr| Target::parse(&id.to_string_lossy()).as_ref() != Ok(target);
+    if let Some(id) = frontend.offload_arch().filter(is_other) {
+        let (id, target) = (quoted(id), target.id());
+        return Err(Error::Unsupported(format!(
+            "--offload-arch asks for {id}, but the target is {target}; a build has one target"
+        )));
+    }
 
     let stops_at_bitcode = job.is_compile_only || request.gpu_rdc();
     let ran = match (has_source, stops_at_bitcode) {
@@ -48,50 +49,52 @@ pub fn build(
     });
     pipeline.log.options(&options, unused);
 
-    let compiled = inputs.iter().map(|input| match &input.content {
-        Content::Source(_) => Ok(hip::parse_args(stored(&options))?),
-        Content::Compiled(object) => {
-            hip::parse_args(&object.options).map_err(|refusal| input.refuse_options(&refusal))
-        }
-    });
-    let compiled: Vec<_> = compiled.collect::<Result<_, Error>>()?;
+    let compiled = inputs.iter().map(|input| input.options(job, hip::parser(), stored(&options)));
+    let compiled: Vec<_> = compiled.collect::<Result<_>>()?;
     let equal = |a: &Options<'_>, b: &Options<'_>| a.eq_ignoring(b, &[Sink::Clang]);
-    let version = |options: &Options<'_>| options.view::<stage::Link>().code_object_version();
+    let version = |options: &Options<'_>| match options.is_written(hip::Id::CodeObjectVersion) {
+        false if target.is_generic() => 6,
+        _ => options.view::<stage::Link>().code_object_version(),
+    };
     consistency::check(inputs, &compiled, equal, version, pipeline.log)?;
 
-    let plan = program(&compiled[0], request.dumps(pipeline.build(job.link_number())));
-    let libraries = if stops_at_bitcode { Vec::new() } else { pipeline.libraries(&plan)? };
-    let headers = match has_source && frontend.builtin_header() {
-        true => builtin_header(&pipeline.tools.hip_prefix()?),
-        false => vec!["-nogpuinc".into()],
-    };
+    let first = &compiled[0];
+    let dumps = request.dumps(pipeline.build(job.link_number()));
+    // hiprtc optimises fully, unless a later argument says otherwise.
+    let step = |options, dumps| Step::new(Language::Hip, "3", version(options), dumps);
+    let mut link = step(first, dumps).with(sink(&first.view::<stage::Link>()));
+    // As in hiprtc, the variable for links is read only where compiled code is linked.
+    if inputs.iter().any(|input| input.object().is_some()) {
+        let more = hip::parser().mode(Mode::Link).environment(settings).parse("")?;
+        pipeline.log.options(&more, more.unused(&STAGES[2..]));
+        link = link.with(sink(&more.view::<stage::Link>()));
+    }
+    // The link reads no source, so it needs no headers, and it goes on past bitcode.
+    let link = link.with(["-nogpuinc", "-fno-gpu-rdc"]);
+    let program = (!stops_at_bitcode).then(|| pipeline.program(&link)).transpose()?;
+
+    let tools = pipeline.tools;
     let units = pipeline.compile_all(inputs, |path, source, build| {
-        let first = [&headers[..], &[unit_id(&options, path, source)]].concat();
-        compile(&options, first, build)
+        let step = step(&options, frontend.dumps(build))
+            .with([unit_id(&options, path, source)])
+            .with(["-Wno-gnu-line-marker", "-Wno-missing-prototypes"]);
+        let step = match (frontend.builtin_header(), tools.hip_prefix()) {
+            (true, prefix) => (step.with(["-D__HIPCC_RTC__", "-nogpuinc"]).with_prelude())
+                .with([joined("-idirafter", prefix?.join("include"))]),
+            (false, Ok(prefix)) => step.with([joined("--rocm-path=", prefix)]),
+            (false, Err(_)) => step.with(["-nogpuinc"]),
+        };
+        Ok(step.with(sink(&frontend)))
     })?;
 
-    if job.is_compile_only {
-        let (target, options, bitcode) = (target.clone(), stored(&options), units.concat());
-        Ok(Object { unit: Unit::Object, language: Language::Hip, target, options, bitcode }
-            .encode())
-    } else if !stops_at_bitcode {
-        pipeline.code_object(&units, libraries, &plan)
+    if let Some(program) = program {
+        pipeline.generate(&units, program, &link)
+    } else if job.is_compile_only {
+        Ok(object::encode(Unit::Object, Language::Hip, target, &stored(&options), &units[0]))
     } else if units.len() > 1 {
-        pipeline.link(&units, &[], &plan.link)
+        pipeline.join(&units, &link)
     } else {
         Ok(units.concat())
-    }
-}
-
-fn check_target(offload_arch: Option<&OsStr>, target: &Target) -> Result<(), Error> {
-    match offload_arch {
-        Some(id) if Target::parse(&id.to_string_lossy()).as_ref() != Ok(target) => {
-            let (id, target) = (quoted(id), target.id());
-            Err(Error::Unsupported(format!(
-                "--offload-arch asks for {id}, but the target is {target}; a build has one target"
-            )))
-        }
-        _ => Ok(()),
     }
 }
 
@@ -100,67 +103,17 @@ fn stored(options: &Options<'_>) -> Vec<OsString> {
     options.view::<stage::Frontend>().sink(Sink::Clang).map(Cow::into_owned).collect()
 }
 
-/// Stands in for the header that is built into hiprtc.
-fn builtin_header(prefix: &Path) -> Vec<OsString> {
-    let rocm_path = ["--rocm-path=".as_ref(), prefix.as_os_str()].join(OsStr::new(""));
-    vec![rocm_path, "-include".into(), "hip/hip_runtime.h".into()]
-}
-
 /// clang names a symbol after each unit. Left to itself, it hashes its command line for that.
-fn unit_id(options: &Options<'_>, path: &Path, source: &Source) -> OsString {
+fn unit_id(options: &Options<'_>, path: &Path, source: &[u8]) -> OsString {
     let mut hash = Sha256::new();
     hash.update(options.cache_key(Stage::Frontend).as_bytes());
     hash.update(path.file_name().unwrap_or_default().as_encoded_bytes());
-    hash.update(&source.text);
+    hash.update(source);
     let digits: String = hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-    format!("-cuid={digits}").into()
-}
-
-fn compile<'o>(options: &'o Options<'_>, first: Vec<OsString>, build: Build<'o>) -> Compile<'o> {
-    let view: stage::Frontend = options.view();
-    let frontend =
-        Step::new(level(view.opt_level()), view.code_object_version(), view.dumps(build))
-            .with(first)
-            .with([["-std=".as_ref(), view.std()].join(OsStr::new(""))])
-            .with(sink(&view));
-
-    let view: stage::Optimize = options.view();
-    let optimize =
-        Step::new(level(view.opt_level()), view.code_object_version(), view.dumps(build))
-            .with(sink(&view));
-    Compile { language: Language::Hip, frontend, optimize }
-}
-
-fn program<'o>(options: &Options<'_>, dumps: Dumps<'o>) -> Program<'o> {
-    let view: stage::Backend = options.view();
-    let backend = Step::new(level(view.opt_level()), view.code_object_version(), dumps)
-        .with(without_sanitizers(sink(&view)));
-
-    let view: stage::Link = options.view();
-    // The link is an OpenCL compile, which knows this switch only by its OpenCL name.
-    let link = Step::new(level(view.opt_level()), view.code_object_version(), dumps)
-        .with(sink(&view))
-        .with(view.flush_denormals_to_zero().then_some("-cl-denorms-are-zero"));
-    // To clang, -Ofast implies -ffast-math, which implies -ffinite-math-only, unless taken back.
-    let lacks = |negation: &str| sink(&view).all(|arg| *arg != *negation);
-    let is_fast =
-        view.fast_math() || view.opt_level() == OptLevel::Ofast && lacks("-fno-fast-math");
-    let libraries = Libraries {
-        language: Language::Hip,
-        denorms_are_zero: view.flush_denormals_to_zero(),
-        unsafe_math: is_fast,
-        finite_only: view.finite_math_only() || is_fast && lacks("-fno-finite-math-only"),
-        correctly_rounded_sqrt: view.correctly_rounded_divide_sqrt(),
-        wavefront_size_64: view.wavefront_size_64() == Some(true),
-    };
-    Program { link, libraries, backend }
+    joined("-cuid=", digits)
 }
 
 /// clang warns of `-O4`, which `-Werror` would turn into a failure.
 fn sink<'o>(view: &View<'o, Schema>) -> impl Iterator<Item = Cow<'o, OsStr>> + use<'o> {
     view.sink(Sink::Clang).map(|arg| if *arg == *"-O4" { OsStr::new("-O3").into() } else { arg })
-}
-
-fn level(level: OptLevel) -> &'static str {
-    if level == OptLevel::O4 { "3" } else { level.name() }
 }

@@ -2,10 +2,11 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use super::error::{Error, quoted};
-use super::files::is_same_file;
-use super::object::Language;
+use super::{Error, Language, Result, output::is_same_file, quoted};
+use crate::{Parser, table::Schema};
 
 /// One run of the driver: inputs, options, a target and an output.
 ///
@@ -30,7 +31,9 @@ pub struct Job {
     pub(super) link_options: OsString,
     pub(super) hip_args: Vec<OsString>,
     pub(super) is_compile_only: bool,
-    pub(super) is_internal: bool,
+    is_internal: bool,
+    is_untrusted: bool,
+    pub(super) interrupt: Arc<AtomicBool>,
 }
 
 impl Job {
@@ -45,6 +48,8 @@ impl Job {
             hip_args: Vec::new(),
             is_compile_only: false,
             is_internal: false,
+            is_untrusted: false,
+            interrupt: Arc::default(),
         }
     }
 
@@ -79,6 +84,23 @@ impl Job {
         Self { is_internal: true, ..self }
     }
 
+    /// Takes the options, and those that objects carry, as a stranger's. See [`Parser::untrusted`].
+    pub fn untrusted(self) -> Self {
+        Self { is_untrusted: true, ..self }
+    }
+
+    /// Lets a signal handler or another thread end the build by setting `flag`. The build then
+    /// stops clang, removes its scratch files and fails with [`Error::Interrupted`].
+    pub fn interrupted_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { interrupt: flag, ..self }
+    }
+
+    /// `parser`, taking the options that this job may have.
+    pub(super) fn parser<S: Schema>(&self, parser: Parser<S>) -> Parser<S> {
+        let parser = if self.is_internal { parser.internal() } else { parser };
+        if self.is_untrusted { parser.untrusted() } else { parser }
+    }
+
     pub(super) fn has_source(&self, language: Language) -> bool {
         self.inputs.iter().any(|path| Language::of_source(path) == Some(language))
     }
@@ -94,7 +116,7 @@ impl Job {
         self.inputs.iter().chain([&self.output]).any(|used| is_same_file(used, path))
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<()> {
         let is_one_source = matches!(&self.inputs[..], [one] if Language::of_source(one).is_some());
         let problem = if self.inputs.is_empty() {
             "there is no input file".to_owned()
@@ -109,7 +131,7 @@ impl Job {
     }
 
     /// Options of the other language are refused, as the output would not be what they ask for.
-    pub(super) fn check_language(&self, language: Language) -> Result<(), Error> {
+    pub(super) fn check_language(&self, language: Language) -> Result<()> {
         let is_given = |options: &OsString| !options.as_encoded_bytes().trim_ascii().is_empty();
         let problem = match language {
             Language::OpenCl if self.hip_args.iter().any(is_given) => {

@@ -1,13 +1,12 @@
 //! What a build says, and where that goes.
 
 use std::fmt;
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::error::{Error, quoted};
-use super::job::Job;
+use super::{Error, Job, Result, output::write_whole, quoted};
+use crate::opencl::stage;
 use crate::stage::Unused;
 use crate::table::{Schema, Status, Variables};
 use crate::{Diagnostic, Diagnostics, Options};
@@ -51,33 +50,30 @@ impl fmt::Display for Message {
     }
 }
 
-/// What `-buildlog` and `-time` ask for.
-pub struct Logging<'o> {
-    pub destination: Option<&'o Path>,
-    pub is_timed: bool,
-}
-
-enum Destination {
+enum Destination<'l> {
     Listener,
-    /// The listener hears everything too.
-    File(File),
+    /// The listener hears everything too. The file is written last, as the build may read it.
+    File(&'l Path, String),
     Stdout,
     Stderr,
 }
 
 pub struct Log<'l> {
     listener: &'l mut dyn FnMut(Message),
-    destination: Destination,
+    destination: Destination<'l>,
     is_timed: bool,
+    /// What the tools have said. Steps share arguments, and would each repeat a remark about one.
+    said: Vec<String>,
 }
 
 impl<'l> Log<'l> {
+    /// The log that `-buildlog` and `-time` ask for.
     pub fn open(
         job: &Job,
-        logging: Logging<'_>,
+        options: &stage::Frontend<'l>,
         listener: &'l mut dyn FnMut(Message),
-    ) -> Result<Self, Error> {
-        let destination = match logging.destination {
+    ) -> Result<Self> {
+        let destination = match options.build_log() {
             None => Destination::Listener,
             Some(path) if path == Path::new("stdout") => Destination::Stdout,
             Some(path) if path == Path::new("stderr") => Destination::Stderr,
@@ -85,13 +81,9 @@ impl<'l> Log<'l> {
                 let problem = format!("the build log {} is an input or the output", quoted(path));
                 return Err(Error::Usage(problem));
             }
-            Some(path) => File::create(path).map(Destination::File).unwrap_or_else(|cause| {
-                let warning = format!("cannot write the build log {}: {cause}", quoted(path));
-                listener(Message::Warning(warning));
-                Destination::Listener
-            }),
+            Some(path) => Destination::File(path, String::new()),
         };
-        Ok(Self { listener, destination, is_timed: logging.is_timed })
+        Ok(Self { listener, destination, is_timed: options.time_build(), said: Vec::new() })
     }
 
     pub fn send(&mut self, message: Message) {
@@ -107,6 +99,14 @@ impl<'l> Log<'l> {
 
     pub fn warn(&mut self, warning: String) {
         self.send(Message::Warning(warning));
+    }
+
+    pub fn tool(&mut self, lines: &[String]) {
+        let text = lines.join("\n");
+        if !text.is_empty() && !self.said.contains(&text) {
+            self.said.push(text.clone());
+            self.send(Message::Tool(text));
+        }
     }
 
     pub fn diagnostics(&mut self, warnings: Diagnostics) {
@@ -129,8 +129,7 @@ impl<'l> Log<'l> {
                 && !places
                     .any(|at| at.source() == argument.source() && at.span() == argument.span())
         };
-        let unused = unused.into_iter().filter(is_news).collect();
-        warnings.append(unused);
+        warnings.append(unused.into_iter().filter(is_news).collect());
         self.diagnostics(warnings);
     }
 
@@ -140,19 +139,24 @@ impl<'l> Log<'l> {
         }
     }
 
-    /// Ends the log of a failed build. Standard error is left to the caller, who gets the error.
-    pub fn close_with(&mut self, error: &Error) {
+    /// Ends the log. Standard error is left to the caller, who gets the `error` too.
+    pub fn close(mut self, error: Option<&Error>) {
         match (&self.destination, error) {
-            (Destination::Stderr, _) => {}
-            (_, Error::Options(refusal)) => self.write(refusal),
-            _ => self.write(&format_args!("error: {error}")),
+            (Destination::Stderr, _) | (_, None) => {}
+            (_, Some(Error::Options(refusal))) => self.write(refusal),
+            (_, Some(error)) => self.write(&format_args!("error: {error}")),
+        }
+        if let Destination::File(path, text) = &self.destination
+            && let Err(cause) = write_whole(path, text.as_bytes())
+        {
+            self.warn(format!("cannot write the build log {}: {cause}", quoted(path)));
         }
     }
 
     fn write(&mut self, text: &dyn fmt::Display) {
         let written = match &mut self.destination {
             Destination::Listener => return,
-            Destination::File(file) => writeln!(file, "{text}"),
+            Destination::File(_, log) => return log.push_str(&format!("{text}\n")),
             Destination::Stdout => writeln!(io::stdout(), "{text}"),
             Destination::Stderr => writeln!(io::stderr(), "{text}"),
         };

@@ -12,19 +12,22 @@
 //! ```
 //!
 //! Its source is also an example of using optdef. `opencl/views.rs` and `hip.rs` read the options
-//! through stage views into plain descriptions, and `pipeline.rs` runs clang as those say.
+//! through stage views into arguments for clang, and `pipeline.rs` runs what clang makes of them.
 
 mod clang;
 mod consistency;
 mod error;
-mod files;
 mod hip;
+mod input;
 mod job;
+mod libraries;
 mod log;
 mod object;
 mod opencl;
+mod output;
 mod pipeline;
 mod plan;
+mod process;
 mod target;
 mod tools;
 
@@ -35,13 +38,15 @@ pub use error::Error;
 pub use job::Job;
 pub use log::Message;
 
-use crate::Diagnostics;
 use crate::opencl::Options;
 use crate::settings::Settings;
-use files::{Input, Output};
+use error::{Result, quoted};
+use input::{Content, Input};
 use log::Log;
-use object::Language;
+use object::{Language, Object};
 use pipeline::Pipeline;
+use plan::Step;
+use process::Scratch;
 use target::Target;
 use tools::Tools;
 
@@ -103,11 +108,12 @@ impl Driver {
         let target = Target::parse(&job.target).map_err(Error::Usage)?;
         // These come first, as they say where the log goes.
         let options = opencl::parse(job, &self.opencl)?;
-        let mut log = Log::open(job, opencl::logging(&options), &mut listener)?;
+        let mut log = Log::open(job, &options.view(), &mut listener)?;
 
         let result = self.run(job, &target, &options, &mut log);
         log.time("the whole build", start);
-        result.inspect_err(|error| log.close_with(error))
+        log.close(result.as_ref().err());
+        result
     }
 
     fn run(
@@ -116,11 +122,10 @@ impl Driver {
         target: &Target,
         options: &Options<'_>,
         log: &mut Log<'_>,
-    ) -> Result<(), Error> {
-        let mut misspelt = Diagnostics::default();
-        for warnings in [self.tools.warnings(), self.opencl.warnings(), self.hip.warnings()] {
-            misspelt.append(warnings.clone());
-        }
+    ) -> Result<()> {
+        let mut misspelt = self.tools.settings.warnings().clone();
+        misspelt.append(self.opencl.warnings().clone());
+        misspelt.append(self.hip.warnings().clone());
         log.diagnostics(misspelt);
         if let Some(help) = options.help() {
             log.send(Message::Help(help));
@@ -130,14 +135,16 @@ impl Driver {
         let inputs = Input::read_all(&job.inputs, target)?;
         let language = inputs.first().map_or(Language::OpenCl, |input| input.language);
         job.check_language(language)?;
-        let output = Output::check(&job.output)?;
+        let unwritable = |cause| Error::Write { path: job.output.clone(), cause };
+        // This fails now, so that no one waits for a build that cannot be saved.
+        output::draft(&job.output).map_err(unwritable)?;
 
-        let mut pipeline = Pipeline::new(job, target, &self.tools, log);
+        let mut pipeline = Pipeline::new(job, target, &self.tools, log)?;
         let bytes = match language {
             Language::OpenCl => opencl::build(&mut pipeline, &inputs, options, &self.opencl),
             Language::Hip => hip::build(&mut pipeline, &inputs, &self.hip),
         }?;
         pipeline.finish();
-        output.write(&bytes)
+        output::write_whole(&job.output, &bytes).map_err(unwritable)
     }
 }

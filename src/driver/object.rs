@@ -7,6 +7,7 @@ use hmac_sha256::Hash as Sha256;
 
 use super::target::Target;
 use crate::opencl::Unit;
+use crate::text::os_str;
 
 pub const MAGIC: &[u8; 8] = b"\x89OPTDEF\n";
 const VERSION: u32 = 1;
@@ -34,24 +35,6 @@ pub struct Object {
 }
 
 impl Object {
-    pub fn encode(&self) -> Vec<u8> {
-        let mut file = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-        file.push(match self.unit {
-            Unit::Object => 0,
-            Unit::Library => 1,
-        });
-        file.push(match self.language {
-            Language::OpenCl => 0,
-            Language::Hip => 1,
-        });
-        put_bytes(&mut file, self.target.id().as_bytes());
-        put_number(&mut file, self.options.len());
-        self.options.iter().for_each(|option| put_bytes(&mut file, option.as_encoded_bytes()));
-        put_bytes(&mut file, &self.bitcode);
-        file.extend(Sha256::hash(&file));
-        file
-    }
-
     /// Reads a file that starts with [`MAGIC`]. The error is a clause about the file.
     pub fn decode(file: &[u8]) -> Result<Self, String> {
         let mut reader = Reader(file);
@@ -77,10 +60,27 @@ impl Object {
                 .get(usize::from(language))
                 .ok_or(DAMAGED)?,
             target: Target::parse(&String::from_utf8_lossy(target))?,
-            options: options.into_iter().map(os_string).collect(),
+            options: options.into_iter().map(|option| os_str(option).to_owned()).collect(),
             bitcode: bitcode.to_vec(),
         })
     }
+}
+
+pub fn encode(
+    unit: Unit,
+    language: Language,
+    target: &Target,
+    options: &[OsString],
+    bitcode: &[u8],
+) -> Vec<u8> {
+    let mut file = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+    file.extend([u8::from(unit == Unit::Library), u8::from(language == Language::Hip)]);
+    put_bytes(&mut file, target.id().as_bytes());
+    put_number(&mut file, options.len());
+    options.iter().for_each(|option| put_bytes(&mut file, option.as_encoded_bytes()));
+    put_bytes(&mut file, bitcode);
+    file.extend(Sha256::hash(&file));
+    file
 }
 
 fn put_number(file: &mut Vec<u8>, number: usize) {
@@ -110,14 +110,4 @@ impl<'f> Reader<'f> {
         let length = self.number()?;
         self.0.split_off(..length).ok_or(TRUNCATED)
     }
-}
-
-#[cfg(unix)]
-fn os_string(bytes: &[u8]) -> OsString {
-    std::os::unix::ffi::OsStringExt::from_vec(bytes.to_vec())
-}
-
-#[cfg(not(unix))]
-fn os_string(bytes: &[u8]) -> OsString {
-    String::from_utf8_lossy(bytes).into_owned().into()
 }

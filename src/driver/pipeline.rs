@@ -3,41 +3,44 @@
 //! The calls that lead to the output are the same whatever is dumped, and so is the output.
 
 use std::ffi::{OsStr, OsString};
-use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use tempfile::{NamedTempFile, TempPath};
-
-use super::clang::{Call, Emit, Outcome};
-use super::error::{Error, quoted};
-use super::files::{Content, Input, Source};
-use super::job::Job;
-use super::log::{Log, Message};
-use super::object::Language;
-use super::plan::{Compile, Program, Step};
-use super::target::Target;
-use super::tools::Tools;
+use super::clang::{self, Answer, BITCODE, Call, words};
+use super::plan::{PRELUDE, check_word, joined};
+use super::process::{Outcome, STDOUT};
+use super::{Content, Error, Input, Job, Language, Log, Message, Result, Scratch, Step, Target};
+use super::{Tools, input, libraries::offer, libraries::require, output, quoted};
 use crate::opencl::{Build, DumpFlags};
+
+/// A unit keeps its symbols for the link. Even at -O0 this must run, since it lowers printf.
+const OPTIMIZE_UNIT: &str =
+    "-emit-llvm-bc -mllvm -amdgpu-prelink -mllvm -amdgpu-internalize-symbols=0";
+const OPTIMIZE_PROGRAM: &str = "-emit-llvm-bc -mllvm -amdgpu-internalize-symbols";
+
+/// Bitcode, or machine code in an ELF file.
+type Code = Vec<u8>;
 
 pub struct Pipeline<'p, 'l> {
     pub job: &'p Job,
     pub target: &'p Target,
     pub tools: &'p Tools,
     pub log: &'p mut Log<'l>,
-    clang: Option<PathBuf>,
-    /// What clang has said. Stages share arguments, and would each repeat a remark about one.
-    said: Vec<String>,
+    scratch: Scratch<'p>,
     /// The dumps that any stage was asked for, and those that a stage had.
     dumps_asked: DumpFlags,
     dumps_offered: DumpFlags,
 }
 
 impl<'p, 'l> Pipeline<'p, 'l> {
-    pub fn new(job: &'p Job, target: &'p Target, tools: &'p Tools, log: &'p mut Log<'l>) -> Self {
-        let (dumps_asked, dumps_offered) = (DumpFlags::empty(), DumpFlags::empty());
-        Self { job, target, tools, log, clang: None, said: Vec::new(), dumps_asked, dumps_offered }
+    pub fn new(
+        job: &'p Job,
+        target: &'p Target,
+        tools: &'p Tools,
+        log: &'p mut Log<'l>,
+    ) -> Result<Self> {
+        let (scratch, none) = (Scratch::new(&job.interrupt)?, DumpFlags::empty());
+        Ok(Self { job, target, tools, log, scratch, dumps_asked: none, dumps_offered: none })
     }
 
     /// Ends a build that succeeded.
@@ -56,15 +59,15 @@ impl<'p, 'l> Pipeline<'p, 'l> {
     pub fn compile_all<'o>(
         &mut self,
         inputs: &[Input<'_>],
-        plan: impl Fn(&Path, &Source, Build<'p>) -> Compile<'o>,
-    ) -> Result<Vec<Vec<u8>>, Error> {
+        plan: impl Fn(&Path, &[u8], Build<'p>) -> Result<Step<'o>>,
+    ) -> Result<Vec<Code>> {
         let mut number = 0;
-        let bitcode = |input: &Input<'_>| match &input.content {
+        let bitcode = |Input { path, content, .. }: &Input<'_>| match content {
             Content::Compiled(object) => Ok(object.bitcode.clone()),
-            Content::Source(source) => {
-                let plan = plan(input.path, source, self.build(number));
+            Content::Source { text, was_decoded } => {
                 number += 1;
-                self.compile(input.path, source, &plan)
+                let step = plan(path, text, self.build(number - 1))?;
+                self.compile(path, text, *was_decoded, &step)
             }
         };
         inputs.iter().map(bitcode).collect()
@@ -74,163 +77,149 @@ impl<'p, 'l> Pipeline<'p, 'l> {
     fn compile(
         &mut self,
         path: &Path,
-        source: &Source,
-        plan: &Compile<'_>,
-    ) -> Result<Vec<u8>, Error> {
-        let Compile { language, frontend, optimize } = plan;
-        let target = self.target;
-        frontend.check(target)?;
-        optimize.check(target)?;
-        let operand = operand(path)?;
-        let decoded = source.was_decoded.then(|| temporary(&source.text)).transpose()?;
-        let read_source = |emit| {
-            let call = Call::new(&frontend.args, emit);
-            let call = match language {
-                Language::OpenCl => call.target(target, frontend).args(["-x", "cl"]),
-                Language::Hip => (call.args([format!("--offload-arch={}", target.id())]))
-                    .args(["--cuda-device-only", "--no-gpu-bundle-output", "-x", "hip"])
-                    .abi(frontend),
-            };
-            // The source keeps its name, and so its diagnostics and the headers next to it.
-            let remapped = decoded.iter().fold(call, |call, text| {
-                call.xclang("-remap-file", [&operand, text.as_os_str()].join(OsStr::new(";")))
-            });
-            remapped.args([&operand])
+        text: &[u8],
+        decoded: bool,
+        step: &Step<'_>,
+    ) -> Result<Code> {
+        let (operand, name) = (input::operand(path)?, quoted(path));
+        let (language, prelude) = match step.language {
+            Language::OpenCl => ("cl", include_str!("prelude/opencl.h")),
+            Language::Hip => ("hip", include_str!("prelude/hip.h")),
         };
-        let name = quoted(path);
+        let compiling = format!("compiling {name}");
+        let answer = self.ask(&compiling, step, "-nogpulib -c -emit-llvm -o -", &[&operand])?;
+        // A decoded source keeps its name, and so its diagnostics and the headers next to it.
+        let files = [(PRELUDE.as_ref(), prelude.as_bytes()), (path, text)];
+        let overlay = self.scratch.overlay(&files[..1 + usize::from(decoded)])?;
+        let rest = [language.into(), operand, "-ivfsoverlay".into(), overlay.into()];
+        let read = |what, action| answer.on_source(what, action, &rest);
 
-        self.dump(frontend, DumpFlags::CL, ".cl", &source.text);
-        if frontend.dumps.is_set(DumpFlags::I) {
-            let call = read_source(Emit::Preprocessed);
-            self.dump_call(frontend, DumpFlags::I, ".i", &format!("preprocessing {name}"), &call)?;
-        }
-        let original = self.run(&format!("compiling {name}"), &read_source(Emit::Bitcode))?;
-        self.dump(frontend, DumpFlags::BC_ORIGINAL, "_original.bc", &original);
+        self.dump(step, DumpFlags::CL, ".cl", text);
+        self.dump_call(step, (DumpFlags::I, ".i"), read(format!("preprocessing {name}"), "-E"))?;
+        let original = self.run(read(compiling, BITCODE))?;
+        self.dump(step, DumpFlags::BC_ORIGINAL, "_original.bc", &original);
+        let call = answer.on_ir(&format!("optimising {name}"), OPTIMIZE_UNIT, &original);
+        let unit = self.run(call)?;
+        self.dump(step, DumpFlags::BC_OPTIMIZED, "_optimized.bc", &unit);
+        Ok(unit)
+    }
 
-        // Even at -O0: this is where printf is lowered.
-        let call = self.on_ir(optimize, Emit::Optimized("-amdgpu-prelink"), &original);
-        let optimized = self.run(&format!("optimising {name}"), &call)?;
-        self.dump(optimize, DumpFlags::BC_OPTIMIZED, "_optimized.bc", &optimized);
-        Ok(optimized)
+    /// How clang would make a code object. Asked before any compile, this fails early.
+    pub fn program(&mut self, step: &Step<'_>) -> Result<Answer> {
+        let (directory, offered) = (self.tools.device_libraries()?, self.scratch.path(""));
+        offer(&directory, self.target, step.code_object_version(), &self.scratch)?;
+        let mut answer = self.ask_link(step, &joined("--rocm-device-lib-path=", &offered))?;
+        let real = |it: &PathBuf| Some(directory.join(it.strip_prefix(&offered).ok()?));
+        answer.libraries =
+            answer.libraries.iter().filter_map(real).filter(|it| it.exists()).collect();
+        if answer.linker.is_empty() { Err(no_code()) } else { Ok(answer) }
     }
 
     /// Gives `attributes` to every function, as the front end would have for an option.
-    pub fn add_attributes(
-        &mut self,
-        bitcode: &[u8],
-        attributes: &[&str],
-        step: &Step<'_>,
-    ) -> Result<Vec<u8>, Error> {
+    pub fn add_attributes(&mut self, ir: &[u8], attributes: &[u8], how: &Answer) -> Result<Code> {
         // clang has no option for this. In the text form, the last of two equal keys wins.
-        let text = self.run("reading bitcode", &self.on_ir(step, Emit::IrText, bitcode))?;
-        let closing = format!("{} }}", attributes.join(" "));
+        let text = self.run(how.on_ir("reading bitcode", "-emit-llvm -disable-llvm-passes", ir))?;
         let extend = |line: &[u8]| match line.trim_ascii_end().strip_suffix(b"}") {
-            Some(open) if line.starts_with(b"attributes #") => [open, closing.as_bytes()].concat(),
+            Some(open) if line.starts_with(b"attributes #") => [open, attributes, b"}"].concat(),
             _ => line.to_vec(),
         };
         let lines: Vec<_> = text.split(|&byte| byte == b'\n').map(extend).collect();
-        self.run("applying the link options", &self.on_ir(step, Emit::Bitcode, &lines.join(&b'\n')))
+        self.run(how.on_ir("applying the link options", BITCODE, &lines.join(&b'\n')))
     }
 
-    /// Joins `units`, and takes from `libraries` what they need.
-    pub fn link(
-        &mut self,
-        units: &[Vec<u8>],
-        libraries: &[PathBuf],
-        step: &Step<'_>,
-    ) -> Result<Vec<u8>, Error> {
-        step.check(self.target)?;
-        let files: Vec<_> = units.iter().map(|unit| temporary(unit)).collect::<Result<_, _>>()?;
-        let call = Call::piped(step, Emit::Bitcode, self.target, "cl", b"").args(["-g0"]);
-        let call = files.iter().fold(call, |call, file| call.xclang("-mlink-bitcode-file", file));
-        let call =
-            libraries.iter().fold(call, |call, file| call.xclang("-mlink-builtin-bitcode", file));
-        let linked = self.run("linking the bitcode", &call)?;
+    /// Joins `units`, without the device libraries.
+    pub fn join(&mut self, units: &[Code], step: &Step<'_>) -> Result<Code> {
+        let mut answer = self.ask_link(step, "-nogpulib".as_ref())?;
+        answer.libraries.clear();
+        self.link(units, &answer, step)
+    }
+
+    /// Links into an empty source, since only with a source does clang give the functions of the
+    /// libraries its floating-point attributes. As HIP, that source would define a symbol.
+    fn link(&mut self, units: &[Code], how: &Answer, step: &Step<'_>) -> Result<Code> {
+        let language = if step.language == Language::Hip { "-x c++" } else { "-x cl" };
+        let mut call = how.on_ir("linking the bitcode", language, b"");
+        for (number, unit) in units.iter().enumerate() {
+            let file = self.scratch.write(format!("unit{number}"), unit)?;
+            call.command.extend(["-mlink-bitcode-file".into(), file.into()]);
+        }
+        let builtin = |file: &PathBuf| ["-mlink-builtin-bitcode".into(), file.into()];
+        call.command.extend(how.libraries.iter().flat_map(builtin).chain(words(BITCODE)));
+        let linked = self.run(call)?;
         self.dump(step, DumpFlags::BC_LINKED, "_linked.bc", &linked);
         Ok(linked)
     }
 
-    /// The device libraries of `plan`. Asked before any compile, this fails early if one is absent.
-    pub fn libraries(&self, plan: &Program<'_>) -> Result<Vec<PathBuf>, Error> {
-        let names = plan.libraries.names(self.target, plan.link.code_object_version);
-        let directory = self.tools.device_libraries()?;
-        names.iter().map(|name| library(&directory, name, self.target)).collect()
-    }
-
     /// The link with the device libraries, and the back end.
-    pub fn code_object(
-        &mut self,
-        units: &[Vec<u8>],
-        mut libraries: Vec<PathBuf>,
-        plan: &Program<'_>,
-    ) -> Result<Vec<u8>, Error> {
-        let backend = &plan.backend;
-        backend.check(self.target)?;
+    pub fn generate(&mut self, units: &[Code], mut how: Answer, step: &Step<'_>) -> Result<Code> {
         // The symbols tell, since any input may be instrumented, whatever the first one's options.
         if units.iter().any(|unit| unit.windows(7).any(|symbol| symbol == b"__asan_")) {
-            libraries.insert(0, library(&self.tools.device_libraries()?, "asanrtl", self.target)?);
+            let directory = self.tools.device_libraries()?;
+            how.libraries.insert(0, require(&directory, "asanrtl", "-fsanitize=address")?);
         }
-        let linked = self.link(units, &libraries, &plan.link)?;
+        let linked = self.link(units, &how, step)?;
+        let program = self.run(how.on_ir("optimising the program", OPTIMIZE_PROGRAM, &linked))?;
+        let call = how.on_ir("writing the assembly", "-S -disable-llvm-passes", &program);
+        self.dump_call(step, (DumpFlags::ISA, ".s"), call)?;
+        let call = how.on_ir("generating code", "-emit-obj -disable-llvm-passes", &program);
+        let object = self.run(call)?;
+        self.scratch.write(&how.object, &object)?;
 
-        let call = self.on_ir(backend, Emit::Optimized("-amdgpu-internalize-symbols"), &linked);
-        let program = self.run("optimising the program", &call)?;
-        if backend.dumps.is_set(DumpFlags::ISA) {
-            let call = self.on_ir(backend, Emit::Assembly, &program);
-            self.dump_call(backend, DumpFlags::ISA, ".s", "writing the assembly", &call)?;
-        }
-        let object = self.run("generating code", &self.on_ir(backend, Emit::Object, &program))?;
-
-        let file = temporary(&object)?;
-        let call = Call::new(&[], Emit::CodeObject).target(self.target, backend).args([&*file]);
-        let code_object = self.run("linking the code object", &call)?;
-        self.dump(backend, DumpFlags::O, ".so", &code_object);
-        self.dump(backend, DumpFlags::BIF, ".bin", &code_object);
+        let what = "linking the code object".to_owned();
+        let code_object = self.run(Call { what, command: how.linker, stdin: b"" })?;
+        self.dump(step, DumpFlags::O, ".so", &code_object);
+        self.dump(step, DumpFlags::BIF, ".bin", &code_object);
         Ok(code_object)
     }
 
-    fn on_ir<'i>(&self, step: &Step<'_>, emit: Emit, ir: &'i [u8]) -> Call<'i> {
-        Call::piped(step, emit, self.target, "ir", ir)
+    fn ask_link(&mut self, step: &Step<'_>, libraries: &OsStr) -> Result<Answer> {
+        // The driver decides where to stop. By now the units have their debug information and
+        // their instrumentation.
+        let args = step.args.iter().filter(|&arg| arg != "-c" && arg != "-emit-llvm").cloned();
+        let (step, output) = (Step { args: args.collect(), ..*step }, self.scratch.path(STDOUT));
+        let own = "-g0 -fno-sanitize=all - -o";
+        self.ask("planning the link", &step, own, &[output.as_ref(), libraries])
+    }
+
+    /// Asks clang what it would run, and checks the words into which it has turned the user's.
+    fn ask(&mut self, what: &str, step: &Step<'_>, own: &str, paths: &[&OsStr]) -> Result<Answer> {
+        step.check(self.target)?;
+        let mut query = clang::query(&self.tools.clang()?, step, self.target);
+        query.extend(words(own).chain(paths.iter().map(OsString::from)));
+        let Outcome { stderr, product } = self.scratch.run(&query, b"")?;
+        let (diagnostics, commands) = clang::read_answer(&stderr);
+        self.log.tool(&diagnostics);
+        product.map_err(|reason| clang::failure(what, &reason, &diagnostics))?;
+        commands.iter().flatten().try_for_each(check_word)?;
+        Answer::of(commands).ok_or_else(no_code)
     }
 
     /// Runs a call that the output depends on.
-    fn run(&mut self, what: &str, call: &Call<'_>) -> Result<Vec<u8>, Error> {
-        let Outcome { diagnostics, product } = self.attempt(what, call)?;
-        if product.is_err() && diagnostics.contains(r#"Executable "ld.lld" doesn't exist"#) {
-            let message = "clang cannot find its linker; install the lld of clang's version, \
-                           such as lld-19 for clang-19";
-            return Err(Error::NotInstalled(message.to_owned()));
-        }
-        if !diagnostics.is_empty() && !self.said.contains(&diagnostics) {
-            self.said.push(diagnostics.clone());
-            self.log.send(Message::Tool(diagnostics));
-        }
-        product.map_err(|reason| Error::Clang(format!("{what} failed: {reason}")))
+    fn run(&mut self, call: Call<'_>) -> Result<Code> {
+        let Outcome { stderr, product } = self.attempt(&call)?;
+        let lines = clang::printable(&stderr);
+        self.log.tool(&lines);
+        let product = product.map_err(|reason| clang::failure(&call.what, &reason, &lines))?;
+        // An argument such as -mllvm -help succeeds, and prints text.
+        let is_code = product.starts_with(b"BC\xc0\xde") || product.starts_with(b"\x7fELF");
+        let wants_text = call.command.iter().any(|word| word == "-emit-llvm");
+        if is_code || wants_text { Ok(product) } else { Err(no_code()) }
     }
 
-    fn attempt(&mut self, what: &str, call: &Call<'_>) -> Result<Outcome, Error> {
-        let clang = match &self.clang {
-            Some(clang) => clang,
-            None => self.clang.insert(self.tools.clang()?),
-        };
-        self.log.send(Message::Command(call.show(clang)));
+    fn attempt(&mut self, call: &Call<'_>) -> Result<Outcome> {
+        self.log.send(Message::Command(clang::show(&call.command)));
         let start = Instant::now();
-        let outcome = call.run(clang)?;
-        self.log.time(what, start);
-        Ok(outcome)
+        self.scratch.run(&call.command, call.stdin).inspect(|_| self.log.time(&call.what, start))
     }
 
     /// Runs a call only to dump what it makes. The next call has the same diagnostics to report.
-    fn dump_call(
-        &mut self,
-        step: &Step<'_>,
-        flag: DumpFlags,
-        suffix: &str,
-        what: &str,
-        call: &Call<'_>,
-    ) -> Result<(), Error> {
-        match self.attempt(what, call)?.product {
-            Ok(text) => self.dump(step, flag, suffix, &text),
-            Err(_) => self.skip_dump(&step.dumps.path(suffix), &format!("{what} failed")),
+    fn dump_call(&mut self, step: &Step<'_>, to: (DumpFlags, &str), call: Call<'_>) -> Result<()> {
+        let (flag, suffix) = to;
+        if step.dumps.is_set(flag) {
+            match self.attempt(&call)?.product {
+                Ok(text) => self.dump(step, flag, suffix, &text),
+                Err(_) => self.skip_dump(&step.dumps.path(suffix), &(call.what + " failed")),
+            }
         }
         Ok(())
     }
@@ -244,7 +233,7 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         let path = step.dumps.path(suffix);
         if self.job.uses(&path) {
             self.skip_dump(&path, "it is an input or the output");
-        } else if let Err(cause) = fs::write(&path, bytes) {
+        } else if let Err(cause) = output::write_whole(&path, bytes) {
             self.skip_dump(&path, &cause.to_string());
         }
     }
@@ -254,38 +243,6 @@ impl<'p, 'l> Pipeline<'p, 'l> {
     }
 }
 
-/// A source's path in a form that clang does not take for an option.
-fn operand(path: &Path) -> Result<OsString, Error> {
-    let starts_with = |text: &OsStr, first: &[u8]| text.as_encoded_bytes().starts_with(first);
-    // clang hands the bare file name to its front end, so no directory before it would help.
-    if path.file_name().is_some_and(|name| starts_with(name, b"@")) {
-        let problem = "clang takes a name that starts with '@' for a file of options; rename it";
-        return Err(Error::input(path, problem));
-    }
-    let is_misleading = starts_with(path.as_os_str(), b"-") || starts_with(path.as_os_str(), b"@");
-    Ok(if is_misleading { Path::new(".").join(path).into() } else { path.into() })
-}
-
-fn library(directory: &Path, name: &str, target: &Target) -> Result<PathBuf, Error> {
-    let path = directory.join(format!("{name}.bc"));
-    if path.is_file() {
-        return Ok(path);
-    }
-    let purpose = match name.strip_prefix("oclc_abi_version_") {
-        Some(version) => format!("code object version {}", version.trim_end_matches('0')),
-        None if name == "asanrtl" => "-fsanitize=address".to_owned(),
-        None => target.processor().to_owned(),
-    };
-    Err(Error::NotInstalled(format!(
-        "{purpose} needs the device library {name}.bc, which is not in {}; install a \
-         rocm-device-libs that has it, and set OPTDEF_DEVICE_LIBS or ROCM_PATH",
-        quoted(directory)
-    )))
-}
-
-/// A file that is removed when its path is dropped.
-fn temporary(bytes: &[u8]) -> Result<TempPath, Error> {
-    let mut file = NamedTempFile::with_prefix("optdef-").map_err(Error::temporary_file)?;
-    file.write_all(bytes).map_err(Error::temporary_file)?;
-    Ok(file.into_temp_path())
+fn no_code() -> Error {
+    Error::Clang("an argument such as -E or -S kept clang from making code".to_owned())
 }

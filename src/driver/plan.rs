@@ -1,48 +1,27 @@
-//! What each stage is to do, in terms that hold for both languages.
+//! What the options ask of clang, in terms that hold for both languages.
 
-use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 
-use super::error::{Error, quoted};
-use super::object::Language;
-use super::target::Target;
+use clap_lex::OsStrExt;
+
+use super::{Error, Language, Result, Target, quoted};
 use crate::opencl::Dumps;
 
-/// What one stage has read from its view.
+/// The name under which a source gets the header from `prelude/`. No such file is on any disk.
+pub const PRELUDE: &str = "/optdef/prelude.h";
+
+/// One half of a build: from a source to bitcode, or from bitcode to a code object.
 pub struct Step<'o> {
-    pub code_object_version: u32,
-    /// For clang: those that the driver makes from variables, then the sinks.
+    pub language: Language,
+    /// For clang's driver: the arguments that stand for variables, then the sinks.
     pub args: Vec<OsString>,
     pub dumps: Dumps<'o>,
 }
 
-/// From a source to bitcode.
-pub struct Compile<'o> {
-    pub language: Language,
-    pub frontend: Step<'o>,
-    pub optimize: Step<'o>,
-}
-
-/// From bitcode to a code object.
-pub struct Program<'o> {
-    pub link: Step<'o>,
-    pub libraries: Libraries,
-    pub backend: Step<'o>,
-}
-
-/// The choice of device libraries.
-pub struct Libraries {
-    pub language: Language,
-    pub denorms_are_zero: bool,
-    pub unsafe_math: bool,
-    pub finite_only: bool,
-    pub correctly_rounded_sqrt: bool,
-    pub wavefront_size_64: bool,
-}
-
 impl<'o> Step<'o> {
-    pub fn new(opt_level: &str, code_object_version: u32, dumps: Dumps<'o>) -> Self {
-        Self { code_object_version, args: vec![format!("-O{opt_level}").into()], dumps }
+    pub fn new(language: Language, level: &str, version: u32, dumps: Dumps<'o>) -> Self {
+        let args = [format!("-O{level}"), format!("-mcode-object-version={version}")];
+        Self { language, args: Vec::new(), dumps }.with(args)
     }
 
     pub fn with(mut self, args: impl IntoIterator<Item: Into<OsString>>) -> Self {
@@ -50,70 +29,54 @@ impl<'o> Step<'o> {
         self
     }
 
-    /// Refuses the arguments with which clang would not do what was asked.
-    pub fn check(&self, target: &Target) -> Result<(), Error> {
-        if let Some(file) = self.args.iter().find(|arg| arg.as_encoded_bytes().starts_with(b"@")) {
-            return Err(Error::Unsupported(format!(
-                "cannot pass {} to clang, which would read options from that file that neither \
-                 the driver nor a cache key sees; write the options themselves",
-                quoted(file)
-            )));
-        }
-        let keeps_temps = |arg: &&OsString| {
-            arg.to_string_lossy().trim_start_matches('-').split('=').next() == Some("save-temps")
-        };
-        if let Some(arg) = self.args.iter().find(keeps_temps) {
-            return Err(Error::Unsupported(format!(
-                "cannot pass {} to clang, which is given no file names; write plain -save-temps",
-                quoted(arg)
-            )));
-        }
-        let sanitizes_addresses = self.args.iter().rev().find_map(|arg| {
-            let (switch, names) = sanitizer(arg)?;
-            names.split(',').any(|name| matches!(name, "address" | "all")).then_some(switch)
+    pub fn with_prelude(self) -> Self {
+        self.with(["-include", PRELUDE])
+    }
+
+    pub fn code_object_version(&self) -> &str {
+        self.for_device().find_map(|arg| arg.strip_prefix("-mcode-object-version=")).unwrap_or("")
+    }
+
+    /// Refuses what clang would ignore or crash on for this target.
+    pub fn check(&self, target: &Target) -> Result<()> {
+        let sanitizes = self.for_device().find_map(|arg| {
+            let (switch, names) = arg.split_once("sanitize=")?;
+            let has_address = names.split(',').any(|name| matches!(name, "address" | "all"));
+            (has_address && matches!(switch, "-f" | "-fno-")).then_some(switch == "-f")
         });
-        if sanitizes_addresses == Some("-fsanitize") && !target.has_xnack() {
-            let processor = target.processor();
-            return Err(Error::Unsupported(format!(
-                "-fsanitize=address needs a target with xnack+, such as {processor}:xnack+"
-            )));
-        }
-        Ok(())
+        let processor = target.processor();
+        Err(Error::Unsupported(if sanitizes == Some(true) && !target.has_xnack() {
+            format!("-fsanitize=address needs a target with xnack+, such as {processor}:xnack+")
+        } else if target.is_generic() && self.code_object_version() < "6" {
+            format!("{processor} needs code object version 6; ask for that version, or for none")
+        } else {
+            return self.args.iter().try_for_each(check_word);
+        }))
+    }
+
+    /// The arguments that are not for the host alone, from the last to the first.
+    fn for_device(&self) -> impl Iterator<Item = &str> {
+        let pairs = self.args.windows(2).rev().filter(|pair| pair[0] != "-Xarch_host");
+        pairs.filter_map(|pair| pair[1].to_str())
     }
 }
 
-impl Libraries {
-    /// Their names, in the order in which they are linked. The last two depend on the target.
-    pub fn names(&self, target: &Target, code_object_version: u32) -> Vec<String> {
-        let runtime = match self.language {
-            Language::OpenCl => "opencl",
-            Language::Hip => "hip",
-        };
-        let switches = [
-            ("daz_opt", self.denorms_are_zero),
-            ("unsafe_math", self.unsafe_math),
-            ("finite_only", self.finite_only),
-            ("correctly_rounded_sqrt", self.correctly_rounded_sqrt),
-            ("wavefrontsize64", self.wavefront_size_64 || target.is_wave64_only()),
-        ];
-        let mut names = [runtime, "ocml", "ockl"].map(String::from).to_vec();
-        names.extend(
-            switches.map(|(name, on)| format!("oclc_{name}_{}", if on { "on" } else { "off" })),
-        );
-        names.push(format!("oclc_isa_version_{}", target.processor().trim_start_matches("gfx")));
-        names.push(format!("oclc_abi_version_{code_object_version}00"));
-        names
-    }
+/// Refuses a word with which clang or lld would not do what the driver and the cache key assume.
+pub fn check_word(word: &OsString) -> Result<()> {
+    let names_options = ["@", "--config", "--driver-mode"].iter().any(|it| word.starts_with(it));
+    let reason = if names_options || word.contains("mllvm=@") {
+        "which would read options from a file that neither the driver nor a cache key sees; \
+         write the options themselves, or start the name of a file with ./"
+    } else if word.starts_with("-save-temps") || word.starts_with("--save-temps") {
+        "which is given no file names; write plain -save-temps"
+    } else if word.contains("\n \"") {
+        "whose messages would then look like the commands that it prints"
+    } else {
+        return Ok(());
+    };
+    Err(Error::Unsupported(format!("cannot pass {} to clang, {reason}", quoted(word))))
 }
 
-/// A sink without `-fsanitize`, for the stages after the one that instruments the code.
-pub fn without_sanitizers<'o>(
-    sink: impl Iterator<Item = Cow<'o, OsStr>>,
-) -> impl Iterator<Item = Cow<'o, OsStr>> {
-    sink.filter(|arg| sanitizer(arg).is_none())
-}
-
-fn sanitizer(arg: &OsStr) -> Option<(&str, &str)> {
-    let parts = arg.to_str()?.split_once('=');
-    parts.filter(|(switch, _)| matches!(*switch, "-fsanitize" | "-fno-sanitize"))
+pub fn joined(name: &str, value: impl AsRef<OsStr>) -> OsString {
+    [name.as_ref(), value.as_ref()].join(OsStr::new(""))
 }

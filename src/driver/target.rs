@@ -2,9 +2,6 @@
 
 use super::error::quoted;
 
-/// The features of a target id, in their canonical order.
-const FEATURES: [&str; 2] = ["sramecc", "xnack"];
-
 /// A well-formed target id, with its features in canonical order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target(String);
@@ -14,12 +11,9 @@ impl Target {
     pub fn parse(id: &str) -> Result<Self, String> {
         let mut parts: Vec<_> = id.split(':').collect();
         parts[1..].sort_unstable();
-        let names: Option<Vec<_>> =
-            parts[1..].iter().map(|feature| feature.strip_suffix(['+', '-'])).collect();
-        let are_known = |names: Vec<&str>| {
-            names.iter().all(|name| FEATURES.contains(name)) && names.is_sorted_by(|a, b| a < b)
-        };
-        if generation(parts[0]).is_some() && names.is_some_and(are_known) {
+        let are_known = matches!(parts[1..], [] | ["sramecc+" | "sramecc-" | "xnack+" | "xnack-"])
+            || matches!(parts[1..], ["sramecc+" | "sramecc-", "xnack+" | "xnack-"]);
+        if is_processor(parts[0]) && are_known {
             return Ok(Self(parts.join(":")));
         }
         Err(format!(
@@ -41,20 +35,18 @@ impl Target {
         self.0.ends_with(":xnack+")
     }
 
-    /// Whether the processor has no wavefronts of 32 lanes.
-    pub fn is_wave64_only(&self) -> bool {
-        generation(self.processor()) < Some(10)
+    /// Whether it stands for a family of processors. Such code needs code object version 6.
+    pub fn is_generic(&self) -> bool {
+        self.processor().ends_with("-generic")
     }
 }
 
-/// 9 for `gfx90a` and `gfx9-generic`, 10 for `gfx1030` and `gfx10-3-generic`.
-fn generation(processor: &str) -> Option<u8> {
-    let name = processor.strip_prefix("gfx")?;
-    let (version, is_generic) = name.strip_suffix("-generic").map_or((name, false), |v| (v, true));
-    let is_allowed = |c| matches!(c, '0'..='9' | 'a'..='f') || is_generic && c == '-';
-    let end = match is_generic {
-        true => version.find('-').unwrap_or(version.len()),
-        false => version.len().checked_sub(2)?,
+/// Whether `name` looks like `gfx90a`, `gfx1030` or `gfx10-3-generic`.
+fn is_processor(name: &str) -> bool {
+    let version = name.strip_prefix("gfx").unwrap_or_default();
+    let is_allowed = match version.strip_suffix("-generic") {
+        Some(family) => family.chars().all(|c| matches!(c, '0'..='9' | '-')),
+        None => version.len() > 2 && version.chars().all(|c| matches!(c, '0'..='9' | 'a'..='f')),
     };
-    version.chars().all(is_allowed).then(|| version[..end].parse().ok())?
+    is_allowed && version.starts_with(|c: char| c.is_ascii_digit())
 }

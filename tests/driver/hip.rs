@@ -18,7 +18,7 @@ fn a_kernel_with_the_headers() {
     let assembly = space.text("_hip__0_gfx90a.s");
     assert!(assembly.contains("denorm_mode_32 0") && !assembly.contains("s_swappc"));
 
-    space.build(&["headers.hip"]).hip(&[NO_HEADER]).fails(1, "headers.hip:1:12: error: unknown");
+    space.build(&["headers.hip"]).hip(&[NO_HEADER]).fails(1, "undeclared identifier 'threadIdx'");
 }
 
 #[test]

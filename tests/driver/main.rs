@@ -1,6 +1,7 @@
 //! The driver, through `optdef build` and as a library.
 #![cfg(all(feature = "cli", unix))]
 
+mod agreement;
 mod dumps;
 mod effects;
 mod files;
@@ -8,6 +9,10 @@ mod hip;
 mod link;
 mod log;
 mod object;
+mod promises;
 mod refusals;
+mod runtime;
+mod toolchain;
 mod tools;
+mod untrusted;
 mod workspace;

@@ -3,6 +3,7 @@
 use std::fs;
 
 use optdef::driver::{Driver, Error, Job};
+use optdef::opencl::{self, Id, Sink, Stage};
 
 use crate::workspace::{Workspace, assert_has, fixture};
 
@@ -46,6 +47,64 @@ fn the_sample_links_with_the_options_that_it_carries() {
     let run = space.build(&["twice.a", "main.cl"]).options("-O2");
     run.link_options("-cl-finite-math-only").quietly();
     assert_has(&space.notes(), "doubled.kd");
+}
+
+/// The two objects were written by the first release, as the library was.
+#[test]
+#[ignore = "needs clang-19, lld-19, llvm-19 and rocm-device-libs"]
+fn objects_of_the_first_release_link() {
+    let space = Workspace::with(&["twice.cl"]);
+    for name in ["main-v1.o", "bare-v1.o", "twice-v1.a"] {
+        space.write(name, fs::read(fixture("samples").join(name)).unwrap());
+    }
+    for other in ["twice-v1.a", "twice.cl"] {
+        space.build(&["main-v1.o", other]).succeeds();
+        assert_has(&space.tool("llvm-objdump-19", &["-d", "out"]), "v_sin_f32");
+    }
+    assert_has(&space.build(&["bare-v1.o", "--verbose"]).succeeds(), "oclc_unsafe_math_on.bc");
+    assert_has(&space.notes(), "divide.kd");
+}
+
+/// Fails for a new row that reaches clang, if the object does not carry it.
+#[test]
+#[ignore = "needs clang-19"]
+fn an_object_carries_every_option_that_a_stage_hands_to_clang() {
+    let written = opencl::TABLE.options().flat_map(|option| {
+        let values = ["", "-unroll-count=2", "-fno-vectorize", "A=b,c", " =a", "sin,cos", "CL2.0"];
+        let words = option.names().flat_map(move |name| values.map(|it| format!("{name}{it}")));
+        let fits = |word: &String| match option.id() {
+            "sanitize" | "bin_encrypt" | "show_help" | "create_library" => false,
+            "frontend_args" => word.ends_with("-fno-vectorize"),
+            _ => option.is_cached() && opencl::parse(word).is_ok(),
+        };
+        words.filter(fits).take(1).collect::<Vec<_>>()
+    });
+    let written = written.collect::<Vec<_>>().join(" ") + " -fno-sanitize=address -x clc++ -Os";
+    let space = Workspace::with(&["twice.cl"]);
+    space.build(&["twice.cl", "--compile-only"]).options(&written).succeeds();
+
+    let file = space.read("out");
+    let mut rest = &file[documented_start(0, &[]).len() - 8..];
+    let number =
+        |rest: &mut &[u8]| u64::from_le_bytes(rest.split_off(..8).unwrap().try_into().unwrap());
+    let stored = (0..number(&mut rest)).map(|_| {
+        let length = number(&mut rest) as usize;
+        str::from_utf8(rest.split_off(..length).unwrap()).unwrap()
+    });
+    let stored = opencl::parse_args(stored).unwrap();
+    let written = opencl::parse(&written).unwrap();
+    for stage in [Stage::Frontend, Stage::Optimize, Stage::Link, Stage::Backend] {
+        for sink in [Sink::Clang, Sink::Llvm] {
+            let args = |options: &opencl::Options<'_>| -> Vec<_> {
+                options.view_of(stage).sink(sink).map(|arg| arg.into_owned()).collect()
+            };
+            assert_eq!(args(&stored), args(&written), "{stage} {sink}");
+        }
+    }
+    assert!(written.sink(Sink::Clang).count() > 15 && written.sink(Sink::Llvm).count() == 4);
+    for id in [Id::ClStd, Id::Language, Id::OptLevel, Id::ImageSupport, Id::CodeObjectVersion] {
+        assert_eq!(stored.get(id), written.get(id));
+    }
 }
 
 #[test]

@@ -69,6 +69,12 @@ fn the_device_libraries_are_found_or_named() {
     build().target("gfx10-3-generic").fails(1, "oclc_isa_version_10-3-generic.bc");
     build().options("-code-object-version=6").fails(1, "code object version 6 needs the device");
 
+    for place in ["lib/llvm", "lib/llvm/lib/clang/22/lib", "lib/clang/17"] {
+        let (root, directory) = (place.replace('/', "-"), format!("{place}/amdgcn/bitcode"));
+        add_libraries(&space, &format!("{root}/{directory}"));
+        gfx1100().env("ROCM_PATH", &root).fails(1, &format!("/{root}/{directory}'"));
+    }
+
     let log = build().env("ROCM_PATH", "bin").fails(1, "libraries under 'bin' (ROCM_PATH)");
     assert_has(&log, "install rocm-device-libs");
     build().env("OPTDEF_DEVICE_LIBS", "bin").fails(1, "libraries in 'bin' (OPTDEF_DEVICE_LIBS)");

@@ -8,6 +8,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
+use crate::toolchain;
+
 pub struct Workspace {
     directory: TempDir,
     /// The `TMPDIR` of each build, which must be empty afterwards.
@@ -86,10 +88,19 @@ impl Workspace {
 
     /// The standard output of a program that must succeed.
     pub fn tool(&self, program: &str, args: &[&str]) -> String {
-        let output = Command::new(program).args(args).current_dir(&self.directory).output();
+        let output = Command::new(toolchain::program(program))
+            .args(args)
+            .current_dir(&self.directory)
+            .output();
         let output = output.unwrap_or_else(|error| panic!("{program}: {error}"));
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8_lossy(&output.stdout).into_owned()
+    }
+
+    #[track_caller]
+    pub fn assert_no_scratch_files(&self) {
+        let left: Vec<_> = fs::read_dir(&self.temporary).unwrap().collect();
+        assert!(left.is_empty(), "temporary files were left: {left:?}");
     }
 
     pub fn notes(&self) -> String {
@@ -100,6 +111,7 @@ impl Workspace {
         let mut command = Command::new(env!("CARGO_BIN_EXE_optdef"));
         command.arg("build").args(args).current_dir(&self.directory).env_clear();
         command.env("PATH", std::env::var_os("PATH").unwrap()).env("TMPDIR", self.temporary.path());
+        command.envs(toolchain::prefix().map(|it| ("OPTDEF_CLANG", it.join("bin/clang"))));
         Run { workspace: self, command, hip_args: Vec::new() }
     }
 }
@@ -135,15 +147,20 @@ impl Run<'_> {
         self
     }
 
-    pub fn run(mut self) -> Ended {
+    pub fn command(mut self) -> Command {
         for (flag, default) in [("--target", "gfx90a"), ("--output", "out")] {
             if self.command.get_args().all(|arg| arg != flag) {
                 self.command.args([flag, default]);
             }
         }
-        let output = self.command.arg("--").args(&self.hip_args).output().unwrap();
-        let left: Vec<_> = fs::read_dir(&self.workspace.temporary).unwrap().collect();
-        assert!(left.is_empty(), "temporary files were left: {left:?}");
+        self.command.arg("--").args(&self.hip_args);
+        self.command
+    }
+
+    pub fn run(self) -> Ended {
+        let workspace = self.workspace;
+        let output = self.command().output().unwrap();
+        workspace.assert_no_scratch_files();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         let status = output.status.code();
         Ended { status, stdout: text(output.stdout), stderr: text(output.stderr) }

@@ -25,6 +25,7 @@ struct Flags {
     table: TableChoice,
     mode: Option<OsString>,
     internal: bool,
+    untrusted: bool,
     response_files: bool,
     json: bool,
     file: Option<OsString>,
@@ -116,6 +117,8 @@ impl Flags {
                 flags.mode = Some(mode);
             } else if line.flag("internal") {
                 flags.internal = true;
+            } else if line.flag("untrusted") {
+                flags.untrusted = true;
             } else if line.flag("response-files") {
                 flags.response_files = true;
             } else if line.flag("json") {
@@ -145,6 +148,9 @@ impl Flags {
         }
         if self.internal {
             parser = parser.internal();
+        }
+        if self.untrusted {
+            parser = parser.untrusted();
         }
         Ok(if self.response_files { parser.response_files() } else { parser })
     }

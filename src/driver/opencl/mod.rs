@@ -3,46 +3,38 @@
 mod stored;
 mod views;
 
-use super::consistency;
-use super::error::{Error, quoted};
-use super::files::Input;
-use super::job::Job;
-use super::object::{Language, Object};
-use super::pipeline::Pipeline;
+use std::path::Path;
+
+use super::{Input, Job, Language, Pipeline, Result, Target, consistency, object, quoted};
 use crate::Parser;
 use crate::opencl::{self, Id, Mode, Options, Schema, Stage, Unit, stage};
 use crate::settings::Settings;
 use crate::stage::Unused;
-pub use views::{logging, refuse_unsupported};
-
-/// What a job makes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Product {
-    Object,
-    Library,
-    CodeObject,
-}
-
-impl Product {
-    /// The stages that run after the sources are compiled.
-    fn link_stages(self) -> &'static [Stage] {
-        match self {
-            Self::Object => &[],
-            Self::Library => &[Stage::Link],
-            Self::CodeObject => &[Stage::Link, Stage::Backend],
-        }
-    }
-}
+pub use views::refuse_unsupported;
 
 /// The options for the sources. As in a runtime, only a compile reads their variables.
-pub fn parse<'j>(job: &'j Job, settings: &Settings<Schema>) -> Result<Options<'j>, Error> {
+pub fn parse<'j>(job: &'j Job, settings: &Settings<Schema>) -> Result<Options<'j>> {
     let settings = Some(settings).filter(|_| job.has_source(Language::OpenCl));
     Ok(parser(job, settings).parse(&job.options)?)
 }
 
 fn parser(job: &Job, settings: Option<&Settings<Schema>>) -> Parser<Schema> {
-    let parser = if job.is_internal { opencl::parser().internal() } else { opencl::parser() };
-    settings.into_iter().fold(parser, Parser::environment)
+    settings.into_iter().fold(job.parser(opencl::parser()), Parser::environment)
+}
+
+/// `options`, with the defaults that follow from the target and from the name of a source.
+fn completed<'a>(options: &Options<'a>, path: &Path, target: &Target) -> Result<Options<'a>> {
+    let is_cpp = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("clcpp"));
+    let mut completed = options.clone();
+    for (applies, id, default) in [
+        (is_cpp, Id::Language, "-x clc++"),
+        (target.is_generic(), Id::CodeObjectVersion, "-code-object-version=6"),
+    ] {
+        if applies && !options.is_written(id) {
+            completed.merge(&opencl::parse(default)?);
+        }
+    }
+    Ok(completed)
 }
 
 pub fn build(
@@ -50,7 +42,7 @@ pub fn build(
     inputs: &[Input<'_>],
     options: &Options<'_>,
     settings: &Settings<Schema>,
-) -> Result<Vec<u8>, Error> {
+) -> Result<Vec<u8>> {
     let (job, target) = (pipeline.job, pipeline.target);
     let linker = parser(job, Some(settings).filter(|_| !job.is_compile_only)).mode(Mode::Link);
     let link = linker.source_name("link-options").parse(&job.link_options)?;
@@ -59,23 +51,28 @@ pub fn build(
     let mut request = options.clone();
     request.merge(&link);
     let request: stage::Link = request.view();
-    let product = match (job.is_compile_only, request.create_library()) {
-        (true, _) => Product::Object,
-        (false, true) => Product::Library,
-        (false, false) => Product::CodeObject,
+    let link_stages: &[Stage] = match (job.is_compile_only, request.create_library()) {
+        (true, _) => &[],
+        (false, true) => &[Stage::Link],
+        (false, false) => &[Stage::Link, Stage::Backend],
     };
-    report_unused(pipeline, options, &link, product);
-    if request.enable_link_options() && product == Product::CodeObject {
+    let makes_program = link_stages.contains(&Stage::Backend);
+    report_unused(pipeline, options, link_stages);
+    pipeline.log.options(&link, link.unused(link_stages));
+    if request.enable_link_options() && makes_program {
         pipeline.log.warn("'-enable-link-options' had no effect: it needs -create-library".into());
     }
 
     // A source is linked as its object would be, so one step or two make no difference.
-    let compiled = inputs.iter().map(|input| stored::options_of(input, options));
-    let compiled: Vec<_> = compiled.collect::<Result<_, _>>()?;
+    let compiled = inputs.iter().map(|input| {
+        let source = stored::arguments(&completed(options, input.path, target)?);
+        input.options(job, opencl::parser(), source)
+    });
+    let compiled: Vec<_> = compiled.collect::<Result<_>>()?;
     let link = stored::to_merge(&link)?;
     let merge = |(input, compiled): (&Input<'_>, &Options<'static>)| {
         let mut merged = compiled.clone();
-        merged.merge_link(&link, input.unit());
+        merged.merge_link(&link, input.object().map_or(Unit::Object, |object| object.unit));
         merged
     };
     let merged: Vec<_> = inputs.iter().zip(&compiled).map(merge).collect();
@@ -84,49 +81,39 @@ pub fn build(
 
     let first = &merged[0];
     let dumps = request.dumps(pipeline.build(job.link_number()));
-    let plan = views::program(first, &link, dumps);
-    let libraries = match product {
-        Product::CodeObject => pipeline.libraries(&plan)?,
-        Product::Object | Product::Library => Vec::new(),
-    };
-    let mut units = pipeline.compile_all(inputs, |_, _, build| views::compile(options, build))?;
+    let step = views::program(first, &link, dumps);
+    let program = makes_program.then(|| pipeline.program(&step)).transpose()?;
+    let mut units = pipeline.compile_all(inputs, |path, _, build| {
+        Ok(views::compile(&completed(options, path, target)?, options.dumps(build)))
+    })?;
 
-    let store = |unit, options, bitcode| {
-        Object { unit, language: Language::OpenCl, target: target.clone(), options, bitcode }
-            .encode()
-    };
-    match product {
-        Product::Object => Ok(store(Unit::Object, stored::arguments(options), units.concat())),
-        Product::Library => {
+    let Some(program) = program else {
+        let (unit, options, bitcode) = if job.is_compile_only {
+            (Unit::Object, stored::arguments(&compiled[0]), units.concat())
+        } else {
             let arguments = stored::library_arguments(first, request.enable_link_options());
-            Ok(store(Unit::Library, arguments, pipeline.link(&units, &[], &plan.link)?))
-        }
-        Product::CodeObject => {
-            for (at, unit) in units.iter_mut().enumerate() {
-                let offered = views::attributes(&link, &compiled[at]);
-                let gained = views::attributes(&merged[at], &compiled[at]);
-                if !gained.is_empty() {
-                    *unit = pipeline.add_attributes(unit, &gained, &plan.link)?;
-                } else if !offered.is_empty() {
-                    pipeline.log.warn(format!(
-                        "the link options do not apply to {}, a library that was made without \
-                         -enable-link-options",
-                        quoted(inputs[at].path)
-                    ));
-                }
-            }
-            pipeline.code_object(&units, libraries, &plan)
+            (Unit::Library, arguments, pipeline.join(&units, &step)?)
+        };
+        return Ok(object::encode(unit, Language::OpenCl, target, &options, &bitcode));
+    };
+    for (at, unit) in units.iter_mut().enumerate() {
+        let offered = views::attributes(&link, &compiled[at]);
+        let gained = views::attributes(&merged[at], &compiled[at]);
+        if !gained.is_empty() {
+            *unit = pipeline.add_attributes(unit, gained.join(" ").as_bytes(), &program)?;
+        } else if !offered.is_empty() {
+            pipeline.log.warn(format!(
+                "the link options do not apply to {}, a library that was made without \
+                 -enable-link-options",
+                quoted(inputs[at].path)
+            ));
         }
     }
+    pipeline.generate(&units, program, &step)
 }
 
-fn report_unused(
-    pipeline: &mut Pipeline<'_, '_>,
-    options: &Options<'_>,
-    link: &Options<'_>,
-    product: Product,
-) {
-    let ran = [&[Stage::Frontend, Stage::Optimize], product.link_stages()].concat();
+fn report_unused(pipeline: &mut Pipeline<'_, '_>, options: &Options<'_>, link_stages: &[Stage]) {
+    let ran = [&[Stage::Frontend, Stage::Optimize], link_stages].concat();
     let mut unused: Vec<_> = options.unused(&ran).collect();
     if !pipeline.job.has_source(Language::OpenCl) {
         // Options that shape code reach a link only through a compile, and there was none.
@@ -139,5 +126,4 @@ fn report_unused(
         unused.extend(options.unused(&[]).filter(shapes_code));
     }
     pipeline.log.options(options, unused);
-    pipeline.log.options(link, link.unused(product.link_stages()));
 }

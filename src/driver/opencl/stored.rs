@@ -1,11 +1,13 @@
 //! The options that an OpenCL object or library carries.
 
-use std::ffi::{OsStr, OsString};
+use std::collections::HashSet;
+use std::ffi::OsString;
+
+use clap_lex::OsStrExt;
 
 use crate::Argument;
-use crate::driver::error::Error;
-use crate::driver::files::{Content, Input};
-use crate::opencl::{self, Id, Options, stage};
+use crate::driver::{Result, plan::joined};
+use crate::opencl::{self, Id, Options, Sink, Stage, stage};
 
 /// The options that shape the code, as arguments. Like a cache key, they depend on values and not
 /// on spellings, and leave out dumps and logs: equal keys give equal objects.
@@ -20,35 +22,38 @@ pub fn arguments(options: &Options<'_>) -> Vec<OsString> {
         words.extend(["-x", "clc++"].map(String::from));
     }
     words.extend((!view.image_support()).then(|| "-mno-image-support".to_owned()));
-    words.into_iter().map(OsString::from).chain(options.arguments().flat_map(forwarded)).collect()
+    words.into_iter().map(OsString::from).chain(forwarded(options)).collect()
 }
 
-/// The normal form of an option that adds to clang's or LLVM's sink, where order counts.
-fn forwarded(argument: Argument<'_, Id>) -> Vec<OsString> {
-    let joined = |name: &str, value: &OsStr| [OsStr::new(name), value].join(OsStr::new(""));
-    match argument.id() {
-        Id::Define | Id::Include | Id::Sanitize | Id::FrontendArgs | Id::BackendArgs => {
-            argument.values().map(|value| joined(argument.name(), value)).collect()
-        }
-        Id::UseNative => {
-            let functions = argument.values().find(|functions| !functions.is_empty());
-            vec![joined("-fuse-native=", functions.unwrap_or("all".as_ref()))]
-        }
-        Id::NoWarnings
-        | Id::WarningsAsErrors
-        | Id::SinglePrecisionConstant
-        | Id::DenormsAreZero
-        | Id::CorrectlyRoundedDivideSqrt
-        | Id::MadEnable
-        | Id::NoSignedZeros
-        | Id::FiniteMathOnly
-        | Id::UnsafeMath
-        | Id::FastRelaxedMath
-        | Id::Debug
-        | Id::StrictAliasing
-        | Id::UniformWorkGroupSize => vec![argument.name().into()],
-        _ => Vec::new(),
+/// The options that fill clang's sink, then those that fill LLVM's. A key sees the order within
+/// each sink, but neither the order between them nor which option gave an argument.
+fn forwarded(options: &Options<'_>) -> Vec<OsString> {
+    let written: Vec<_> = options.arguments().flat_map(for_clang).collect();
+    let all: HashSet<_> = written.iter().map(OsString::as_os_str).collect();
+    let for_clang = written.iter().flat_map(|word| {
+        let word = word.strip_prefix("-Wf,").filter(|arg| all.contains(arg)).unwrap_or(word);
+        // As one word, -I=inc would be an unknown option.
+        let parts = if word.starts_with("-I=") { word.strip_prefix("-I") } else { None };
+        parts.map_or(vec![word.into()], |path| vec!["-I".into(), path.into()])
+    });
+    let for_llvm = options.sink(Sink::Llvm).skip(1).step_by(2).map(|arg| {
+        let functions = arg.strip_prefix("-amdgpu-use-native=").filter(|list| !list.is_empty());
+        functions.map_or_else(|| joined("-Wb,", &arg), |list| joined("-fuse-native=", list))
+    });
+    for_clang.chain(for_llvm).collect()
+}
+
+/// The normal form of an option that reaches the front end by clang's sink, not by its variable.
+fn for_clang(argument: Argument<'_, Id>) -> Vec<OsString> {
+    use Id::{ClStd, CodeObjectVersion, ImageSupport, KernelArgInfo, Language, OptLevel};
+    let by_variable = [ClStd, CodeObjectVersion, ImageSupport, KernelArgInfo, Language, OptLevel];
+    let (option, name) = (argument.descriptor(), argument.name());
+    let is_read = option.stages().any(|stage| stage.name() == Stage::Frontend.name());
+    if !is_read || !option.is_cached() || by_variable.contains(&argument.id()) {
+        return Vec::new();
     }
+    let words: Vec<_> = argument.values().map(|value| joined(name, value)).collect();
+    if words.is_empty() { vec![name.into()] } else { words }
 }
 
 /// A library has the options of its `first` input, and those of the link that made it.
@@ -59,54 +64,17 @@ pub fn library_arguments(first: &Options<'_>, enables_link_options: bool) -> Vec
     words
 }
 
-/// The options that `input` carries, or will carry once it is compiled with `options`.
-pub fn options_of(input: &Input<'_>, options: &Options<'_>) -> Result<Options<'static>, Error> {
-    match &input.content {
-        Content::Source(_) => Ok(opencl::parse_args(arguments(options))?),
-        Content::Compiled(object) => {
-            opencl::parse_args(&object.options).map_err(|refusal| input.refuse_options(&refusal))
-        }
-    }
-}
-
 /// The options of a `link` that shape the code, and so are merged into its inputs.
-pub fn to_merge(link: &Options<'_>) -> Result<Options<'static>, Error> {
-    Ok(opencl::parse_args(link.arguments().flat_map(forwarded))?)
+pub fn to_merge(link: &Options<'_>) -> Result<Options<'static>> {
+    Ok(opencl::parse_args(forwarded(link))?)
 }
 
-/// Whether two inputs agree after the merge. What makes one a library is no difference.
+/// Whether two inputs agree after the merge. Being a library or C++ is no difference.
 pub fn are_consistent(a: &Options<'static>, b: &Options<'static>) -> bool {
     let as_library = |options: &Options<'static>| {
         let mut library = options.clone();
-        library.merge(&opencl::parse("-create-library -enable-link-options").ok()?);
+        library.merge(&opencl::parse("-create-library -enable-link-options -x clc").ok()?);
         Some(library)
     };
     as_library(a).zip(as_library(b)).is_some_and(|(a, b)| a.eq_ignoring_frontend(&b))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::views;
-    use super::*;
-    use crate::opencl::Build;
-
-    /// Fails for a new row that reaches clang, until it is stored too.
-    #[test]
-    fn stored_options_compile_as_the_written_ones() {
-        let plan = |options: &Options<'_>| {
-            let plan = views::compile(options, Build::gpu("gfx90a"));
-            (plan.frontend.args, plan.optimize.args, plan.optimize.code_object_version)
-        };
-        let parser = opencl::parser().internal();
-        for option in opencl::TABLE.options() {
-            let values = ["", "1", "4", "a,b", "a=b", "CL2.0", " clc++", " a", "cl"];
-            let words = option.names().flat_map(|name| values.map(|it| format!("{name}{it}")));
-            let parsed: Vec<_> = words.filter_map(|word| parser.parse_owned(word).ok()).collect();
-            assert!(!parsed.is_empty(), "no value fits {}", option.id());
-            for written in parsed {
-                let stored = opencl::parse_args(arguments(&written)).unwrap();
-                assert_eq!(plan(&stored), plan(&written), "{written:?}");
-            }
-        }
-    }
 }

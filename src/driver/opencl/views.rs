@@ -1,18 +1,21 @@
 //! From the stage views of OpenCL options to what each stage does.
 
-use crate::driver::error::Error;
-use crate::driver::log::Logging;
-use crate::driver::object::Language;
-use crate::driver::plan::{Compile, Libraries, Program, Step, without_sanitizers};
-use crate::opencl::{self, Build, ClStd, Dumps, OptLevel, Options, Sink, stage};
+use crate::driver::{Error, Language, Result, Step};
+use crate::opencl::{self, ClStd, Dumps, OptLevel, Options, Sink, stage};
 
-pub fn logging<'o>(options: &'o Options<'_>) -> Logging<'o> {
-    let frontend: stage::Frontend = options.view();
-    Logging { destination: frontend.build_log(), is_timed: frontend.time_build() }
-}
+/// The optional features of OpenCL C 3.0 that every device with OpenCL 2.0 has. clang 19 leaves
+/// them off, and the device libraries have only the functions that go with them.
+const FEATURES: &str = "-Xclang -cl-ext=+__opencl_c_generic_address_space,+__opencl_c_pipes,\
+    +__opencl_c_program_scope_global_variables,+__opencl_c_device_enqueue,\
+    +__opencl_c_atomic_order_acq_rel,+__opencl_c_atomic_order_seq_cst,\
+    +__opencl_c_read_write_images,+__opencl_c_subgroups -D__opencl_c_atomic_scope_device \
+    -D__opencl_c_atomic_scope_all_devices -D__opencl_c_work_group_collective_functions";
+
+/// A runtime asks its device. This is what clr says for one that is not there, 512 MiB.
+const GLOBAL_VARIABLE_SIZE: &str = "-DCL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE=536870912";
 
 /// To call these unused would not do: the output would not be what the user counts on.
-pub fn refuse_unsupported(options: &Options<'_>) -> Result<(), Error> {
+pub fn refuse_unsupported(options: &Options<'_>) -> Result<()> {
     let problem = if options.view::<stage::Frontend>().language() == Some(opencl::Language::Spir) {
         "-x spir is not supported: the driver compiles source text, and cannot read SPIR"
     } else if options.view::<stage::Package>().bin_encrypt() {
@@ -23,48 +26,33 @@ pub fn refuse_unsupported(options: &Options<'_>) -> Result<(), Error> {
     Err(Error::Unsupported(problem.to_owned()))
 }
 
-pub fn compile<'o>(options: &'o Options<'_>, build: Build<'o>) -> Compile<'o> {
+pub fn compile<'o>(options: &Options<'_>, dumps: Dumps<'o>) -> Step<'o> {
     let view: stage::Frontend = options.view();
     let standard = standard(view.cl_std(), view.language());
-    let frontend =
-        Step::new(level(view.opt_level()), view.code_object_version(), view.dumps(build))
-            .with([format!("-cl-std={standard}")])
-            .with([format!("-D__OPENCL_VERSION__={}", device_version(standard))])
-            .with(view.image_support().then_some("-D__IMAGE_SUPPORT__=1"))
-            .with(view.sink(Sink::Clang));
-
-    let view: stage::Optimize = options.view();
-    let optimize =
-        Step::new(level(view.opt_level()), view.code_object_version(), view.dumps(build))
-            .with(view.sink(Sink::Clang))
-            .with(view.sink(Sink::Llvm));
-    Compile { language: Language::OpenCl, frontend, optimize }
+    let is_before_2_0 = matches!(standard, ClStd::Cl1_0 | ClStd::Cl1_1 | ClStd::Cl1_2);
+    Step::new(Language::OpenCl, level(view.opt_level()), view.code_object_version(), dumps)
+        .with([format!("-cl-std={standard}")])
+        .with([format!("-D__OPENCL_VERSION__={}", device_version(standard))])
+        .with(view.image_support().then_some("-D__IMAGE_SUPPORT__=1"))
+        .with((!is_before_2_0).then_some(GLOBAL_VARIABLE_SIZE))
+        .with(FEATURES.split(' ').filter(|_| device_version(standard) >= 300))
+        .with_prelude()
+        .with(view.sink(Sink::Clang))
+        .with(options.view::<stage::Optimize>().sink(Sink::Llvm))
 }
 
 /// `merged` is the first input's options with those of the `link` merged in. A merge copies
-/// variables only, so the link's own arguments for LLVM are added here.
-pub fn program<'o>(merged: &Options<'_>, link: &Options<'_>, dumps: Dumps<'o>) -> Program<'o> {
-    let view: stage::Backend = merged.view();
-    let backend = Step::new(level(view.opt_level()), view.code_object_version(), dumps)
-        .with(without_sanitizers(view.sink(Sink::Clang)))
-        .with(view.sink(Sink::Llvm))
-        .with(link.view::<stage::Backend>().sink(Sink::Llvm));
-
+/// variables only, so the arguments that stand for them are added here.
+pub fn program<'o>(merged: &Options<'_>, link: &Options<'_>, dumps: Dumps<'o>) -> Step<'o> {
     let view: stage::Link = merged.view();
-    // LLVM inlines a library function only if it treats subnormal numbers as its caller does.
-    let link = Step::new(level(view.opt_level()), view.code_object_version(), dumps)
+    Step::new(Language::OpenCl, level(view.opt_level()), view.code_object_version(), dumps)
         .with([format!("-cl-std={}", standard(view.cl_std(), view.language()))])
         .with(view.sink(Sink::Clang))
-        .with(view.denorms_are_zero().then_some("-cl-denorms-are-zero"));
-    let libraries = Libraries {
-        language: Language::OpenCl,
-        denorms_are_zero: view.denorms_are_zero(),
-        unsafe_math: view.unsafe_math(),
-        finite_only: view.finite_math_only(),
-        correctly_rounded_sqrt: view.correctly_rounded_divide_sqrt(),
-        wavefront_size_64: false,
-    };
-    Program { link, libraries, backend }
+        .with(view.denorms_are_zero().then_some("-cl-denorms-are-zero"))
+        .with(view.finite_math_only().then_some("-cl-finite-math-only"))
+        .with(view.unsafe_math().then_some("-cl-unsafe-math-optimizations"))
+        .with(merged.view::<stage::Backend>().sink(Sink::Llvm))
+        .with(link.view::<stage::Backend>().sink(Sink::Llvm))
 }
 
 /// The function attributes for the link options that `options` has, and `compiled` code lacks.
