@@ -20,7 +20,7 @@ fn it_writes_two_whole_files() {
 #[test]
 fn a_table_without_what_clr_needs_is_refused() {
     for (base, rows, lack) in [
-        ("hip", "", "the mode 'compile'"),
+        ("hip", "", "the sink 'clc'"),
         (
             "opencl",
             "sink.finalizer.base = 'remove'\noption.finalizer_args.base = 'remove'",

@@ -23,6 +23,7 @@ fn what_can_load_code_or_write_files_is_refused() {
         "-dump-flags=cl",
         "-dump-prefix=f",
         "--load-fe-dll=p.so",
+        "-I @r",
     ] {
         opencl().options(&format!("-O2 {options}")).fails(1, REFUSED);
     }
@@ -37,6 +38,8 @@ fn what_can_load_code_or_write_files_is_refused() {
         "-MF f",
         "--save-temps",
         "@r",
+        "-D@r",
+        "-include @r",
         "other.hip",
         // To clang, -include is the value of -G, and the plug-in an option.
         "-G -include -fplugin=p.so",
@@ -59,7 +62,6 @@ fn ordinary_options_and_those_of_the_operator_work() {
     let values = ["-I-emit-obj", "-I-o", "-I-include", "-I-fpass-plugin=p.so", "-isystem", "-c"];
     let args = [&BARE[..], &values, &["-iquote", "-fpass-plugin=p.so", "-ffast-math"]].concat();
     space.build(&["bare.hip", "--untrusted"]).hip(&args).quietly();
-    space.build(&["saxpy.cl", "--untrusted"]).options("-I@r").fails(1, "@r");
 }
 
 #[test]

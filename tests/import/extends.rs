@@ -164,7 +164,7 @@ fn the_base_can_be_a_file_that_extends_opencl() {
     assert!(again.notes().is_empty() && !again.toml().contains("[option."));
     assert!(TableFile::parse("again", again.toml()).unwrap().table().option("max_waves").is_some());
 
-    for (base, phrase) in [("hip", "clr needs the mode"), ("absent.toml", "cannot read")] {
+    for (base, phrase) in [("hip", "clr needs the sink"), ("absent.toml", "cannot read")] {
         let faults = import::parse_extending("OPTIONS.def", own.as_bytes(), base).unwrap_err();
         assert!(faults.to_string().contains(phrase), "{faults}");
     }
