@@ -30,6 +30,7 @@
 //! | print help, manuals and completions | [`doc`] | |
 //! | compile kernels with clang | `driver` | `driver` |
 //! | call from C or C++ | `include/optdef.h` | `capi` |
+//! | import a table of LLVM's | `import::llvm` | `llvm` |
 //! | give a table to C or C++ | `generate` | `codegen` |
 //!
 //! The default feature, `cli`, builds the `optdef` command and turns on all but `capi`. A library

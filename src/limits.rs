@@ -23,6 +23,12 @@ pub const FAMILY_DEPTH: usize = 16;
 /// Bytes of a table file together with those that it extends, or of an `OPTIONS.def` file.
 pub const TABLE_BYTES: usize = 4 << 20;
 
+/// Bytes of the JSON that `llvm-tblgen` dumps for an option table.
+pub const TABLEGEN_BYTES: usize = 64 << 20;
+
+/// Bytes of a JSON compilation database.
+pub const DATABASE_BYTES: usize = 1 << 30;
+
 /// Bases of a table: the one that it extends, the one that this extends, and so on.
 pub const TABLE_BASES: usize = 16;
 

@@ -30,7 +30,7 @@ pub const COMMANDS: [Command; 8] = [
     Command {
         name: "explain",
         about: "Parse options, and show what they do",
-        synopsis: "[FLAGS] (STRING | ARG... | --file FILE | -- ARG...)",
+        synopsis: "[FLAGS] (STRING | ARG... | --file FILE | --compile-commands FILE | -- ARG...)",
         flags: &[
             HIP,
             TABLE,
@@ -41,6 +41,7 @@ pub const COMMANDS: [Command; 8] = [
             Flag("--response-files", "Replace each @file by the words in it"),
             JSON,
             Flag("--file FILE", "Read the command string from this file; - is standard input"),
+            Flag("--compile-commands FILE", "Report on every command of this compilation database"),
         ],
         operands: &[],
         run: crate::explain::run,
@@ -76,12 +77,14 @@ pub const COMMANDS: [Command; 8] = [
     },
     Command {
         name: "import",
-        about: "Print the table for a clr macro file",
-        synopsis: "OPTIONS.def [--extends BASE]",
-        flags: &[Flag(
-            "--extends BASE",
-            "Print only what differs from opencl, or from this table file",
-        )],
+        about: "Print the table for a clr macro file, or for a TableGen dump of LLVM's",
+        synopsis: "(OPTIONS.def | DUMP.json) [FLAGS]",
+        flags: &[
+            Flag("--extends BASE", "Print only what differs from opencl, or from this table file"),
+            Flag("--ignore-case", "The dump's tool matches names in any case"),
+            Flag("--grouped", "The dump's tool reads -ab as -a -b"),
+            Flag("--dash-dash", "The dump's tool takes all words after -- as inputs"),
+        ],
         operands: &[],
         run: crate::import::run,
     },

@@ -1,4 +1,5 @@
-//! From clr's `OPTIONS.def` to a table.
+//! From clr's `OPTIONS.def` to a table. For LLVM's tables there is `llvm`, with the feature of that
+//! name.
 //!
 //! The table passes every check as it stands. What the macro file cannot say, or says in a way that
 //! a table cannot hold, is a `# REVIEW:` comment in the table and one of the [`Import::notes`].
@@ -27,6 +28,8 @@ mod c;
 mod difference;
 mod extension;
 mod id;
+#[cfg(feature = "llvm")]
+pub mod llvm;
 mod report;
 mod row;
 mod spelling;
@@ -43,7 +46,7 @@ use crate::text::{ReadError, read_text, read_text_file};
 use base::Base;
 use report::Report;
 
-/// A table made from a macro file.
+/// A table made from a macro file or a TableGen dump.
 #[derive(Clone, Debug)]
 pub struct Import {
     toml: String,
@@ -56,7 +59,7 @@ impl Import {
         &self.toml
     }
 
-    /// What needs a person's decision, as warnings with their places in the macro file.
+    /// What needs a person's decision, as warnings with their places in the imported file.
     ///
     /// Past [`limits::DIAGNOSTICS`] they are only counted. The table has a comment for every one.
     pub fn notes(&self) -> &Diagnostics {

@@ -73,7 +73,8 @@ fn json_has_the_result() {
     );
     assert_eq!(
         document["arguments"][1],
-        json!({"id": "opt_disable", "source": "options", "start": 3, "end": 18})
+        json!({"id": "opt_disable", "source": "options", "start": 3, "end": 18,
+               "values": [], "alias": null, "rendered": ["-cl-opt-disable"]})
     );
 }
 

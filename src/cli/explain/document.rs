@@ -1,57 +1,79 @@
 //! An explanation as JSON. The long arrays are written as they are walked, not built first.
 
+use std::ffi::OsStr;
 use std::io::{self, Write};
 
-use optdef::Diagnostics;
-use serde_json::{Map, Value as Json, json, to_writer};
+use optdef::table::Descriptor;
+use optdef::{Argument, Table};
+use serde_json::{Value as Json, to_writer};
 
 use super::Options;
 use crate::json;
 use crate::outcome::Out;
 
-pub fn write(out: &mut Out, options: &Options, warnings: &Diagnostics) -> io::Result<()> {
-    write!(out, "{{")?;
-    for (key, value) in summary(options, warnings).as_object().into_iter().flatten() {
-        write!(out, "{key:?}:{value},")?;
-    }
-    write!(out, "\"sinks\":{{")?;
-    separated(out, options.table().sinks(), |out, sink| {
-        write!(out, "{:?}:[", sink.name())?;
-        separated(out, options.sink(sink), |out, argument| {
-            Ok(to_writer(out, &argument.to_string_lossy())?)
-        })?;
-        write!(out, "]")
-    })?;
-    write!(out, "}},\"arguments\":[")?;
-    separated(out, options.arguments(), |out, argument| {
-        let span = argument.span();
-        write!(out, "{{\"id\":\"{}\",\"source\":", argument.id().id())?;
-        to_writer(&mut *out, argument.source())?;
-        write!(out, ",\"start\":{},\"end\":{}}}", span.start, span.end)
-    })?;
-    writeln!(out, "]}}")
+/// Writes the documents for any number of parses with one table.
+pub struct Writer {
+    /// The options that have a variable. In a large table they may be few, so they are found once.
+    variables: Vec<Descriptor>,
 }
 
-fn summary(options: &Options, warnings: &Diagnostics) -> Json {
-    let table = options.table();
-    let variables = table
-        .options()
-        .filter_map(|option| Some((option.id().into(), json::value(&options.get(option)?))));
-    let keys =
-        options.cache_keys().map(|(stage, key)| (stage.name().into(), json!(key.to_string())));
-    let mut seen: Vec<_> = options.seen().collect();
-    seen.sort_by_key(|option| option.id());
+impl Writer {
+    pub fn new(table: Table) -> Self {
+        Self { variables: table.options().filter(|it| it.default_value().is_some()).collect() }
+    }
 
-    let mut summary = json::report(warnings);
-    summary["variables"] = variables.collect::<Map<_, _>>().into();
-    summary["seen"] = seen.iter().map(|option| option.id()).collect();
-    summary["written"] = seen
-        .iter()
-        .filter(|&&option| options.is_written(option))
-        .map(|option| option.id())
-        .collect();
-    summary["keys"] = keys.collect::<Map<_, _>>().into();
-    summary
+    /// The document starts with the keys of `head`. An id needs no escapes.
+    pub fn write(&self, out: &mut Out, head: &Json, options: &Options) -> io::Result<()> {
+        write!(out, "{{")?;
+        for (key, value) in head.as_object().into_iter().flatten() {
+            write!(out, "{key:?}:{value},")?;
+        }
+        write!(out, "\"variables\":{{")?;
+        let variables = self.variables.iter().filter_map(|&it| Some((it.id(), options.get(it)?)));
+        separated(out, variables, |out, (id, value)| {
+            write!(out, "\"{id}\":")?;
+            Ok(to_writer(out, &json::value(&value))?)
+        })?;
+
+        let mut seen: Vec<_> = options.seen().collect();
+        seen.sort_by_key(|option| option.id());
+        write!(out, "}},\"seen\":")?;
+        strings(out, seen.iter().map(|option| option.id()))?;
+        write!(out, ",\"written\":")?;
+        strings(out, seen.iter().filter(|&&it| options.is_written(it)).map(|it| it.id()))?;
+
+        write!(out, ",\"keys\":{{")?;
+        separated(out, options.cache_keys(), |out, (stage, key)| {
+            write!(out, "\"{}\":\"{key}\"", stage.name())
+        })?;
+        write!(out, "}},\"sinks\":{{")?;
+        separated(out, options.table().sinks(), |out, sink| {
+            write!(out, "\"{}\":", sink.name())?;
+            strings(out, options.sink(sink))
+        })?;
+        write!(out, "}},\"arguments\":[")?;
+        separated(out, options.arguments(), write_argument)?;
+        writeln!(out, "]}}")
+    }
+}
+
+fn write_argument(out: &mut Out, argument: Argument<'_, Descriptor>) -> io::Result<()> {
+    let span = argument.span();
+    write!(out, "{{\"id\":\"{}\",\"source\":", argument.id().id())?;
+    to_writer(&mut *out, argument.source())?;
+    write!(out, ",\"start\":{},\"end\":{},\"values\":", span.start, span.end)?;
+    strings(out, argument.values())?;
+    write!(out, ",\"alias\":")?;
+    to_writer(&mut *out, &argument.alias().map(Descriptor::id))?;
+    write!(out, ",\"rendered\":")?;
+    strings(out, argument.rendered())?;
+    write!(out, "}}")
+}
+
+fn strings(out: &mut Out, items: impl Iterator<Item: AsRef<OsStr>>) -> io::Result<()> {
+    write!(out, "[")?;
+    separated(out, items, |out, item| Ok(to_writer(out, &item.as_ref().to_string_lossy())?))?;
+    write!(out, "]")
 }
 
 fn separated<T>(

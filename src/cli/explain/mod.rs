@@ -1,21 +1,24 @@
 //! `optdef explain`
 
+mod database;
 mod document;
 mod shell;
 mod text;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use optdef::settings::Settings;
 use optdef::table::LoadedVariables;
 use optdef::text::{read_text, read_text_file};
-use optdef::{Diagnostic, Diagnostics, Parser, Table, limits, opencl};
+use optdef::{Diagnostic, Diagnostics, Parser, Table, Value, limits, opencl};
 
 use crate::json;
 use crate::line::Line;
 use crate::outcome::{Failure, print, print_with, report};
 use crate::table::TableChoice;
+use database::Database;
+use document::Writer;
 
 /// Every table is explained through its descriptors, so that one from a file is no special case.
 type Options = optdef::Options<'static, LoadedVariables<'static>>;
@@ -29,6 +32,7 @@ struct Flags {
     response_files: bool,
     json: bool,
     file: Option<OsString>,
+    compile_commands: Option<OsString>,
 }
 
 enum Input {
@@ -38,13 +42,25 @@ enum Input {
 
 pub fn run(mut line: Line) -> Result<(), Failure> {
     let flags = Flags::read(&mut line)?;
+    if let Some(path) = &flags.compile_commands {
+        if flags.file.is_some() {
+            return Err(Failure::Usage("give either --file or --compile-commands".into()));
+        }
+        return line.finish().and_then(|()| explain_database(&flags, path.as_ref()));
+    }
     let input = match &flags.file {
         None => input_from(line)?,
-        Some(path) => match line.finish().map(|()| read_file(path.as_ref()))? {
-            Ok(text) => Input::String(text),
-            Err(error) => return flags.refuse(error.into()),
-        },
+        Some(path) => {
+            match line.finish().map(|()| read_file(path.as_ref(), limits::INPUT_BYTES))? {
+                Ok(text) => Input::String(text),
+                Err(error) => return flags.refuse(error.into()),
+            }
+        }
     };
+    explain(&flags, input)
+}
+
+fn explain(flags: &Flags, input: Input) -> Result<(), Failure> {
     let table = match flags.table.load() {
         Ok(table) => table,
         Err(faults) => return flags.refuse(faults),
@@ -65,13 +81,32 @@ pub fn run(mut line: Line) -> Result<(), Failure> {
     diagnostics.append(settings.warnings().clone());
     match parsed {
         Err(_) => flags.refuse(diagnostics),
-        Ok(options) if flags.json => print_with(|out| document::write(out, &options, &diagnostics)),
+        Ok(options) if flags.json => {
+            print_with(|out| Writer::new(table).write(out, &json::report(&diagnostics), &options))
+        }
         Ok(options) => {
             report(&diagnostics);
             print_with(|out| text::write(out, &options, &source))?;
-            requested_help(&options, &flags).map_or(Ok(()), |help| print(format_args!("\n{help}")))
+            requested_help(&options, flags).map_or(Ok(()), |help| print(format_args!("\n{help}")))
         }
     }
+}
+
+/// The build had an environment of its own, so this one adds no options.
+fn explain_database(flags: &Flags, path: &Path) -> Result<(), Failure> {
+    let text = read_file(path, limits::DATABASE_BYTES).map_err(Diagnostics::from);
+    let (text, table) = match text.and_then(|text| Ok((text, flags.table.load()?))) {
+        Ok(both) => both,
+        Err(refusal) => return flags.refuse(refusal),
+    };
+    let parser = flags.parser(table)?.source_name("arguments");
+    let database = Database { path, text: &text.to_string_lossy(), table, parser };
+    if flags.json { database.documents() } else { database.report() }
+}
+
+/// `text` with whatever would act on a terminal escaped.
+fn shown(text: &str) -> String {
+    Value::Text(OsStr::new(text).into()).to_string()
 }
 
 /// What OpenCL's `-h` puts in the options log. Only the typed options know that.
@@ -98,10 +133,10 @@ fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-fn read_file(path: &Path) -> Result<OsString, Diagnostic> {
+fn read_file(path: &Path, limit: usize) -> Result<OsString, Diagnostic> {
     let text = match is_standard_input(path) {
-        true => read_text(std::io::stdin().lock(), limits::INPUT_BYTES),
-        false => read_text_file(path, limits::INPUT_BYTES),
+        true => read_text(std::io::stdin().lock(), limit),
+        false => read_text_file(path, limit),
     };
     text.map_err(|error| Diagnostic::unreadable(&path.to_string_lossy(), &error))
 }
@@ -126,6 +161,10 @@ impl Flags {
             } else if let Some(path) = line.value("file")? {
                 if flags.file.replace(path).is_some() {
                     return Err(Failure::Usage("give --file only once".into()));
+                }
+            } else if let Some(path) = line.value("compile-commands")? {
+                if flags.compile_commands.replace(path).is_some() {
+                    return Err(Failure::Usage("give --compile-commands only once".into()));
                 }
             } else if !flags.table.take(line)? {
                 return Ok(flags);

@@ -1,15 +1,14 @@
 //! An explanation for a person.
 
 use std::collections::HashMap;
-use std::ffi::OsStr;
 use std::io::{self, Write};
 
 use optdef::stage::Reason;
 use optdef::table::Descriptor;
 use optdef::{Assignment, Cause, Value, hip, limits, opencl};
 
-use super::Options;
 use super::shell::write_word;
+use super::{Options, shown};
 use crate::outcome::Out;
 
 /// How many of the options that add up to one variable are named.
@@ -159,7 +158,7 @@ fn write_sources(out: &mut Out, options: &Options, input: &str) -> io::Result<()
     let mut current = None;
     for argument in options.arguments() {
         if current.replace(argument.source()) != Some(argument.source()) {
-            write!(out, "\n  {:width$} ", text(argument.source()))?;
+            write!(out, "\n  {:width$} ", shown(argument.source()))?;
         }
         write!(out, " {argument}")?;
     }
@@ -185,7 +184,7 @@ fn write_sinks(out: &mut Out, options: &Options) -> io::Result<()> {
 fn cause(cause: Cause<'_, Descriptor>, input: &str) -> String {
     match cause {
         Cause::Argument(argument) if argument.source() != input => {
-            format!("{} (from {})", shortened(argument.to_string()), text(argument.source()))
+            format!("{} (from {})", shortened(argument.to_string()), shown(argument.source()))
         }
         Cause::Argument(argument) => shortened(argument.to_string()),
         rule => rule.to_string(),
@@ -200,11 +199,7 @@ fn show(value: &Value<'_>) -> String {
     }
 }
 
-fn text(text: &str) -> Value<'_> {
-    Value::Text(OsStr::new(text).into())
-}
-
-fn shortened(text: String) -> String {
+pub fn shortened(text: String) -> String {
     match text.char_indices().nth(200) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text,

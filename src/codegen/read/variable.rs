@@ -157,7 +157,8 @@ impl<'f> Draft<'f> {
             return count.fail(Code::InvalidKey, "this 'count' cannot hold", hint);
         }
         let fill = self.keys.get("fill");
-        let fits = |given: usize| given == len.into() || (given < len.into() && fill.is_some());
+        let fits =
+            |given: usize| given == usize::from(len) || (given < len.into() && fill.is_some());
         for pattern in &self.patterns {
             let mut given = pattern.written.iter().filter_map(|written| written.kind.value_count());
             if let Some(given) = given.find(|&given| given != 0 && !fits(given)) {

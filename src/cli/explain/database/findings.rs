@@ -1,0 +1,171 @@
+//! What is amiss in a whole build, with each distinct finding once.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use optdef::diagnostic::{Code, Severity};
+use optdef::{Cause, Diagnostic, Diagnostics};
+
+use crate::explain::text::shortened;
+use crate::explain::{Options, shown};
+use crate::outcome::Out;
+
+/// In the order of the report.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Section {
+    BadEntries,
+    Unknown,
+    Errors,
+    Deprecated,
+    Overridden,
+    Warnings,
+}
+
+impl Section {
+    fn of(diagnostic: &Diagnostic) -> Self {
+        match (diagnostic.code(), diagnostic.severity()) {
+            (Code::UnknownOption | Code::UnrecognizedOption, _) => Self::Unknown,
+            (Code::DeprecatedOption, _) => Self::Deprecated,
+            (_, Severity::Error) => Self::Errors,
+            _ => Self::Warnings,
+        }
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::BadEntries => "Bad entries",
+            Self::Unknown => "Unknown",
+            Self::Errors => "Other errors",
+            Self::Deprecated => "Deprecated",
+            Self::Overridden => "Overridden",
+            Self::Warnings => "Other warnings",
+        }
+    }
+}
+
+struct Finding {
+    /// These two are of the first entry that has it.
+    advice: String,
+    place: String,
+    entries: usize,
+    /// The number of the last entry that has it, which is counted only once.
+    last_entry: usize,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    found: HashMap<(Section, String), Finding>,
+    entries: usize,
+    refused: usize,
+    bad: usize,
+}
+
+impl Findings {
+    pub fn add(&mut self, file: &str, parsed: &Result<Options, Diagnostics>) {
+        self.entries += 1;
+        match parsed {
+            Ok(options) => {
+                // A use that yields to the first is among the overridden ones.
+                let is_new = |warning: &&Diagnostic| warning.code() != Code::RepeatedOption;
+                let warnings = options.warnings();
+                self.add_diagnostics(file, &warnings, warnings.iter().filter(is_new));
+                self.add_overridden(file, options);
+            }
+            Err(refusal) => {
+                self.refused += 1;
+                self.add_diagnostics(file, refusal, refusal.iter());
+            }
+        }
+    }
+
+    pub fn add_bad_entry(&mut self, place: &str, message: String) {
+        (self.entries, self.bad) = (self.entries + 1, self.bad + 1);
+        self.count(Section::BadEntries, message, place, String::new);
+    }
+
+    pub fn are_all_accepted(&self) -> bool {
+        self.refused + self.bad == 0
+    }
+
+    fn add_diagnostics<'d>(
+        &mut self,
+        file: &str,
+        all: &Diagnostics,
+        wanted: impl Iterator<Item = &'d Diagnostic>,
+    ) {
+        for diagnostic in wanted {
+            let advice = || {
+                let suggestion =
+                    diagnostic.suggestion().map(|it| format!("did you mean '{}'?", shown(it)));
+                suggestion.or(diagnostic.help().map(shown)).unwrap_or_default()
+            };
+            self.count(Section::of(diagnostic), diagnostic.message().to_owned(), file, advice);
+        }
+        for (severity, section) in
+            [(Severity::Error, Section::Errors), (Severity::Warning, Section::Warnings)]
+        {
+            if all.omitted(severity) > 0 {
+                let message = format!("more {severity}s than are kept for one command");
+                self.count(section, message, file, String::new);
+            }
+        }
+    }
+
+    fn add_overridden(&mut self, file: &str, options: &Options) {
+        for assignment in options.assignments() {
+            if let (Cause::Argument(loser), Some(winner)) =
+                (assignment.cause(), assignment.overridden_by())
+            {
+                let variable = assignment.variable().id();
+                let advice = || format!("it loses {variable} to {}", shortened(winner.to_string()));
+                let message = format!("'{}'", shortened(loser.to_string()));
+                self.count(Section::Overridden, message, file, advice);
+            }
+        }
+    }
+
+    fn count(
+        &mut self,
+        section: Section,
+        message: String,
+        place: &str,
+        advice: impl FnOnce() -> String,
+    ) {
+        let finding = self.found.entry((section, message)).or_insert_with(|| Finding {
+            advice: advice(),
+            place: shortened(shown(place)),
+            entries: 0,
+            last_entry: 0,
+        });
+        finding.entries += usize::from(finding.last_entry != self.entries);
+        finding.last_entry = self.entries;
+    }
+
+    /// In each section, what most entries have comes first.
+    pub fn write(&self, out: &mut Out) -> io::Result<()> {
+        let Self { entries, refused, bad, .. } = *self;
+        let accepted = entries - refused - bad;
+        writeln!(out, "{}: {accepted} accepted, {refused} refused, {bad} bad", count(entries))?;
+
+        let mut found: Vec<_> = self.found.iter().collect();
+        found.sort_unstable_by_key(|&((section, message), it)| {
+            (section, Reverse(it.entries), message)
+        });
+        let mut current = None;
+        for ((section, message), Finding { advice, place, entries, .. }) in found {
+            if current.replace(section) != Some(section) {
+                writeln!(out, "\n{}", section.title())?;
+            }
+            let separator = if advice.is_empty() { "" } else { ": " };
+            let such_as = if *entries == 1 { ":" } else { ", such as" };
+            writeln!(out, "  {message}{separator}{advice}")?;
+            writeln!(out, "    in {}{such_as} {place}", count(*entries))?;
+        }
+        Ok(())
+    }
+}
+
+fn count(entries: usize) -> String {
+    format!("{entries} {}", if entries == 1 { "entry" } else { "entries" })
+}
