@@ -261,6 +261,9 @@ typedef struct optdef_descriptor {
     bool is_cached;              /* whether it counts in the cache keys of those stages */
     bool is_privileged;          /* whether OPTDEF_UNTRUSTED refuses it */
     const char *c_name;          /* its name in generated sources */
+    optdef_id alias_of;          /* the target of a true alias, or 0 */
+    uint32_t family;             /* the innermost optdef_family that it belongs to, or 0 */
+    const char *const *tags;     /* the names of its tags */
 } optdef_descriptor;
 
 /* Give the result back to optdef_descriptor_free. */
@@ -304,6 +307,7 @@ void optdef_descriptor_free(const optdef_descriptor *descriptor);
 }
 #endif
 
+#include "optdef_arguments.h"
 #include "optdef_parser.h"
 #include "optdef_settings.h"
 #include "optdef_text.h"

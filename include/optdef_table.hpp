@@ -14,6 +14,7 @@
 #include <optional>
 
 #include "optdef.hpp"
+#include "optdef_arguments.hpp"
 #include "optdef_settings.hpp"
 
 // The bit operators of a generated mask, and any(), which says whether it has a bit set.
@@ -155,6 +156,39 @@ public:
     bool is_seen(Id id) const { return options_.is_seen(detail::number(id)).value(); }
     bool is_written(Id id) const { return options_.is_written(detail::number(id)).value(); }
 
+    // The queries. Each takes any number of the table's ids, families and tags. last, last_value,
+    // values and flag claim all the arguments that they are asked about.
+    auto arguments() const { return Range(cursor(optdef_next_argument)); }
+    auto unclaimed() const { return Range(cursor(optdef_next_unclaimed)); }
+    template <class... Keys>
+    auto all(Keys... wanted) const {
+        return Range(cursor_over(wanted...));
+    }
+    template <class... Keys>
+    std::optional<Argument<Table>> last(Keys... wanted) const {
+        const auto keys = detail::keys<Table>(wanted...);
+        optdef_argument argument;
+        if (optdef_last(get(), keys.data(), keys.size(), &argument) != OPTDEF_OK) return std::nullopt;
+        return Argument<Table>(get(), argument);
+    }
+    template <class... Keys>
+    std::optional<std::string_view> last_value(Keys... wanted) const {
+        const auto argument = last(wanted...);
+        if (!argument || argument->get().value_count == 0) return std::nullopt;
+        return argument->value();
+    }
+    template <class... Keys>
+    auto values(Keys... wanted) const {
+        last(wanted...);
+        return Range(detail::AllValuesCursor(cursor_over(wanted...)));
+    }
+    // Whether on came later than off, or else the default if neither was written.
+    template <class On, class Off>
+    bool flag(On on, Off off, bool default_value) const {
+        const auto keys = detail::keys<Table>(on, off);
+        return detail::call<bool>(optdef_flag, get(), keys[0], keys[1]).value_or(default_value);
+    }
+
     std::string_view raw() const { return options_.raw().value(); }
     Result<std::string_view> effective_string(std::uint32_t quoting = 0) const {
         return options_.effective_string(quoting);
@@ -177,6 +211,15 @@ public:
     }
 
 private:
+    template <class Step>
+    detail::ArgumentCursor<Table, Step> cursor(Step step) const {
+        return {get(), step};
+    }
+    template <class... Keys>
+    auto cursor_over(Keys... wanted) const {
+        return cursor(detail::NextOf<sizeof...(Keys)>{detail::keys<Table>(wanted...)});
+    }
+
     Options options_;
 };
 

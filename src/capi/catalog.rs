@@ -6,6 +6,7 @@ use super::index::{Index, index_of};
 use super::layout::Layout;
 use super::parser::AnyParser;
 use crate::image::number::{Numbers, number, value_number};
+use crate::table::select::Selector;
 use crate::table::{Choice, Descriptor, Key, Label};
 use crate::{Parser, Table, hip, opencl};
 
@@ -15,6 +16,8 @@ pub(super) struct Catalog {
     pub modes: Index,
     pub sinks: Index,
     pub stages: Index,
+    pub families: Index,
+    pub tags: Index,
     pub initials: Initials,
     /// A function, so that a program links the bundled tables only if it names them.
     pub parser: fn(Table) -> AnyParser,
@@ -32,27 +35,25 @@ pub(super) struct Generated {
     pub show_help: Option<Descriptor>,
 }
 
-pub(super) static OPENCL: Catalog = Catalog {
-    table: opencl::TABLE,
-    options: index_of!("opencl.id", opencl::Id::ALL),
-    modes: index_of!("opencl.mode", opencl::Mode::ALL),
-    sinks: index_of!("opencl.sink", opencl::Sink::ALL),
-    stages: index_of!("opencl.stage", opencl::Stage::ALL),
-    initials: Initials::new(opencl::TABLE),
-    parser: |_| AnyParser::OpenCl(opencl::parser()),
-    generated: None,
-};
+macro_rules! bundled {
+    ($module:ident, $variant:ident) => {
+        Catalog {
+            table: $module::TABLE,
+            options: index_of!($module::TABLE, "id", rows.id),
+            modes: index_of!($module::TABLE, "mode", modes.name),
+            sinks: index_of!($module::TABLE, "sink", sinks.name),
+            stages: index_of!($module::TABLE, "stage", stages.name),
+            families: index_of!($module::TABLE, "family", families.name),
+            tags: index_of!($module::TABLE, "tag", tags.name),
+            initials: Initials::new($module::TABLE),
+            parser: |_| AnyParser::$variant($module::parser()),
+            generated: None,
+        }
+    };
+}
 
-pub(super) static HIP: Catalog = Catalog {
-    table: hip::TABLE,
-    options: index_of!("hip.id", hip::Id::ALL),
-    modes: index_of!("hip.mode", hip::Mode::ALL),
-    sinks: index_of!("hip.sink", hip::Sink::ALL),
-    stages: index_of!("hip.stage", hip::Stage::ALL),
-    initials: Initials::new(hip::TABLE),
-    parser: |_| AnyParser::Hip(hip::parser()),
-    generated: None,
-};
+pub(super) static OPENCL: Catalog = bundled!(opencl, OpenCl);
+pub(super) static HIP: Catalog = bundled!(hip, Hip);
 
 impl Catalog {
     /// The catalog of a generated table. `layout` is given the index of its options.
@@ -60,7 +61,7 @@ impl Catalog {
         table: Table,
         layout: impl FnOnce(Index) -> Result<Layout, String>,
     ) -> Result<Self, String> {
-        let Numbers { options, modes, sinks, stages } = Numbers::new(table);
+        let Numbers { options, modes, sinks, stages, families, tags } = Numbers::new(table);
         let options = Index::leak(options);
         let generated = Generated {
             layout: layout(options)?,
@@ -74,6 +75,8 @@ impl Catalog {
             modes: Index::leak(modes),
             sinks: Index::leak(sinks),
             stages: Index::leak(stages),
+            families: Index::leak(families),
+            tags: Index::leak(tags),
             initials: Initials::new(table),
             parser: |table| AnyParser::Generated(Parser::new(table)),
             generated: Some(generated),
@@ -88,6 +91,15 @@ impl Catalog {
     #[inline]
     pub fn id<Id: Key>(&self, id: u32) -> Result<Id, Status> {
         Id::from_descriptor(self.descriptor(id)?).ok_or(Status::UnknownId)
+    }
+
+    /// The option, family or tag that has this number.
+    #[inline]
+    pub fn selector(&self, key: u32) -> Result<Selector, Status> {
+        let option = self.options.position(key).map(|at| Selector::Option(at as u16));
+        option
+            .or_else(|_| self.families.position(key).map(|at| Selector::Family(at as u16)))
+            .or_else(|_| self.tags.position(key).map(|at| Selector::Tag(at as u8)))
     }
 
     pub fn mode<Mode: Key>(&self, mode: u32) -> Result<Mode, Status> {

@@ -10,7 +10,7 @@ use super::pool::Pool;
 use super::table::{Source, catalog, optdef_bundled_table};
 use crate::Value;
 use crate::table::data::Shape;
-use crate::table::{self, Descriptor, Key, Label, ValueType};
+use crate::table::{self, Descriptor, Key, Label, Tag, ValueType};
 use crate::value::Scalar;
 
 /// `OPTDEF_TYPE_*`
@@ -86,6 +86,9 @@ struct Description {
     is_cached: bool,
     is_privileged: bool,
     c_name: *const c_char,
+    alias_of: u32,
+    family: u32,
+    tags: *const *const c_char,
     /// What the pointers lead to. C does not see this.
     pool: Pool,
 }
@@ -95,11 +98,12 @@ fn text_of(value: Option<Value<'_>>, pool: &mut Pool) -> *const c_char {
 }
 
 impl Description {
-    fn new(id: u32, option: Descriptor) -> Self {
+    fn new(option: Descriptor, catalog: &Catalog) -> Self {
+        let number = |row: usize| catalog.options.numbers[row];
         let mut pool = Pool::default();
         let range = option.value_type().and_then(|of| of.range()).unwrap_or(0..=0);
         Self {
-            id,
+            id: number(option.index()),
             info: option.info().bits(),
             r#type: Type::of(option),
             standing: match option.status() {
@@ -122,6 +126,9 @@ impl Description {
             is_cached: option.is_cached(),
             is_privileged: option.is_privileged(),
             c_name: pool.text(option.c_name()),
+            alias_of: option.row().alias.map_or(0, |alias| number(alias.target.into())),
+            family: option.family().map_or(0, |it| catalog.families.numbers[usize::from(it.index)]),
+            tags: pool.texts(option.tags().map(Tag::name)).0,
             pool,
         }
     }
@@ -142,7 +149,7 @@ impl Catalog {
     }
 
     fn describe(&self, id: u32) -> Result<*const Description, Status> {
-        Ok(Box::into_raw(Box::new(Description::new(id, self.descriptor(id)?))))
+        Ok(Box::into_raw(Box::new(Description::new(self.descriptor(id)?, self))))
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::{OsStr, c_char};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use super::argument::Strings;
 use super::argv::Argv;
 use super::boundary::{Lent, Status, required};
 use super::catalog::{Catalog, Generated};
@@ -71,6 +72,8 @@ pub(super) struct Loans {
     log: OnceLock<Lent>,
     raw: OnceLock<Lent>,
     pub diagnostics: OnceLock<Records<Finding>>,
+    /// By the index of the argument's entry.
+    pub argument_strings: Mutex<BTreeMap<(usize, Strings), Argv>>,
     pub effective_args: OnceLock<Argv>,
     /// By the number of the quoting. `None` if that cannot say one of the values.
     pub effective_strings: [OnceLock<Option<Lent>>; LAST_QUOTING + 1],

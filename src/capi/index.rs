@@ -1,4 +1,4 @@
-//! From the number of an option, mode, sink or stage to its position in the table.
+//! From the number of one of a table's names to its position in the table.
 
 use super::boundary::Status;
 
@@ -60,19 +60,21 @@ const fn place(numbers: &[u32], slots: &mut [u16]) {
     }
 }
 
-/// The [`Index`] of a bundled table's names, built at compile time.
+/// The [`Index`] of one list of a bundled table, built at compile time.
 macro_rules! index_of {
-    ($prefix:literal, $all:expr) => {{
+    ($table:expr, $kind:literal, $list:ident.$name:ident) => {{
         use $crate::capi::index::{Index, slot_count, slots};
-        const NUMBERS: [u32; $all.len()] = {
-            let (mut numbers, mut at) = ([0; $all.len()], 0);
+        const COUNT: usize = $table.0.$list.len();
+        const NUMBERS: [u32; COUNT] = {
+            let (table, mut numbers, mut at) = ($table.0, [0; COUNT], 0);
             while at < numbers.len() {
-                numbers[at] = $crate::image::number::number(&[$prefix, $all[at].name()]);
+                let parts = [table.name, $kind, table.$list[at].$name];
+                numbers[at] = $crate::image::number::number(&parts);
                 at += 1;
             }
             numbers
         };
-        const SLOTS: [u16; slot_count($all.len())] = slots(&NUMBERS);
+        const SLOTS: [u16; slot_count(COUNT)] = slots(&NUMBERS);
         Index { numbers: &NUMBERS, slots: &SLOTS }
     }};
 }

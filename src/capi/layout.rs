@@ -14,7 +14,7 @@ use super::index::Index;
 use super::pool::{Pool, address};
 use super::table::{Source, catalog};
 use crate::image::number::value_number;
-use crate::table::{Descriptor, Key, LoadedVariables};
+use crate::table::{Descriptor, LoadedVariables};
 use crate::{Options, Table, Value};
 
 const POINTER: usize = size_of::<usize>();
@@ -95,10 +95,10 @@ impl Layout {
         let start = bytes.as_ptr().align_offset(size_of::<u64>());
         bytes.resize(start, 0);
         bytes.extend_from_slice(&self.defaults);
-        for option in options.table().options() {
-            let (row, Some(value)) = (option.index(), options.get(option)) else { continue };
+        for (row, value) in options.variables().changed() {
+            let row = usize::from(*row);
             for (_, slot) in &self.slots[self.starts[row]..self.starts[row + 1]] {
-                slot.write(&value, &mut bytes[start..], &mut pool);
+                slot.write(value, &mut bytes[start..], &mut pool);
             }
         }
         Filled { bytes, _pool: pool }

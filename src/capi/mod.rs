@@ -8,6 +8,7 @@
 #![allow(unsafe_code, reason = "C is on the other side")]
 #![deny(clippy::undocumented_unsafe_blocks)]
 
+mod argument;
 mod argv;
 mod boundary;
 mod build;

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use super::boundary::{Lent, Status, array, caught, required};
 use super::catalog::{self, Catalog};
 use super::layout::{Field, Layout};
-use crate::image;
+use crate::image::{self, Fault};
 
 /// `optdef_table`. Generated sources define one, so the layout is part of their format.
 #[repr(C)]
@@ -65,7 +65,7 @@ impl Source {
         static LOADING: Mutex<()> = Mutex::new(());
         let _turn = LOADING.lock().unwrap_or_else(PoisonError::into_inner);
         self.if_loaded().unwrap_or_else(|| {
-            let outcome = caught(|| self.load()).unwrap_or_else(|| Err(image::DAMAGED.into()));
+            let outcome = caught(|| self.load()).unwrap_or_else(|| Err(Fault::Damaged.to_string()));
             let outcome = outcome.map(|catalog| &*Box::leak(Box::new(catalog))).map_err(|cause| {
                 let version = env!("CARGO_PKG_VERSION");
                 let message = format!("optdef {version} cannot use this generated table: {cause}");
@@ -90,8 +90,8 @@ impl Source {
         // SAFETY: generated sources point to static arrays of these lengths.
         let (image, fields) =
             unsafe { (array(self.image, self.image_size), array(self.fields, self.field_count)) };
-        let (image, fields) = image.zip(fields).ok_or(image::DAMAGED)?;
-        let table = image::read(image)?;
+        let (image, fields) = image.zip(fields).ok_or_else(|| Fault::Damaged.to_string())?;
+        let table = image::read(image).map_err(|fault| fault.to_string())?;
         Catalog::generated(table, |ids| Layout::new(table, ids, fields, self.variables_size))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::catalog::{self, Catalog, bundled_value_number};
 use super::descriptor::Type;
 use crate::opencl::{Call, DumpFlags};
-use crate::table::Label;
+use crate::table::{Family, Label, Tag};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/include/optdef_tables.h");
 const BLESS: &str = "OPTDEF_BLESS=1 cargo test --features capi --lib tables_header";
@@ -42,20 +42,26 @@ impl Constant {
 }
 
 fn table_sections(catalog: &Catalog) -> Vec<Section> {
-    let Catalog { table, options: ids, modes, sinks, stages, .. } = catalog;
+    let Catalog { table, options: ids, modes, sinks, stages, families, tags, .. } = catalog;
     let name = table.name();
-    let labels = |kind: &str, labels: Vec<Label>, numbers: &[u32]| Section {
-        title: format!("The {kind}s of the table {name}."),
+    let labels = |[kind, plural]: [&str; 2], labels: Vec<&str>, numbers: &[u32]| Section {
+        title: format!("The {plural} of the table {name}."),
         constants: std::iter::zip(labels, numbers)
-            .map(|(label, &number)| Constant::new(&[name, kind, label.name()], number, ""))
+            .map(|(label, &number)| Constant::new(&[name, kind, label], number, ""))
             .collect(),
     };
     let options = std::iter::zip(table.options(), ids.numbers)
         .map(|(option, &id)| Constant::new(&[name, "id", option.id()], id, option.patterns()[0]));
     let mut sections = vec![
-        labels("mode", table.modes().collect(), modes.numbers),
-        labels("sink", table.sinks().collect(), sinks.numbers),
-        labels("stage", table.stages().collect(), stages.numbers),
+        labels(["mode", "modes"], table.modes().map(Label::name).collect(), modes.numbers),
+        labels(["sink", "sinks"], table.sinks().map(Label::name).collect(), sinks.numbers),
+        labels(["stage", "stages"], table.stages().map(Label::name).collect(), stages.numbers),
+        labels(
+            ["family", "families"],
+            table.families().map(Family::name).collect(),
+            families.numbers,
+        ),
+        labels(["tag", "tags"], table.tags().map(Tag::name).collect(), tags.numbers),
         Section {
             title: format!("The options of the table {name}."),
             constants: options.collect(),

@@ -193,7 +193,7 @@ pub(crate) fn table_definition(
     variables: &str,
     layout: &str,
 ) -> String {
-    let bytes = text::bytes(&image::write(file));
+    let bytes = text::bytes(&image::write(file.table()));
     let (array, fields) = match layout {
         "" => (String::new(), "NULL, 0".to_owned()),
         _ => (

@@ -6,7 +6,7 @@ use super::names::{self, Scope, camel, upper};
 use crate::codegen::{Enum, Mask, TableFile};
 use crate::image::number::{Numbers, value_number};
 use crate::table::data::Shape;
-use crate::table::{Descriptor, Label, SettingDescriptor, ValueType};
+use crate::table::{Descriptor, Family, Label, SettingDescriptor, Tag, ValueType};
 use crate::value::Scalar;
 use crate::{Table, Value};
 
@@ -21,7 +21,7 @@ const CPP_ITEMS: [&str; 5] = ["Table", "Variables", "Options", "Parser", "Settin
 pub(super) struct Interface {
     pub table: Table,
     pub prefix: String,
-    /// The ids, modes, sinks and stages.
+    /// The ids, modes, sinks, stages, families and tags.
     pub keys: Vec<Group>,
     pub enums: Vec<Group>,
     pub masks: Vec<Group>,
@@ -139,9 +139,11 @@ impl Namer {
     }
 
     fn keys(&mut self, table: Table) -> Vec<Group> {
-        let Numbers { options, modes, sinks, stages } = Numbers::new(table);
+        let Numbers { options, modes, sinks, stages, families, tags } = Numbers::new(table);
         let option = |option: Descriptor| (option.id(), option.patterns().join(", "));
         let label = |label: Label| (label.name(), label.help().to_owned());
+        let family = |family: Family| (family.name(), family.help().to_owned());
+        let tag = |tag: Tag| (tag.name(), tag.help().to_owned());
         vec![
             self.key("id", "The options.", table.options().map(option), options),
             self.key(
@@ -152,6 +154,8 @@ impl Namer {
             ),
             self.key("sink", "The sinks.", table.sinks().map(label), sinks),
             self.key("stage", "The stages, as they run.", table.stages().map(label), stages),
+            self.key("family", "The families of options.", table.families().map(family), families),
+            self.key("tag", "The tags of options.", table.tags().map(tag), tags),
         ]
     }
 

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use crate::Table;
-use crate::table::{Descriptor, Label};
+use crate::table::{Descriptor, Family, Label, Tag};
 
 /// The low 31 bits of the FNV-1a hash of the parts joined by dots, as in `opencl.id.cl_std`.
 pub(crate) const fn number(parts: &[&str]) -> u32 {
@@ -38,6 +38,8 @@ pub(crate) struct Numbers {
     pub modes: Vec<u32>,
     pub sinks: Vec<u32>,
     pub stages: Vec<u32>,
+    pub families: Vec<u32>,
+    pub tags: Vec<u32>,
 }
 
 impl Numbers {
@@ -59,6 +61,8 @@ impl Numbers {
             modes: assign("mode", &mut table.modes().map(Label::name)),
             sinks: assign("sink", &mut table.sinks().map(Label::name)),
             stages: assign("stage", &mut table.stages().map(Label::name)),
+            families: assign("family", &mut table.families().map(Family::name)),
+            tags: assign("tag", &mut table.tags().map(Tag::name)),
         }
     }
 }

@@ -87,7 +87,10 @@ fn mirror_conflicts(rows: &mut [Row]) {
     for (row, mut conflicts) in rows.iter_mut().zip(conflicts) {
         conflicts.sort_unstable();
         conflicts.dedup();
-        row.conflicts = conflicts.leak();
+        // A stored table has them mirrored already, and would lose the memory of its own.
+        if conflicts != row.conflicts {
+            row.conflicts = conflicts.leak();
+        }
     }
 }
 

@@ -34,3 +34,31 @@ fn queries_allocate_nothing() {
     };
     assert_eq!(allocations(queries), 0);
 }
+
+#[test]
+fn queries_for_arguments_allocate_nothing() {
+    let options = Options::parse("-O2 -D A -D \"B C\" -cl-opt-disable", 0);
+    let [define, level, disable] =
+        ["define", "opt_level", "opt_disable"].map(|id| constant(&["opencl_id", id]));
+    let (mut argument, mut spans, mut total, mut is_on) = ([0; 16], [[0; 2]; 2], 0, true);
+    // SAFETY: the handle is live, and each result has room.
+    let queries = || unsafe {
+        assert_eq!(ffi::optdef_next_unclaimed(options.0, &mut argument), 1);
+        assert_eq!(ffi::optdef_last(options.0, &define, 1, &mut argument), 0);
+        assert_eq!(ffi::optdef_flag(options.0, level, disable, &mut is_on), 0);
+        assert_eq!(ffi::optdef_values(options.0, &define, 1, spans.as_mut_ptr(), 2, &mut total), 0);
+    };
+    assert_eq!(allocations(queries), 0);
+    assert_eq!((is_on, total, spans[1][1]), (false, 2, "B C".len()));
+}
+
+#[test]
+fn an_empty_log_allocates_nothing_and_a_sink_twice() {
+    let options = Options::parse("-DA -DB=1 -Iinclude -cl-mad-enable", 0);
+    assert_eq!(allocations(|| options.log().len()), 0);
+    let (clang, mut args) = (constant(&["opencl_sink_clang"]), std::ptr::null());
+    // SAFETY: the handle is live.
+    let sink =
+        || unsafe { ffi::optdef_sink_args(options.0, clang, &mut args, std::ptr::null_mut()) };
+    assert_eq!(allocations(sink), 2);
+}

@@ -23,6 +23,9 @@ pub struct Descriptor {
     pub stages: List,
 }
 
+/// Room for an `optdef_argument`.
+pub type Argument = [usize; 16];
+
 unsafe extern "C" {
     pub fn optdef_parse(text: Text, flags: u32) -> Handle;
     pub fn optdef_parse_args(args: List, count: usize, flags: u32) -> Handle;
@@ -47,6 +50,22 @@ unsafe extern "C" {
     ) -> i32;
     pub fn optdef_sink_args(options: Handle, sink: u32, args: *mut List, count: *mut usize) -> i32;
     pub fn optdef_cache_key(options: Handle, stage: u32, key: *mut [u8; 32]) -> i32;
+    pub fn optdef_last(
+        options: Handle,
+        wanted: *const u32,
+        count: usize,
+        last: *mut Argument,
+    ) -> i32;
+    pub fn optdef_next_unclaimed(options: Handle, argument: *mut Argument) -> i32;
+    pub fn optdef_flag(options: Handle, on: u32, off: u32, is_on: *mut bool) -> i32;
+    pub fn optdef_values(
+        options: Handle,
+        wanted: *const u32,
+        count: usize,
+        items: *mut [usize; 2],
+        capacity: usize,
+        total: *mut usize,
+    ) -> i32;
     pub fn optdef_merge(options: Handle, other: Handle) -> i32;
     pub fn optdef_describe(id: u32, descriptor: *mut *const Descriptor) -> i32;
     pub fn optdef_descriptor_free(descriptor: *const Descriptor);

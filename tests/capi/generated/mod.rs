@@ -23,8 +23,8 @@ fn table(path: &str) -> TableFile {
 
 /// The tables that the programs in this folder use.
 static TABLES: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-    let own =
-        ["toy", "awkward", "empty"].map(|it| table(&format!("tests/capi/generated/{it}.def.toml")));
+    let own = ["toy", "awkward", "driver", "empty"]
+        .map(|it| table(&format!("tests/capi/generated/{it}.def.toml")));
     let all = own.into_iter().chain([TableFile::bundled("opencl").unwrap()]);
     all.map(|file| generate(&file, &Path::new(SCRATCH).join("generated"))).collect()
 });
@@ -39,12 +39,14 @@ fn assert_passes(name: &str, linking: Linking) {
 fn a_c_program_runs_clean() {
     assert_passes("program.c", Linking::Static);
     assert_passes("program.c", Linking::Shared);
+    assert_passes("queries.c", Linking::Shared);
 }
 
 #[test]
 #[ignore = "needs g++ and valgrind"]
 fn a_cpp_program_runs_clean() {
     assert_passes("program.cpp", Linking::Shared);
+    assert_passes("queries.cpp", Linking::Shared);
 }
 
 /// The GNU dialects have more macros and keywords, and the strict ones have trigraphs.
@@ -59,6 +61,7 @@ fn every_table_of_the_project_compiles_without_a_warning() {
         "tests/capi/generated/awkward.def.toml",
         "tests/doc/toy.def.toml",
         "tests/tables/files/every-key.toml",
+        "tests/tables/files/later-keys.toml",
     ];
     for file in files {
         let source = generate(&table(file), folder.path());

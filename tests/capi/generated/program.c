@@ -1,4 +1,4 @@
-/* Generated tables from C99. It calls each function of the headers that ../program.c does not. */
+/* Generated tables from C99. With queries.c, it calls each function that ../program.c does not. */
 
 #define _POSIX_C_SOURCE 200809L
 
