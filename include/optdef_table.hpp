@@ -6,6 +6,9 @@
 //
 // Ids, modes, sinks and stages are types of the table, so they cannot be unknown. The only failure
 // left is a refused parse, and then each answer is false, zero or empty.
+//
+// Users store generated headers. So whatever those refer to must stay, in namespace detail too, and
+// nothing here may require a new member of Table.
 
 #ifndef OPTDEF_TABLE_HPP
 #define OPTDEF_TABLE_HPP

@@ -16,6 +16,12 @@ fn described(table: Table) -> Vec<String> {
     text.lines().filter(|line| !is_address(line)).map(str::to_owned).collect()
 }
 
+fn assert_same(table: Table, loaded: Table) {
+    let (before, after) = (described(table), described(loaded));
+    let difference = std::iter::zip(&before, &after).find(|(a, b)| a != b);
+    assert_eq!((difference, before.len()), (None, after.len()), "{table:?}");
+}
+
 /// All tables under `folder` that pass the check.
 fn tables_in(folder: &std::path::Path) -> Vec<Table> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -34,9 +40,27 @@ fn every_table_of_the_project_comes_back_whole() {
     let tables: Vec<_> = own.chain([TableFile::bundled("opencl").unwrap().table()]).collect();
     assert!(tables.len() > 10);
     for table in tables {
-        let (before, after) = (described(table), described(load(write(table)).unwrap()));
-        let difference = std::iter::zip(&before, &after).find(|(a, b)| a != b);
-        assert_eq!((difference, before.len()), (None, after.len()), "{table:?}");
+        assert_same(table, load(write(table)).unwrap());
+    }
+}
+
+/// If this fails, do not generate the samples again: users have such files too.
+#[test]
+fn images_of_format_1_still_mean_their_tables() {
+    for (source, table) in [
+        (
+            include_str!("../../tests/capi/stored/every_key_options.c"),
+            include_str!("../../tests/tables/files/every-key.toml"),
+        ),
+        (
+            include_str!("../../tests/capi/stored/later_keys_options.c"),
+            include_str!("../../tests/tables/files/later-keys.toml"),
+        ),
+    ] {
+        let array = source.split(['{', '}']).nth(1).unwrap().trim();
+        let bytes = array.split_terminator(',').map(|byte| byte.trim().parse().unwrap());
+        let stored = load(bytes.collect()).unwrap();
+        assert_same(TableFile::parse(stored.name(), table).unwrap().table(), stored);
     }
 }
 

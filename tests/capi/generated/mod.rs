@@ -49,6 +49,14 @@ fn a_cpp_program_runs_clean() {
     assert_passes("queries.cpp", Linking::Shared);
 }
 
+#[test]
+#[ignore = "needs g++ and valgrind"]
+fn stored_sources_of_format_1_still_work() {
+    let stored = |name| project_file("tests/capi/stored").join(name);
+    let tables = ["every_key_options.c", "later_keys_options.c"].map(stored);
+    assert_eq!(output_of(&stored("program.cpp"), &tables, Linking::Shared), "passed\n");
+}
+
 /// The GNU dialects have more macros and keywords, and the strict ones have trigraphs.
 #[test]
 #[ignore = "needs gcc, g++ and clang-19"]
