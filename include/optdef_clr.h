@@ -42,12 +42,12 @@ typedef struct optdef_clr_receiver {
     void (*log)(void *context, const optdef_clr_text *log);
 } optdef_clr_receiver;
 
-/* Parses the size bytes at text, and returns whether they were accepted. The flags are those of
- * optdef_table_parse. A refusal gives the receiver only the log. */
-bool optdef_clr_parse(const optdef_table *table, const char *text, size_t size, uint32_t flags,
+/* Parses the size bytes at text in the mode "compile" or "link", and returns whether they were
+ * accepted. A refusal gives the receiver only the log. */
+bool optdef_clr_parse(const optdef_table *table, const char *text, size_t size, bool is_link,
                       const optdef_clr_receiver *receiver, void *context);
 
-/* Like optdef_dump_path, from its parts. An empty target or kernel is left out of the name. */
+/* Like optdef_dump_path, from its parts. An empty target or kernel is left out. */
 optdef_status optdef_clr_dump_path(const char *prefix, uint32_t number, const char *target,
                                    const char *kernel, const char *suffix, const char **path);
 

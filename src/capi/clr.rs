@@ -2,16 +2,17 @@
 
 use std::borrow::Cow;
 use std::ffi::{OsStr, c_char, c_void};
+use std::mem::MaybeUninit;
 use std::ptr;
 
 use super::boundary::{Out, Status, Text, answer, caught, given, os_str};
 use super::catalog::Catalog;
-use super::parser::{AnyParser, Flags, Setup};
 use super::table::Source;
 use crate::clr::{self, Field};
 use crate::opencl::{dumps, log};
+use crate::table::data::Set;
 use crate::table::{Descriptor, Key, LoadedVariables};
-use crate::{Options, Value};
+use crate::{Options, Parser, SinkArgs, Value};
 
 type Parsed<'a> = Options<'a, LoadedVariables<'a>>;
 
@@ -62,7 +63,7 @@ unsafe extern "C" fn optdef_clr_parse(
     table: Option<&Source>,
     text: *const c_char,
     size: usize,
-    flags: u32,
+    is_link: bool,
     receiver: Option<&Receiver>,
     context: *mut c_void,
 ) -> bool {
@@ -73,7 +74,7 @@ unsafe extern "C" fn optdef_clr_parse(
         false => unsafe { std::slice::from_raw_parts(text.cast(), size) },
     };
     let delivery = Delivery { receiver, context };
-    let outcome = caught(|| delivery.parse(table, text, flags));
+    let outcome = caught(|| delivery.parse(table, text, if is_link { "link" } else { "compile" }));
     let outcome = outcome.unwrap_or_else(|| Err(error("a fault in optdef stopped the parse")));
     outcome.map_err(|log| delivery.log(&log)).is_ok()
 }
@@ -90,69 +91,89 @@ struct Delivery<'r> {
 
 impl Delivery<'_> {
     /// The error is the log.
-    fn parse(self, table: Option<&Source>, text: &[u8], flags: u32) -> Result<(), String> {
+    fn parse(self, table: Option<&Source>, text: &[u8], mode: &str) -> Result<(), String> {
         let catalog = table.ok_or("the table is null").and_then(Source::catalog).map_err(error)?;
-        let setup = Setup::new(catalog, Flags::checked(flags).map_err(error)?).map_err(error)?;
-        let AnyParser::Generated(parser) = &setup.parser else {
-            return Err(error("this call needs a generated table"));
-        };
+        let mode = catalog.table.modes().find(|it| it.name() == mode);
+        let mode = mode.ok_or_else(|| error("the table lacks the modes of OpenCL"))?;
         let text = os_str(text).ok_or_else(|| error("the options are not UTF-8"))?;
-        let options = parser.parse(text).map_err(|report| format!("{report}\n"))?;
-
-        for option in options.table().options() {
-            if options.is_seen(option) || options.get(option) != option.default_value() {
-                self.option(&options, option);
+        match &Parser::new(catalog.table).mode(mode).parse(text) {
+            Ok(options) => {
+                let fed = self.options(options);
+                self.sinks(options, fed);
+                self.log(&log::log(options, help_topic(options, catalog)));
+                Ok(())
             }
+            Err(report) => Err(format!("{report}\n")),
         }
-        for sink in options.table().sinks() {
-            if let Some(number) = clr::SINKS.iter().position(|&name| name == sink.name()) {
-                self.arguments(number as u32, options.sink(sink));
-            }
-        }
-        self.log(&log::log(&options, help_topic(&options, catalog)));
-        Ok(())
     }
 
-    fn option(self, options: &Parsed<'_>, option: Descriptor) {
-        let value = options.get(option).unwrap_or(Value::Absent);
+    /// Returns the sinks that the options forward to. Most are empty, and to learn that from a sink
+    /// would take a walk over the whole input.
+    fn options(self, options: &Parsed<'_>) -> Set {
+        for (row, value) in options.variables().changed() {
+            self.option(options, Descriptor::new(options.table(), usize::from(*row)), value);
+        }
+        options.seen().fold(Set::NONE, |fed, option| {
+            if changed(options, option).is_none() {
+                self.option(options, option, &option.default_value().unwrap_or(Value::Absent));
+            }
+            let sinks: Set = option.row().forwards.iter().map(|to| usize::from(to.sink)).collect();
+            Set(fed.0 | sinks.0)
+        })
+    }
+
+    fn option(self, options: &Parsed<'_>, option: Descriptor, value: &Value<'_>) {
         let text = match Field::of(option) {
             None | Some(Field::Number) => None,
-            Some(Field::Text) => Field::text(&value),
+            Some(Field::Text) => Field::text(value),
             Some(Field::AsWritten) => {
-                if let Some(sizes) = clr::work_group_size(option, &value) {
+                if let Some(sizes) = clr::work_group_size(option, value) {
                     (self.receiver.work_group_size)(self.context, sizes.as_ptr());
                 }
-                last_written(options, option).or_else(|| Field::text(&value))
+                last_written(options, option).or_else(|| Field::text(value))
             }
         };
         let met = Met {
             position: option.index(),
             is_seen: options.is_seen(option),
             // A negative number keeps its bits, and C++ keeps as many as its field has.
-            number: Field::number(&value) as u64,
+            number: Field::number(value) as u64,
             text: text.as_deref().map_or(Piece::ABSENT, Piece::new),
         };
         (self.receiver.option)(self.context, &met);
     }
 
-    fn arguments<'o>(self, sink: u32, mut arguments: impl Iterator<Item = Cow<'o, OsStr>>) {
-        let mut pieces = [Piece::ABSENT; BATCH];
-        loop {
-            // An argument that had to be put together must last until its batch is handed over.
-            let (mut made, mut count) = (Vec::new(), 0);
-            for (piece, argument) in pieces.iter_mut().zip(&mut arguments) {
-                *piece = Piece::new(&argument);
-                count += 1;
-                if let Cow::Owned(argument) = argument {
-                    made.push(argument);
-                }
+    fn sinks(self, options: &Parsed<'_>, fed: Set) {
+        for (sink, start) in options.table().sinks().zip(options.table().0.sink_starts) {
+            if (fed.contains(sink.index()) || !start.is_empty())
+                && let Some(number) = clr::SINKS.iter().position(|&name| name == sink.name())
+            {
+                self.arguments(number as u32, options.sink(sink));
             }
-            if count > 0 {
-                (self.receiver.arguments)(self.context, sink, pieces.as_ptr(), count);
+        }
+    }
+
+    fn arguments(self, sink: u32, arguments: SinkArgs<'_>) {
+        let (mut pieces, mut count) = ([MaybeUninit::<Piece>::uninit(); BATCH], 0);
+        let hand_over = |pieces: &[MaybeUninit<Piece>]| {
+            (self.receiver.arguments)(self.context, sink, pieces.as_ptr().cast(), pieces.len());
+        };
+        // An argument that had to be put together must last until it is handed over.
+        let mut made = Vec::new();
+        for argument in arguments {
+            if count == BATCH {
+                hand_over(&pieces);
+                made.clear();
+                count = 0;
             }
-            if count < BATCH {
-                return;
+            pieces[count].write(Piece::new(&argument));
+            count += 1;
+            if let Cow::Owned(argument) = argument {
+                made.push(argument);
             }
+        }
+        if count > 0 {
+            hand_over(&pieces[..count]);
         }
     }
 
@@ -170,8 +191,16 @@ fn last_written(options: &Parsed<'_>, option: Descriptor) -> Option<Cow<'static,
     (!values.is_empty()).then(|| values.join(OsStr::new(",")).into())
 }
 
+/// The variable of `option`, if the parse has written to it.
+#[inline]
+fn changed<'o>(options: &'o Parsed<'_>, option: Descriptor) -> Option<&'o Value<'o>> {
+    let changed = options.variables().changed();
+    let at = changed.binary_search_by_key(&option.index(), |&(row, _)| row.into()).ok()?;
+    Some(&changed[at].1)
+}
+
 fn help_topic(options: &Parsed<'_>, catalog: &Catalog) -> Option<&'static str> {
-    let Value::Enum(topic) = options.get(catalog.generated.as_ref()?.show_help?)? else {
+    let Value::Enum(topic) = changed(options, catalog.generated.as_ref()?.show_help?)? else {
         return None;
     };
     Some(topic.name())

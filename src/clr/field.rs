@@ -53,7 +53,7 @@ impl Field {
     /// `None` stands for a null string. A list has commas between its items.
     pub fn text<'v>(value: &'v Value<'_>) -> Option<Cow<'v, OsStr>> {
         let is_empty_list = matches!(value, Value::List(items) if items.is_empty());
-        (*value != Value::Absent && !is_empty_list).then(|| value.to_text())
+        (!matches!(value, Value::Absent) && !is_empty_list).then(|| value.to_text())
     }
 }
 

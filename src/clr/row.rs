@@ -82,7 +82,7 @@ impl ClrRow {
     fn stem(self, is_long: bool) -> Option<&'static str> {
         let name = self.option.names().find(|name| name.starts_with("--") == is_long)?;
         let name = &name[usize::from(is_long)..];
-        let stem = name.strip_prefix(prefix(self.option.info().form())).unwrap_or(&name[1..]);
+        let stem = name.strip_prefix(prefix(self.option.info().form())).unwrap_or(name);
         Some(stem.strip_suffix('=').unwrap_or(stem))
     }
 

@@ -12,7 +12,8 @@ int main() {
     CHECK(options.oVariables->OptLICM == 7 && options.oVariables->OptLevel == OPT_O1);
     CHECK(options.getDumpFileName(".cl") == "dumps/k_0.cl");
     options.setPerBuildInfo("gfx90a", 0, true);
-    CHECK(options.WorkGroupSize[0] == 64 && options.WorkGroupSize[1] == 2 && !options.useDefaultWGS());
+    CHECK(options.WorkGroupSize[0] == 64 && options.WorkGroupSize[1] == 2 &&
+          !options.useDefaultWGS());
     CHECK(!parse("-fuse-jit", options));
     std::puts("passed");
 }

@@ -21,8 +21,9 @@ static_assert(std::is_standard_layout_v<OptionVariables> && std::is_trivial_v<Op
 static void print(int index, const char* id) {
     const OptionDescriptor* row = getOptDescTable() + index;
     auto text = [](const char* string) { return string ? string : "null"; };
-    std::printf("%d %s %#x %s %s %lld %lld..%lld %s\n", index, id, OPTION_info(row), text(OPTION_sname(row)),
-                text(OPTION_lname(row)), static_cast<long long>(OPTION_default(row)),
+    std::printf("%d %s %#x %s %s %lld %lld..%lld %s\n", index, id, OPTION_info(row),
+                text(OPTION_sname(row)), text(OPTION_lname(row)),
+                static_cast<long long>(OPTION_default(row)),
                 static_cast<long long>(OPTION_min(row)), static_cast<long long>(OPTION_max(row)),
                 text(OPTION_defaultstr(row)));
 }

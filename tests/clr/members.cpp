@@ -11,21 +11,29 @@ static_assert(TOP_WAS_INCLUDED);
 
 // The constants have the values that clr gives them.
 static_assert(OT_BOOL == 0 && OT_INT32 == 1 && OT_UINT32 == 2 && OT_CSTRING == 3 && OT_UCHAR == 4);
-static_assert(OVA_OPTIONAL == 0 && OVA_REQUIRED == 0x40 && OVA_DISALLOWED == 0x80 && OVA_MASK == 0xc0);
-static_assert(OFA_NORMAL == 0 && OFA_PREFIX_F == 0x100 && OFA_PREFIX_M == 0x200 && OFA_PREFIX_W == 0x300);
-static_assert(OA_RUNTIME == 0x400 && OA_CLC == 0x800 && OA_LINK_EXE == 0x1000 && OA_LINK_LIB == 0x2000);
-static_assert(OA_SEPARATOR_NONE == 0x4000 && OA_SEPARATOR_EQUAL == 0x8000 && OA_SEPARATOR_SPACE == 0x10000);
+static_assert(OVA_OPTIONAL == 0 && OVA_REQUIRED == 0x40 && OVA_DISALLOWED == 0x80 &&
+              OVA_MASK == 0xc0);
+static_assert(OFA_NORMAL == 0 && OFA_PREFIX_F == 0x100 && OFA_PREFIX_M == 0x200 &&
+              OFA_PREFIX_W == 0x300);
+static_assert(OA_RUNTIME == 0x400 && OA_CLC == 0x800 && OA_LINK_EXE == 0x1000 &&
+              OA_LINK_LIB == 0x2000);
+static_assert(OA_SEPARATOR_NONE == 0x4000 && OA_SEPARATOR_EQUAL == 0x8000 &&
+              OA_SEPARATOR_SPACE == 0x10000);
 static_assert(OVIS_PUBLIC == 0 && OVIS_SUPPORT == 0x20000 && OVIS_INTERNAL == 0x40000);
-static_assert(OT_MASK == 0x3f && OFA_MASK == 0x300 && OVIS_MASK == 0x60000 && OA_MISC_ALIAS == 0x80000);
-static_assert(DUMP_NONE == 0 && DUMP_ALL == 0x7fff && DUMP_PRODUCT_FLAGS == 0x1eff && DUMP_ENCRYPT == 0x90);
+static_assert(OT_MASK == 0x3f && OFA_MASK == 0x300 && OVIS_MASK == 0x60000 &&
+              OA_MISC_ALIAS == 0x80000);
+static_assert(DUMP_NONE == 0 && DUMP_ALL == 0x7fff && DUMP_PRODUCT_FLAGS == 0x1eff &&
+              DUMP_ENCRYPT == 0x90);
 static_assert(OPT_Error == 0 && optLast == 117 && sizeof(OptLevelFlags) == 1);
-static_assert(OPTION_valueSeparator('=') && OPTION_valueSeparator(' ') && !OPTION_valueSeparator(','));
+static_assert(OPTION_valueSeparator('=') && OPTION_valueSeparator(' ') &&
+              !OPTION_valueSeparator(','));
 static_assert(Options::FLAG_UNSEEN == 0 && Options::FLAG_SEEN == 1);
 
 namespace {
 
 bool hasSizes(const Options& options, int x, int y, int z) {
-    return options.WorkGroupSize[0] == x && options.WorkGroupSize[1] == y && options.WorkGroupSize[2] == z;
+    return options.WorkGroupSize[0] == x && options.WorkGroupSize[1] == y &&
+           options.WorkGroupSize[2] == z;
 }
 
 // It goes first, so that the threads also race to load the table.
@@ -40,34 +48,41 @@ void threadsParseAtOnce() {
 void newOptionsAreEmpty() {
     Options options;
     const OptionVariables& variables = *options.oVariables;
-    CHECK(!variables.CLStd && !variables.OptLevel && !variables.UseJIT && !variables.LCCodeObjectVersion);
+    CHECK(!variables.CLStd && !variables.OptLevel && !variables.UseJIT &&
+          !variables.LCCodeObjectVersion);
     CHECK(hasSizes(options, -1, -1, -1) && options.NumAvailGPRs == -1 && options.useDefaultWGS());
     CHECK(options.kernelArgAlign == 0 && options.libraryType_ == amd::LibraryUndefined);
-    CHECK(options.sourceFileName_.empty() && options.origOptionStr.empty() && options.clangOptions.empty());
+    CHECK(options.sourceFileName_.empty() && options.origOptionStr.empty() &&
+          options.clangOptions.empty());
     CHECK(options.getLLVMArgc() == 0 && !options.getLLVMArgv() && options.optionsLog().empty());
-    CHECK(options.getBuildNo() == 0 && !options.getCurrKernelName() && !options.isDumpFlagSet(DUMP_ALL));
+    CHECK(options.getBuildNo() == 0 && !options.getCurrKernelName() &&
+          !options.isDumpFlagSet(DUMP_ALL));
     CHECK(options.getDumpFileName(".cl") == "_0.cl" && options.equals(Options()));
 }
 
 void aParseFillsTheMembers() {
     setenv("AMD_OCL_BUILD_OPTIONS", "-w", 1);
     Options options;
-    std::string text = " -cl-std=cl2.0 -D A=1 -Wb,-x,-y -Wh,-p,-q -Wf,-r -Wf,\"-s t\" -wgs=0x10,2 -cl=a -fe ";
+    std::string text =
+        " -cl-std=cl2.0 -D A=1 -Wb,-x,-y -Wh,-p,-q -Wf,-r -Wf,\"-s t\" -wgs=0x10,2 -cl=a -fe ";
     CHECK(parseAllOptions(text, options, false, true) && options.origOptionStr == text);
     text.assign(text.size(), '#');
 
     const OptionVariables& variables = *options.oVariables;
     CHECK(is(variables.CLStd, "CL2.0") && !variables.XLang && !variables.DisableAllWarnings);
-    CHECK(is(variables.WBComma, "-x,-y") && is(variables.WHComma, "-p,-q") && is(variables.WFComma, "-s t"));
+    CHECK(is(variables.WBComma, "-x,-y") && is(variables.WHComma, "-p,-q") &&
+          is(variables.WFComma, "-s t"));
     CHECK(is(variables.WorkGrpSize, "0x10,2") && is(variables.UseCL, "a") && !variables.UseFE);
     CHECK(hasSizes(options, 16, 2, 1) && !options.useDefaultWGS());
     CHECK(options.clangOptions == Words({"-cl-kernel-arg-info", "-DA=1", "-r", "-s t"}));
     CHECK(options.clcOptions == " -DA=1 -r -s t" && options.llvmOptions == " -mllvm -x -mllvm -y");
-    CHECK(options.finalizerOptions == Words({"-p", "-q"}) && options.getFinalizerOptions() == "-p -q ");
+    CHECK(options.finalizerOptions == Words({"-p", "-q"}) &&
+          options.getFinalizerOptions() == "-p -q ");
     CHECK(has(options.optionsLog(), "'-fe' is deprecated"));
 
     char** argv = options.getLLVMArgv();
-    CHECK(Words(argv, argv + options.getLLVMArgc()) == Words({"llvmOptCodegen", "-mllvm", "-x", "-mllvm", "-y"}));
+    CHECK(Words(argv, argv + options.getLLVMArgc()) ==
+          Words({"llvmOptCodegen", "-mllvm", "-x", "-mllvm", "-y"}));
     CHECK(!argv[5]);
     options.setLLVMArgs(1, argv + 2);
     CHECK(options.getLLVMArgc() == 1 && options.getLLVMArgv() == argv + 2);
@@ -80,6 +95,16 @@ void aParseFillsTheMembers() {
 
     for (unsigned char level : {OPT_O0, OPT_O1, OPT_O2, OPT_O3, OPT_O4, OPT_O5, OPT_OG, OPT_OS}) {
         CHECK(parsed(std::string("-O") + static_cast<char>(level)).oVariables->OptLevel == level);
+    }
+}
+
+void stringsOfAnyLengthStayApart() {
+    for (size_t size = 1; size < 80; ++size) {
+        std::string name(size, 'k');
+        Options options = parsed("-cl-std=CL2.0 -kernel=" + name + " -just-kernel=j");
+        const OptionVariables& variables = *options.oVariables;
+        CHECK(is(variables.CLStd, "CL2.0") && is(variables.Kernel, name) &&
+              is(variables.JustKernel, "j"));
     }
 }
 
@@ -119,7 +144,8 @@ void flagsTellWhatWasSeen() {
     CHECK(options.getFlag(OID_UseJIT) == Options::FLAG_UNSEEN && !options.oVariables->UseJIT);
     options.setFlag(OID_FSanitize, Options::FLAG_SEEN);
     options.setFlag(OID_OptLevel, Options::FLAG_UNSEEN);
-    CHECK(options.getFlag(OID_FSanitize) == Options::FLAG_SEEN && !options.isOptionSeen(OID_OptLevel));
+    CHECK(options.getFlag(OID_FSanitize) == Options::FLAG_SEEN &&
+          !options.isOptionSeen(OID_OptLevel));
 }
 
 void rulesSeeWrites() {
@@ -152,11 +178,21 @@ void buildsHaveTheirSizes() {
 
 void dumpsSeeWrites() {
     const std::pair<const char*, DumpFlags> bits[] = {
-        {"cl", DUMP_CL},   {"i", DUMP_I},     {"s", DUMP_S},     {"o", DUMP_O},       {"dll", DUMP_DLL},
-        {"il", DUMP_IL},   {"isa", DUMP_ISA}, {"bif", DUMP_BIF}, {"cgil", DUMP_CGIL}, {"debugil", DUMP_DEBUGIL},
-        {"bc-linked", DUMP_BC_LINKED},        {"bc-optimized", DUMP_BC_OPTIMIZED},
+        {"cl", DUMP_CL},
+        {"i", DUMP_I},
+        {"s", DUMP_S},
+        {"o", DUMP_O},
+        {"dll", DUMP_DLL},
+        {"il", DUMP_IL},
+        {"isa", DUMP_ISA},
+        {"bif", DUMP_BIF},
+        {"cgil", DUMP_CGIL},
+        {"debugil", DUMP_DEBUGIL},
+        {"bc-linked", DUMP_BC_LINKED},
+        {"bc-optimized", DUMP_BC_OPTIMIZED},
     };
-    for (auto [name, bit] : bits) CHECK(parsed(std::string("-dump-flags=") + name).oVariables->DumpFlags == bit);
+    for (auto [name, bit] : bits)
+        CHECK(parsed(std::string("-dump-flags=") + name).oVariables->DumpFlags == bit);
     static_assert(DUMP_BC_ORIGINAL == 0x100 && DUMP_SPIRV == 0x2000 && DUMP_BC_SPIRV == 0x4000);
 
     Options options = parsed("-save-temps=out/k");
@@ -203,7 +239,8 @@ void equalitySeesWrites() {
     for (auto write : writes) {
         Options options = parsed("");
         write(options);
-        CHECK(!plain.equals(options, true) && !options.equals(plain, true) && options.equals(options));
+        CHECK(!plain.equals(options, true) && !options.equals(plain, true) &&
+              options.equals(options));
     }
 
     Options options = parsed("");
@@ -217,8 +254,9 @@ void equalitySeesWrites() {
 
 void aMergeCopiesWhatWasSeen() {
     Options options = parsed("-O1 -cl-std=CL2.0");
+    const std::string prefix(100, 'p');
     {
-        Options other = parsed("-cl-unsafe-math-optimizations -dump-prefix=a-prefix-too-long-to-be-inline -x clc");
+        Options other = parsed("-cl-unsafe-math-optimizations -dump-prefix=" + prefix + " -x clc");
         std::string language = "asm";
         other.oVariables->XLang = language.c_str();
         other.oVariables->AssumeAlias = true;
@@ -227,8 +265,9 @@ void aMergeCopiesWhatWasSeen() {
         CHECK(options.setOptionVariablesAs(other) && options.setOptionVariablesAs(options));
     }
     const OptionVariables& variables = *options.oVariables;
-    CHECK(variables.MadEnable && variables.Legacy && !variables.AssumeAlias && variables.OptLevel == OPT_O1);
-    CHECK(is(variables.DumpPrefix, "a-prefix-too-long-to-be-inline") && is(variables.XLang, "asm"));
+    CHECK(variables.MadEnable && variables.Legacy && !variables.AssumeAlias &&
+          variables.OptLevel == OPT_O1);
+    CHECK(is(variables.DumpPrefix, prefix) && is(variables.XLang, "asm"));
     CHECK(is(variables.CLStd, "CL2.0") && options.clangOptions.size() == 1);
 }
 
@@ -242,7 +281,8 @@ void aCopyStandsAlone() {
     Options copy = *original;
     CHECK(copy.equals(*original) && copy.oVariables != original->oVariables);
     original.reset();
-    CHECK(is(copy.oVariables->XLang, "asm") && is(copy.getLLVMArgv()[2], "-x") && copy.isOptionSeen(OID_PP_D));
+    CHECK(is(copy.oVariables->XLang, "asm") && is(copy.getLLVMArgv()[2], "-x") &&
+          copy.isOptionSeen(OID_PP_D));
     CHECK(copy.getDumpFileName(".s") == "p_0_gfx90a.s" && copy.getFinalizerOptions() == "-y ");
 }
 
@@ -261,6 +301,7 @@ int main() {
     CHECK(init());
     newOptionsAreEmpty();
     aParseFillsTheMembers();
+    stringsOfAnyLengthStayApart();
     longSinksArriveWhole();
     aRefusalLeavesTheDefaults();
     flagsTellWhatWasSeen();

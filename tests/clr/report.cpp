@@ -48,8 +48,10 @@ void report(Options& options, bool isAccepted) {
     if (options.isOptionSeen(OID_##name)) seen.push_back(id);
 #include "reference.inc"
     std::cout << "\"\":0},\"seen\":" << array(seen) << ",\"accepted\":" << json(isAccepted)
-              << ",\"text\":" << json(options.origOptionStr) << ",\"log\":" << json(options.optionsLog())
-              << ",\"clang\":" << array(options.clangOptions) << ",\"clc\":" << json(options.clcOptions)
+              << ",\"text\":" << json(options.origOptionStr)
+              << ",\"log\":" << json(options.optionsLog())
+              << ",\"clang\":" << array(options.clangOptions)
+              << ",\"clc\":" << json(options.clcOptions)
               << ",\"llvm\":" << json(options.llvmOptions)
               << ",\"finalizer\":" << array(options.finalizerOptions)
               << ",\"sizes\":" << array(options.WorkGroupSize) << "}\n";
@@ -63,6 +65,7 @@ int main() {
     std::ifstream file(INPUT);
     for (std::string input; std::getline(file, input, '\0');) {
         std::string text = input.substr(1);
-        report(options, input[0] == 'l' ? parseLinkOptions(text, options) : parseAllOptions(text, options, false));
+        report(options, input[0] == 'l' ? parseLinkOptions(text, options)
+                                        : parseAllOptions(text, options, false));
     }
 }

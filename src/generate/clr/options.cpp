@@ -77,7 +77,7 @@ void append(std::string& flat, const optdef_clr_text* items, size_t count) {
 struct Receiver {
     static void reset(Options& options) {
         *options.oVariables = kDefaults;
-        std::fill(std::begin(options.seen_), std::end(options.seen_), false);
+        options.seen_.reset();
         std::copy_n(kDefaultWorkGroupSize, 3, options.WorkGroupSize);
         options.hasDefaultWorkGroup_ = kDefaultWorkGroupSize[0] == -1;
         options.NumAvailGPRs = -1;
@@ -117,7 +117,7 @@ struct Receiver {
         case OPTDEF_CLR_SINK_CLC: return append(options.clcOptions, items, count);
         case OPTDEF_CLR_SINK_FINALIZER: return append(options.finalizerOptions, items, count);
         case OPTDEF_CLR_SINK_LLVM:
-            if (options.llvmArgc_ == 0) options.addLLVMArgument(kLLVMProgram, sizeof kLLVMProgram - 1);
+            if (!options.llvmArgv_) options.addLLVMArgument(kLLVMProgram, sizeof kLLVMProgram - 1);
             for (size_t at = 0; at < count; ++at) {
                 options.addLLVMArgument(items[at].bytes, items[at].size);
             }
@@ -137,8 +137,7 @@ bool parseAllOptions(std::string& options, Options& result, bool linkOptsOnly, b
     // The copy is parsed, since the caller's string may be a member that is about to be cleared.
     const std::string& text = result.origOptionStr = options;
     Receiver::reset(result);
-    uint32_t flags = linkOptsOnly ? OPTDEF_PARSE_LINK : 0;
-    return optdef_clr_parse(table(), text.data(), text.size(), flags, &receiver, &result);
+    return optdef_clr_parse(table(), text.data(), text.size(), linkOptsOnly, &receiver, &result);
 }
 
 bool init() { return optdef_table_error(table()) == nullptr; }
@@ -167,7 +166,7 @@ Options& Options::operator=(const Options& other) {
     sourceFileName_ = other.sourceFileName_;
 
     for (int index = 0; index < OID_LAST; ++index) copyVariable(other, index);
-    std::copy_n(other.seen_, OID_LAST, seen_);
+    seen_ = other.seen_;
     hasDefaultWorkGroup_ = other.hasDefaultWorkGroup_;
     log_ = other.log_;
 
@@ -201,7 +200,8 @@ void Options::setPerBuildInfo(const char* target, int encrypt, bool isGpu) {
 
 std::string Options::getDumpFileName(const std::string& suffix) {
     const char* path = nullptr;
-    optdef_clr_dump_path(oVariables->DumpPrefix, buildNumber_, target_, kernel_, suffix.c_str(), &path);
+    optdef_clr_dump_path(oVariables->DumpPrefix, buildNumber_, target_, kernel_, suffix.c_str(),
+                         &path);
     std::unique_ptr<const char, decltype(&optdef_path_free)> owner(path, optdef_path_free);
     return path ? path : "";
 }
@@ -209,7 +209,8 @@ std::string Options::getDumpFileName(const std::string& suffix) {
 bool Options::equals(const Options& other, bool ignoreClcOptions) const {
     auto isEqual = [&](Field field) {
         if (field.isString) {
-            return isCStrOptionsEqual(stringAt(oVariables, field), stringAt(other.oVariables, field));
+            const char* own = stringAt(oVariables, field);
+            return isCStrOptionsEqual(own, stringAt(other.oVariables, field));
         }
         const char* own = addressOf(oVariables, field);
         return std::equal(own, own + field.size, addressOf(other.oVariables, field));
@@ -235,8 +236,15 @@ bool Options::setOptionVariablesAs(const Options& other) {
 // A copy of the text that lasts as long as these options. Null gives null.
 char* Options::keep(const char* text, size_t size) {
     if (!text) return nullptr;
-    strings_.emplace_front(text, size);
-    return &strings_.front()[0];
+    if (size >= sizeof shortStrings_ - shortStringsUsed_) {
+        strings_.emplace_front(text, size);
+        return &strings_.front()[0];
+    }
+    char* copy = shortStrings_ + shortStringsUsed_;
+    std::memcpy(copy, text, size);
+    copy[size] = '\0';
+    shortStringsUsed_ += size + 1;
+    return copy;
 }
 
 // The array ends with a null pointer, as that of main() does.

@@ -1,6 +1,7 @@
 #ifndef OPTDEF_CLR_OPTIONS_HPP
 #define OPTDEF_CLR_OPTIONS_HPP
 
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <forward_list>
@@ -207,8 +208,8 @@ public:
     // Whether an option was written, or set by another. The index is an OptionIdentifier.
     enum { FLAG_UNSEEN = 0, FLAG_SEEN = 1 };
     bool isOptionSeen(int index) const { return getFlag(index) == FLAG_SEEN; }
-    uint32_t getFlag(int index) const { return seen_[index] ? FLAG_SEEN : FLAG_UNSEEN; }
-    void setFlag(int index, uint32_t flag) { seen_[index] = flag != FLAG_UNSEEN; }
+    uint32_t getFlag(int index) const { return seen_[static_cast<size_t>(index)]; }
+    void setFlag(int index, uint32_t flag) { seen_[static_cast<size_t>(index)] = flag != 0; }
 
     // Runs the table's rules on the variables as they are now. A parse has done so already.
     void postParseInit();
@@ -263,7 +264,7 @@ private:
     void copyVariable(const Options& other, int index);
 
     OptionVariables variables_{};
-    bool seen_[OID_LAST] = {};
+    std::bitset<OID_LAST> seen_;
     bool hasDefaultWorkGroup_ = true;
     std::string log_;
 
@@ -277,6 +278,9 @@ private:
     const char* kernel_ = nullptr;
 
     // Nothing in these moves or goes before the options do, since callers keep pointers to it.
+    // The usual strings, such as "CL2.0", fit in the array and need no allocation.
+    char shortStrings_[64];
+    size_t shortStringsUsed_ = 0;
     std::forward_list<std::string> strings_;
     std::vector<std::unique_ptr<char[]>> handles_;
 };
