@@ -178,7 +178,7 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         let args = step.args.iter().filter(|&arg| arg != "-c" && arg != "-emit-llvm").cloned();
         let (step, output) = (Step { args: args.collect(), ..*step }, self.scratch.path(STDOUT));
         let own = "-g0 -fno-sanitize=all - -o";
-        self.ask("planning the link", &step, own, &[output.as_ref(), libraries])
+        self.ask("checking the arguments", &step, own, &[output.as_ref(), libraries])
     }
 
     /// Asks clang what it would run, and checks the words into which it has turned the user's.
