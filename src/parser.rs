@@ -9,8 +9,8 @@ use crate::diagnostic::Diagnostics;
 use crate::options::Options;
 use crate::parse::Trust;
 use crate::parse::request::{Extra, Given, Request};
-use crate::settings::Settings;
-use crate::table::data::{BuildKind, Place, Set, SettingRow};
+use crate::settings::{Entry, Settings};
+use crate::table::data::{BuildKind, ExtraOptions, Place, Set};
 use crate::table::{Key, Quoting, Schema, Select, Variables};
 use crate::value::Value;
 
@@ -121,31 +121,13 @@ impl<S: Schema> Parser<S> {
 
     /// Adds the options that the table's environment variables hold, as `settings` has them now.
     /// The settings that the table gives to stages are taken from there too.
-    pub fn environment(mut self, settings: &Settings<S>) -> Self {
-        self.request.extras.retain(|extra| extra.name == PROFILE);
-        let is_staged = |row: &SettingRow| row.read_by != Set::NONE;
-        self.request.settings = self.request.table.settings.iter().any(is_staged).then(|| {
-            let staged = settings.entries().map(|entry| match is_staged(entry.descriptor().0) {
-                true => entry.value().cloned().map_err(Clone::clone),
-                false => Ok(Value::Absent),
-            });
-            staged.collect()
-        });
-        for entry in settings.entries() {
-            let row = entry.descriptor().0;
-            if let (Some(options), Ok(value)) = (row.options, entry.value())
-                && !value.to_text().is_empty()
-            {
-                let (text, quoting) = (value.to_text().into_owned(), Some(options.quoting));
-                self.add(Extra {
-                    name: row.name,
-                    text,
-                    place: options.place,
-                    modes: options.modes,
-                    quoting,
-                });
-            }
-        }
+    pub fn environment(self, settings: &Settings<S>) -> Self {
+        self.with_settings(&Vec::from_iter(settings.entries()))
+    }
+
+    /// `settings` are all of this table's, whichever schema they were read with.
+    pub(crate) fn with_settings(mut self, settings: &[Entry]) -> Self {
+        take_settings(&mut self.request, settings);
         self
     }
 
@@ -155,14 +137,11 @@ impl<S: Schema> Parser<S> {
     /// and before those whose place is `last`.
     pub fn profile(mut self, options: impl Into<OsString>) -> Self {
         let (text, modes) = (options.into(), Set::of(0));
-        self.add(Extra { name: PROFILE, text, place: Place::After, modes, quoting: None });
+        add(
+            &mut self.request,
+            Extra { name: PROFILE, text, place: Place::After, modes, quoting: None },
+        );
         self
-    }
-
-    fn add(&mut self, extra: Extra) {
-        let rank = |extra: &Extra| (extra.place as u8, extra.name == PROFILE);
-        let at = self.request.extras.partition_point(|earlier| rank(earlier) <= rank(&extra));
-        self.request.extras.insert(at, extra);
     }
 
     /// Parses a command string. The result borrows from it.
@@ -231,4 +210,31 @@ impl<S: Schema> Parser<S> {
         let texts = self.request.texts(given.text, given.elements.is_some());
         Options::parsed(self.schema, &self.request, texts, given.elements)
     }
+}
+
+fn take_settings(request: &mut Request, settings: &[Entry]) {
+    let is_staged = |entry: &Entry| entry.descriptor().0.read_by != Set::NONE;
+    let staged = settings.iter().map(|entry| match is_staged(entry) {
+        true => entry.value().cloned().map_err(Clone::clone),
+        false => Ok(Value::Absent),
+    });
+    request.settings = settings.iter().any(is_staged).then(|| staged.collect());
+
+    request.extras.retain(|extra| extra.name == PROFILE);
+    for entry in settings {
+        let row = entry.descriptor().0;
+        if let (Some(ExtraOptions { place, modes, quoting }), Ok(value)) =
+            (row.options, entry.value())
+            && !value.to_text().is_empty()
+        {
+            let text = value.to_text().into_owned();
+            add(request, Extra { name: row.name, text, place, modes, quoting: Some(quoting) });
+        }
+    }
+}
+
+fn add(request: &mut Request, extra: Extra) {
+    let rank = |extra: &Extra| (extra.place as u8, extra.name == PROFILE);
+    let at = request.extras.partition_point(|earlier| rank(earlier) <= rank(&extra));
+    request.extras.insert(at, extra);
 }

@@ -10,7 +10,7 @@ use super::environment;
 use super::parse::bounded;
 use super::table::{Source, catalog};
 use crate::settings::Settings;
-use crate::table::{Key, Schema};
+use crate::table::Key;
 use crate::{Diagnostics, Parser, Quoting, Table, hip, opencl};
 
 bitflags! {
@@ -42,31 +42,15 @@ pub(super) enum AnyParser {
     Generated(Parser<Table>),
 }
 
-/// Gives the parser that `$body` makes of `$any`, whichever table it is for.
-macro_rules! map_parser {
-    ($any:expr, $table:expr, |$parser:ident, $schema:pat_param| $body:expr) => {
-        match $any {
-            AnyParser::OpenCl($parser) => {
-                let $schema = opencl::Schema;
-                AnyParser::OpenCl($body)
-            }
-            AnyParser::Hip($parser) => {
-                let $schema = hip::Schema;
-                AnyParser::Hip($body)
-            }
-            AnyParser::Generated($parser) => {
-                let $schema = $table;
-                AnyParser::Generated($body)
-            }
-        }
-    };
-}
-
-/// Changes the parser of `$setup`. If `$body` returns early, the parser stays as it was.
+/// Changes the parser of `$setup`, whichever table it is for. If `$body` returns early, the parser
+/// stays as it was.
 macro_rules! change {
-    ($setup:expr, |$parser:ident, $schema:pat_param| $body:expr) => {
-        $setup.parser =
-            map_parser!($setup.parser.clone(), $setup.catalog.table, |$parser, $schema| $body)
+    ($setup:expr, |$parser:ident| $body:expr) => {
+        $setup.parser = match $setup.parser.clone() {
+            AnyParser::OpenCl($parser) => AnyParser::OpenCl($body),
+            AnyParser::Hip($parser) => AnyParser::Hip($body),
+            AnyParser::Generated($parser) => AnyParser::Generated($body),
+        }
     };
 }
 
@@ -79,62 +63,52 @@ pub(super) struct Setup {
 }
 
 impl Setup {
-    #[inline]
+    #[inline(always)]
     pub fn new(catalog: &'static Catalog, flags: Flags) -> Result<Self, &'static str> {
+        let mut setup = Self { parser: (catalog.parser)(catalog.table), catalog, warnings: None };
+        if !(flags - Flags::ENVIRONMENT).is_empty() {
+            setup.set_flags(flags)?;
+        }
+        if flags.contains(Flags::ENVIRONMENT)
+            && let Some(settings) = environment::settings(catalog.table, &catalog.initials)
+        {
+            setup.set_environment(&settings);
+        }
+        Ok(setup)
+    }
+
+    fn set_flags(&mut self, flags: Flags) -> Result<(), &'static str> {
         if flags.contains(Flags::HIP) {
             return Err("OPTDEF_PARSE_HIP chooses a table, and this call already has one");
         }
-        let (table, mut warnings) = (catalog.table, None);
-        let parser = map_parser!((catalog.parser)(table), table, |parser, schema| {
-            with_flags(parser, schema, catalog, flags, &mut warnings)?
-        });
-        Ok(Self { parser, catalog, warnings })
+        if flags.contains(Flags::LINK) {
+            const NO_LINK: &str = "OPTDEF_PARSE_LINK needs a table with the mode 'link'";
+            let link = self.catalog.table.modes().find(|mode| mode.name() == "link");
+            change!(self, |parser| parser.mode(link.and_then(Key::from_label).ok_or(NO_LINK)?));
+        }
+        if flags.contains(Flags::INTERNAL) {
+            change!(self, |parser| parser.internal());
+        }
+        if flags.contains(Flags::UNTRUSTED) {
+            change!(self, |parser| parser.untrusted());
+        }
+        if flags.contains(Flags::RESPONSE_FILES) {
+            change!(self, |parser| parser.response_files());
+        }
+        Ok(())
     }
 
     pub fn set_profile(&mut self, profile: &OsStr) {
-        change!(self, |parser, _| parser.profile(profile));
+        change!(self, |parser| parser.profile(profile));
     }
 
+    #[inline(never)]
     pub fn set_environment(&mut self, settings: &Settings<Table>) {
-        change!(self, |parser, _| parser.environment(&settings.copy()));
-        self.warnings = warnings_of(settings);
+        let entries = Vec::from_iter(settings.entries());
+        change!(self, |parser| parser.with_settings(&entries));
+        let warnings = settings.warnings();
+        self.warnings = (!warnings.is_empty()).then(|| Box::new(warnings.clone()));
     }
-}
-
-#[inline]
-fn with_flags<S: Schema>(
-    mut parser: Parser<S>,
-    schema: S,
-    catalog: &Catalog,
-    flags: Flags,
-    warnings: &mut Option<Box<Diagnostics>>,
-) -> Result<Parser<S>, &'static str> {
-    if flags.contains(Flags::LINK) {
-        let link =
-            catalog.table.modes().find(|mode| mode.name() == "link").and_then(Key::from_label);
-        parser = parser.mode(link.ok_or("OPTDEF_PARSE_LINK needs a table with the mode 'link'")?);
-    }
-    if flags.contains(Flags::INTERNAL) {
-        parser = parser.internal();
-    }
-    if flags.contains(Flags::UNTRUSTED) {
-        parser = parser.untrusted();
-    }
-    if flags.contains(Flags::RESPONSE_FILES) {
-        parser = parser.response_files();
-    }
-    if flags.contains(Flags::ENVIRONMENT)
-        && let Some(settings) = environment::settings(schema, catalog.table, &catalog.initials)
-    {
-        parser = parser.environment(&settings);
-        *warnings = warnings_of(&settings);
-    }
-    Ok(parser)
-}
-
-fn warnings_of(settings: &Settings<impl Schema>) -> Option<Box<Diagnostics>> {
-    let warnings = settings.warnings();
-    (!warnings.is_empty()).then(|| Box::new(warnings.clone()))
 }
 
 /// The highest `OPTDEF_QUOTING_*`.
@@ -172,7 +146,7 @@ extern "C" fn optdef_parser_free(parser: Option<Box<Setup>>) {
 extern "C" fn optdef_parser_set_mode(parser: Option<&mut Setup>, mode: u32) -> Status {
     status(|| {
         let setup = required(parser)?;
-        change!(setup, |parser, _| parser.mode(setup.catalog.mode(mode)?));
+        change!(setup, |parser| parser.mode(setup.catalog.mode(mode)?));
         Ok(())
     })
 }
@@ -181,7 +155,7 @@ extern "C" fn optdef_parser_set_mode(parser: Option<&mut Setup>, mode: u32) -> S
 extern "C" fn optdef_parser_set_quoting(parser: Option<&mut Setup>, style: u32) -> Status {
     status(|| {
         let (setup, style) = (required(parser)?, quoting(style)?);
-        change!(setup, |parser, _| parser.quoting(style));
+        change!(setup, |parser| parser.quoting(style));
         Ok(())
     })
 }
@@ -198,7 +172,7 @@ extern "C" fn optdef_parser_set_profile(parser: Option<&mut Setup>, profile: Tex
 extern "C" fn optdef_parser_set_source_name(parser: Option<&mut Setup>, name: Text) -> Status {
     status(|| {
         let (setup, name) = (required(parser)?, name.lossy());
-        change!(setup, |parser, _| parser.source_name(name));
+        change!(setup, |parser| parser.source_name(name));
         Ok(())
     })
 }

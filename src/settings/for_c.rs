@@ -1,8 +1,5 @@
 //! What the C interface needs besides, since it has neither typed keys nor lifetimes.
 
-use std::marker::PhantomData;
-
-use super::state::State;
 use super::{Entry, Guard, Scope, Settings, read};
 use crate::{Diagnostic, Table};
 
@@ -18,12 +15,5 @@ impl Settings<Table> {
     /// Ends the override of a guard that was detached.
     pub(crate) fn end(&self, scope: Scope) {
         self.state.end(scope);
-    }
-
-    /// The values as they are now, for another schema of the same table.
-    pub(crate) fn copy<S>(&self) -> Settings<S> {
-        let rows = self.state.rows;
-        let state = State::new(rows, (0..rows.len()).map(|row| self.state.read(row).0).collect());
-        Settings { state, warnings: self.warnings.clone(), schema: PhantomData }
     }
 }
