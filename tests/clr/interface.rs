@@ -44,3 +44,13 @@ fn the_descriptors_and_fields_are_those_of_clr() {
         assert!(output.lines().any(|found| found == line), "{line} is not in\n{output}");
     }
 }
+
+#[test]
+#[ignore = "needs g++ and valgrind"]
+fn files_of_format_1_still_work() {
+    let drop_in = DropIn::new(None);
+    for name in ["options.hpp", "options.cpp"] {
+        drop_in.write(name, &read(&format!("tests/clr/format-1/{name}")));
+    }
+    assert_eq!(drop_in.output(include_str!("format-1/main.cpp")), "passed\n");
+}

@@ -17,8 +17,8 @@ struct Field {
     bool isString;
 };
 
-// It defines table(), descriptors, kFields, kIdentifiers, kDefaults, kDefaultWorkGroupSize and
-// runRules().
+// What depends on the table: table(), descriptors, kFields, kIdentifiers, kDefaults,
+// kDefaultWorkGroupSize and runRules().
 #include "definitions.inc"
 
 // The lanes in a wavefront, and the vector registers that the wavefronts of a work-group share.
