@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod completions;
+mod database;
 mod explain;
 mod generate;
 mod tables;

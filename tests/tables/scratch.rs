@@ -24,6 +24,11 @@ impl Scratch {
         self.current.push(directory);
     }
 
+    #[allow(dead_code, reason = "the tests of LLVM's tables mount this file, and use it")]
+    pub fn path(&self) -> &Path {
+        &self.current
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.current.join(name)).unwrap()
     }

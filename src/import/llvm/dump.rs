@@ -41,6 +41,13 @@ pub(super) enum Kind {
     RemainingArgsJoined,
 }
 
+impl Kind {
+    /// Whether it takes the words that match no name.
+    pub fn is_catch_all(self) -> bool {
+        self == Self::Input || self == Self::Unknown
+    }
+}
+
 pub(super) struct Opt {
     pub span: Span,
     /// What follows `OPT_` in LLVM's enum.
@@ -85,6 +92,7 @@ impl Dump {
         }
         let mut dump =
             Self { options, groups, flags: names.flags, visibilities: names.visibilities };
+        report.check(dump.check_enum_names())?;
         report.check(dump.check_nesting())?;
         report.check(dump.follow_aliases())?;
         for option in &mut dump.options {
@@ -96,8 +104,20 @@ impl Dump {
         Some(dump)
     }
 
+    pub fn all_modes(&self) -> Members {
+        (0..self.visibilities.len()).collect()
+    }
+
     pub fn has_flag(&self, option: &Opt, flag: &str) -> bool {
         option.flags.iter().any(|&at| self.flags[at] == flag)
+    }
+
+    fn check_enum_names(&self) -> Result<(), Remark> {
+        let mut taken = BTreeSet::new();
+        self.options.iter().find(|it| !taken.insert(&it.enum_name)).map_or(Ok(()), |option| {
+            let message = format!("two options are called {}", quoted(&option.enum_name));
+            Err(Remark::new(option.span, message, "change an 'EnumName'"))
+        })
     }
 
     fn check_nesting(&self) -> Result<(), Remark> {

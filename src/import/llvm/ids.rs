@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::dump::{Dump, Kind, Opt};
+use super::dump::{Dump, Opt};
 use crate::codegen::format::variant_of_option;
 use crate::limits;
 
@@ -61,7 +61,7 @@ impl Wish {
             let name = option.name.replace('=', "_eq").replace('+', "x");
             return Self { name, claim: Claim::Anonymous };
         }
-        let is_fixed = matches!(option.kind, Kind::Input | Kind::Unknown);
+        let is_fixed = option.kind.is_catch_all();
         Self {
             claim: if is_fixed { Claim::Fixed } else { Claim::Named },
             ..Self::new(&option.enum_name)

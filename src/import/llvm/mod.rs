@@ -84,8 +84,7 @@ fn import(
     let toml =
         Dump::read(&text, &mut report).map(|dump| table::write(&dump, switches, &mut report));
     let (notes, toml) = (report.finish()?, toml.unwrap_or_default());
-    // What TableGen lets through and LLVM's C++ would not, such as two options with one `EnumName`,
-    // is left to the one check that all tables get.
+    // The limits on a table's bytes and spellings are left to the check that all tables get.
     TableFile::parse("<the imported table>", &toml)?;
     Ok(Import { toml, notes })
 }

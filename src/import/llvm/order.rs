@@ -32,9 +32,8 @@ pub(super) struct Spelling<'d> {
 
 /// The modes in which LLVM looks at `option`. With grouped short options it ignores visibility.
 pub(super) fn modes_of(option: &Opt, dump: &Dump, switches: Switches) -> Members {
-    let is_everywhere =
-        switches.contains(Switches::GROUPED) || matches!(option.kind, Kind::Input | Kind::Unknown);
-    if is_everywhere { (0..dump.visibilities.len()).collect() } else { option.visibility.clone() }
+    let is_everywhere = switches.contains(Switches::GROUPED) || option.kind.is_catch_all();
+    if is_everywhere { dump.all_modes() } else { option.visibility.clone() }
 }
 
 /// The spellings of each option, by position.

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::Switches;
 use super::dump::{HELP_HIDDEN, Kind, Members, Opt, RENDER_JOINED, RENDER_SEPARATE};
 use super::pattern::{Pattern, patterns};
 use super::table::Table;
@@ -15,8 +16,13 @@ impl Table<'_> {
     pub fn row(&self, at: usize, of_heading: &Members, all_notes: &mut Vec<Remark>) -> String {
         let (option, id, modes) = (&self.dump.options[at], &self.ids.options[at], &self.modes[at]);
         let mut notes = Vec::new();
-        let patterns = patterns(option, modes, &self.spellings[at], &mut notes);
+        let mut patterns = patterns(option, modes, &self.spellings[at], &mut notes);
+        if patterns.is_empty() {
+            // A row needs a pattern, and must stay for its id and its aliases. This one never matches.
+            patterns.push(Pattern { text: format!("-{id}"), modes: Members::new() });
+        }
         let c_name = c_name(option, id, &mut notes);
+        notes.extend(self.note_on_groups(at));
         all_notes.extend(notes.iter().cloned());
 
         let mut entry = Entry::new(format!("option.{id}"), notes);
@@ -56,6 +62,21 @@ impl Table<'_> {
             entry.add("modes", self.mode_list(&pattern.modes));
         }
         entry
+    }
+
+    /// In a group of short options, LLVM goes on with `-` whatever the prefix was, and takes the last
+    /// of two flags that differ only in case. Elsewhere it takes the first. A table can do neither.
+    fn note_on_groups(&self, at: usize) -> Option<Remark> {
+        let option = &self.dump.options[at];
+        let is_flag = |at: usize| self.dump.options[at].kind == Kind::Flag;
+        let odd = self.spellings[at].iter().find(|it| {
+            it.prefix.len() + option.name.len() == 2
+                && (!it.prefix.starts_with('-') || it.rival.is_some_and(is_flag))
+        });
+        let odd = odd.filter(|_| is_flag(at) && self.switches.contains(Switches::GROUPED))?;
+        let name = quoted(format!("{}{}", odd.prefix, option.name));
+        let message = format!("in a group of short options, LLVM reads {name} in another way");
+        Some(Remark::new(option.span, message, "see that the tool really groups short options"))
     }
 
     /// Says why a spelling of the `.td` file is missing, or has fewer modes than its option.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Switches;
-use super::dump::{Dump, HELP_HIDDEN, Kind, Members, RENDER_JOINED, RENDER_SEPARATE};
+use super::dump::{Dump, HELP_HIDDEN, Members, RENDER_JOINED, RENDER_SEPARATE};
 use super::ids::Ids;
 use super::order::{self, Spelling};
 use crate::codegen::format::expand;
@@ -20,7 +20,11 @@ pub(super) fn write(dump: &Dump, switches: Switches, report: &mut Report<'_>) ->
     };
     let mut parts = vec!["format = 1\n".to_owned(), table.syntax().to_string()];
     parts.extend(table.labels());
-    let mut sections = table.sections();
+    // These two stand before any heading, so that they are in every mode, even one added later.
+    let (catch_alls, named): (Vec<_>, _) = (0..dump.options.len())
+        .partition(|&at| dump.options[at].kind.is_catch_all() && dump.options[at].group.is_none());
+    parts.extend(catch_alls.iter().map(|&at| table.row(at, &dump.all_modes(), &mut report.notes)));
+    let mut sections = table.sections(named);
     for group in [None].into_iter().chain(table.groups_within(None).into_iter().map(Some)) {
         if let Some(options) = sections.remove(&group) {
             parts.extend(table.section(group, &options, &mut report.notes));
@@ -32,7 +36,7 @@ pub(super) fn write(dump: &Dump, switches: Switches, report: &mut Report<'_>) ->
 /// A dump, and what has been worked out for its options. The lists go by position.
 pub(super) struct Table<'d> {
     pub dump: &'d Dump,
-    switches: Switches,
+    pub switches: Switches,
     pub ids: Ids,
     pub modes: Vec<Members>,
     pub spellings: Vec<Vec<Spelling<'d>>>,
@@ -115,15 +119,13 @@ impl Table<'_> {
 
     /// The options of each group, by name. No query sees an alias's own group, so an alias that has
     /// none stands in its target's, where a reader looks for it.
-    fn sections(&self) -> BTreeMap<Option<usize>, Vec<usize>> {
+    fn sections(&self, mut sorted: Vec<usize>) -> BTreeMap<Option<usize>, Vec<usize>> {
         let options = &self.dump.options;
         let target = |at: usize| options[at].alias.unwrap_or(at);
         let group = |at: usize| options[at].group.or(options[target(at)].group);
-        let mut sorted: Vec<_> = (0..options.len()).collect();
         sorted.sort_by_cached_key(|&at| {
             let lead = if group(at) == group(target(at)) { target(at) } else { at };
-            let is_named = !matches!(options[lead].kind, Kind::Input | Kind::Unknown);
-            (is_named, options[lead].name.to_ascii_lowercase(), lead, at != lead)
+            (options[lead].name.to_ascii_lowercase(), lead, at != lead)
         });
         let mut sections = BTreeMap::<_, Vec<_>>::new();
         sorted.into_iter().for_each(|at| sections.entry(group(at)).or_default().push(at));
@@ -139,7 +141,7 @@ impl Table<'_> {
     ) -> Vec<String> {
         let mut counts = BTreeMap::<_, usize>::new();
         options.iter().for_each(|&at| *counts.entry(&self.modes[at]).or_default() += 1);
-        let all: Members = (0..self.dump.visibilities.len()).collect();
+        let all = self.dump.all_modes();
         let usual = counts.into_iter().filter(|(modes, _)| !modes.is_empty());
         let usual = usual.max_by_key(|&(_, count)| count).map_or(&all, |(modes, _)| modes);
 
