@@ -29,12 +29,16 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin" "${OPTDEF_LIBRARY_DIR}")
 # Cargo knows best what is out of date, so it runs in every build. Its results are copied only when
 # they differ, so that nothing else is built again without need.
 set(_cargo_flags --locked --target-dir "${OPTDEF_CARGO_DIR}")
+set(_library_cargo "${OPTDEF_CARGO}")
+if(CMAKE_BUILD_TYPE STREQUAL "MinSizeRel")
+  list(APPEND _library_cargo --config "profile.c-library.opt-level='z'")
+endif()
 set(_copy "${CMAKE_COMMAND}" -E copy_if_different)
 set(_link "${CMAKE_COMMAND}" -E create_symlink)
 add_custom_target(
   optdef_build ALL
   COMMAND "${OPTDEF_CARGO}" build ${_cargo_flags} --release --bin optdef
-  COMMAND "${OPTDEF_CARGO}" rustc ${_cargo_flags} --profile c-library --lib --no-default-features
+  COMMAND ${_library_cargo} rustc ${_cargo_flags} --profile c-library --lib --no-default-features
           --features capi --crate-type staticlib,cdylib -- -Clink-arg=-Wl,-soname,${OPTDEF_SONAME}
   COMMAND ${_copy} "${OPTDEF_CARGO_DIR}/release/optdef" "${OPTDEF_COMMAND}"
   COMMAND ${_copy} "${OPTDEF_CARGO_DIR}/c-library/liboptdef.a" "${OPTDEF_LIBRARY_DIR}"
