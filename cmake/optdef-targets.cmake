@@ -36,16 +36,20 @@ function(optdef_add_table target file)
     message(FATAL_ERROR "usage: optdef_add_table(TARGET FILE [LANG c|c++|clr])")
   endif()
 
-  set(inputs "")
   if(NOT file MATCHES "^(opencl|hip)$")
     cmake_path(ABSOLUTE_PATH file NORMALIZE)
-    set(inputs "${file}")
   endif()
   cmake_path(GET file STEM stem)
   string(SHA1 hash "${file}")
   string(SUBSTRING "${hash}" 0 8 hash)
   string(MAKE_C_IDENTIFIER "${target}_${stem}_${hash}" name)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/optdef_tables/${name}")
+
+  # A bundled table has no files, and Ninja takes an empty depfile for a missing one.
+  set(inputs "")
+  if(IS_ABSOLUTE "${file}")
+    set(inputs "${file}" DEPFILE "${folder}/stamp.d")
+  endif()
 
   # The names of the generated files depend on the table, which only the command can read, and that
   # may not be built yet. So the build sees files with fixed names, which include the real ones.
@@ -55,8 +59,7 @@ function(optdef_add_table target file)
     OUTPUT "${folder}/stamp.h" "${folder}/sources.inc"
     COMMAND "${CMAKE_COMMAND}" "-DCOMMAND=${command}" "-DTABLE=${file}" "-DLANG=${arg_LANG}"
             "-DSTAMP=optdef_tables/${name}/stamp.h" -P "${script}"
-    DEPENDS ${inputs} "${command}" "${script}"
-    DEPFILE "${folder}/stamp.d"
+    DEPENDS "${command}" "${script}" ${inputs}
     WORKING_DIRECTORY "${folder}"
     COMMENT "Generating the sources of ${file}"
     VERBATIM)

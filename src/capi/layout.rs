@@ -2,9 +2,10 @@
 //!
 //! The C compiler decides where each field lies, and the generated source passes that on as a list
 //! of [`Field`]s. A struct starts as a copy of the defaults, and only the variables that the parse
-//! changed are written.
+//! changed are written. A large struct is not even copied: one that has been freed is used again.
 
 use std::ffi::c_void;
+use std::sync::Mutex;
 
 use strum::FromRepr;
 
@@ -18,6 +19,9 @@ use crate::table::{Descriptor, LoadedVariables};
 use crate::{Options, Table, Value};
 
 const POINTER: usize = size_of::<usize>();
+
+/// Copying a struct of up to this size costs less than keeping one for later.
+const SMALL_STRUCT_BYTES: usize = 4096;
 
 /// `optdef_field`
 #[repr(C)]
@@ -59,6 +63,8 @@ pub(super) struct Layout {
     defaults: Vec<u8>,
     /// What the defaults point to.
     _default_texts: Pool,
+    /// The memory of a freed struct, which holds the defaults again.
+    spare: Mutex<Option<Vec<u8>>>,
 }
 
 /// A filled struct, with the strings and arrays that it points to.
@@ -66,6 +72,8 @@ pub(super) struct Filled {
     /// The struct starts at the first aligned address.
     bytes: Vec<u8>,
     _pool: Pool,
+    /// If the struct is large: its layout, and the rows whose fields were written.
+    reusable: Option<(&'static Layout, Vec<usize>)>,
 }
 
 impl Layout {
@@ -86,29 +94,59 @@ impl Layout {
         }
         let start = |row| slots.partition_point(|&(earlier, _)| earlier < row);
         let starts = (0..=table.options().len()).map(start).collect();
-        Ok(Self { slots, starts, defaults, _default_texts: pool })
+        Ok(Self { slots, starts, defaults, _default_texts: pool, spare: Mutex::default() })
     }
 
-    pub fn fill(&self, options: &Options<'static, LoadedVariables<'static>>) -> Filled {
+    pub fn fill(&'static self, options: &Options<'static, LoadedVariables<'static>>) -> Filled {
+        let is_large = self.defaults.len() > SMALL_STRUCT_BYTES;
+        let spare = is_large.then(|| self.spare.try_lock().ok()?.take()).flatten();
         let (mut bytes, mut pool) =
-            (Vec::<u8>::with_capacity(self.defaults.len() + size_of::<u64>()), Pool::default());
-        let start = bytes.as_ptr().align_offset(size_of::<u64>());
-        bytes.resize(start, 0);
-        bytes.extend_from_slice(&self.defaults);
-        for (row, value) in options.variables().changed() {
-            let row = usize::from(*row);
-            for (_, slot) in &self.slots[self.starts[row]..self.starts[row + 1]] {
+            (spare.unwrap_or_else(|| self.copy_defaults()), Pool::default());
+        let (start, changed) = (start_of(bytes.as_ptr()), options.variables().changed());
+        for (row, value) in changed {
+            for slot in self.slots_of(usize::from(*row)) {
                 slot.write(value, &mut bytes[start..], &mut pool);
             }
         }
-        Filled { bytes, _pool: pool }
+        let rows = || changed.iter().map(|&(row, _)| row.into()).collect();
+        Filled { bytes, _pool: pool, reusable: is_large.then(|| (self, rows())) }
     }
+
+    fn copy_defaults(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.defaults.len() + size_of::<u64>());
+        bytes.resize(start_of(bytes.as_ptr()), 0);
+        bytes.extend_from_slice(&self.defaults);
+        bytes
+    }
+
+    fn slots_of(&self, row: usize) -> impl Iterator<Item = Slot> {
+        self.slots[self.starts[row]..self.starts[row + 1]].iter().map(|&(_, slot)| slot)
+    }
+}
+
+/// Where the struct starts in memory that begins at `first`.
+fn start_of(first: *const u8) -> usize {
+    first.align_offset(size_of::<u64>())
 }
 
 impl Filled {
     pub fn as_ptr(&self) -> *const c_void {
-        let first = self.bytes.as_ptr();
-        first.wrapping_add(first.align_offset(size_of::<u64>())).cast()
+        self.bytes.as_ptr().wrapping_add(start_of(self.bytes.as_ptr())).cast()
+    }
+}
+
+impl Drop for Filled {
+    fn drop(&mut self) {
+        let Some((layout, rows)) = &self.reusable else { return };
+        let start = start_of(self.bytes.as_ptr());
+        for slot in rows.iter().flat_map(|&row| layout.slots_of(row)) {
+            let place = slot.offset..slot.offset + slot.width();
+            self.bytes[start..][place.clone()].copy_from_slice(&layout.defaults[place]);
+        }
+        // If another thread is at the spare, this struct is simply freed.
+        if let Ok(mut spare) = layout.spare.try_lock() {
+            *spare = Some(std::mem::take(&mut self.bytes));
+        }
     }
 }
 

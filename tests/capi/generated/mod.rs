@@ -57,6 +57,42 @@ fn stored_sources_of_format_1_still_work() {
     assert_eq!(output_of(&stored("program.cpp"), &tables, Linking::Shared), "passed\n");
 }
 
+/// The library uses the memory of a large struct again, and has to put the defaults back first.
+#[test]
+#[ignore = "needs gcc and valgrind"]
+fn a_large_struct_shows_nothing_of_an_earlier_parse() {
+    let row = |at| {
+        format!("list{at} = {{ spell = '-l{at}=<s>,...', type = 'string', default = ['d'], help = 'L.' }}
+                 n{at} = {{ spell = '-n{at}=<n>', type = 'u32', help = 'N.' }}\n")
+    };
+    let text = format!("format = 1\n[option]\n{}", (0..1700).map(row).collect::<String>());
+    let folder = tempfile::tempdir().unwrap();
+    let tables = [generate(&TableFile::parse("large.toml", &text).unwrap(), folder.path())];
+    let program = r#"
+        #include <stdio.h>
+        #include "large_options.h"
+
+        static optdef_options *show(const char *text) {
+            optdef_options *options = large_parse(text, 0);
+            const large_variables *v = large_get(options);
+            printf("%s %d %u,", v->list9.items[0], v->has.n1699, v->n1699);
+            return options;
+        }
+
+        int main(void) {
+            optdef_free(show("-l9=a -n1699=7"));
+            optdef_options *kept = show("-n1699=8");
+            optdef_free(show(""));
+            printf("%u", large_get(kept)->n1699);
+            optdef_free(kept);
+            return 0;
+        }
+    "#;
+    let source = folder.path().join("program.c");
+    fs::write(&source, program).unwrap();
+    assert_eq!(output_of(&source, &tables, Linking::Shared), "a 1 7,d 1 8,d 0 0,8");
+}
+
 /// The GNU dialects have more macros and keywords, and the strict ones have trigraphs.
 #[test]
 #[ignore = "needs gcc, g++ and clang-19"]
