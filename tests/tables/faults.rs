@@ -388,3 +388,48 @@ fn slips_draw_suggestions() {
     let suggestions: Vec<_> = faults.iter().filter_map(|fault| fault.suggestion()).collect();
     assert_eq!(suggestions, ["speed", "level", "when"]);
 }
+
+mod relations {
+    use super::*;
+
+    faults! {
+        one_prefix: "option.a.spell = ‸'[-]a'"
+            => InvalidPattern, "'[-]a' is not a pattern", "start with a prefix, or with 2 to 8";
+        prefix_is_a_letter: "table.prefixes = ['-', ‸'x']"
+            => InvalidKey, "this is not a prefix", "write it like";
+        twice_in_any_case: "table.any_case = true\noption.a.spell = '-a'\noption.b.spell = ‸'-A'"
+            => Duplicate, "the spelling '-A' is used twice", "option 'a' has it too";
+        twice_in_one_mode: "table.other_modes = 'absent'\nmode = { x = {}, y = {} }\noption.a.spell = '-a'\noption.b = { spell = ‸'-a', modes = 'y' }"
+            => Duplicate, "the spelling '-a' is used twice", "option 'a' has it too";
+        keyword_without_option: "option.a.spell = ‸'-z now'"
+            => InvalidPattern, "no option '-z' takes keywords", "add one with spell";
+        keyword_with_separate_value: "option.a.spell = ‸'-z size <n>'"
+            => InvalidPattern, "'-z size <n>' is not a pattern", "join a keyword's value";
+        keywords_of_a_flag: "option.a = { spell = '-z', ‸keywords = 'open' }"
+            => InvalidKey, "'keywords' has no meaning here", "it goes with patterns of one value";
+        alias_of_alias: "option.a.spell = '-a'\noption.b = { spell = '-b', alias = 'a' }\noption.c = { spell = '-c', alias = ‸'b' }"
+            => InvalidKey, "'b' cannot be the target of an alias", "name the option that it leads to";
+        alias_with_effect: "option.a.spell = '-a'\noption.b = { spell = '-b', alias = 'a', ‸forward = 'cc' }"
+            => InvalidKey, "'forward' has no meaning here", "a true alias does what its target does";
+        alias_without_value: "option.a = { spell = '-a<n>', type = 'u32' }\noption.b = { spell = ‸'-b', alias = 'a' }"
+            => InvalidPattern, "'-b' does not give what 'a' stores", "give it as many values";
+        alias_with_wrong_value: "option.a = { spell = '-a<n>', type = 'u32' }\noption.b = { spell = '-b', alias = 'a', with = ‸'x' }"
+            => InvalidValue, "this is no value of 'a'", "expected an integer";
+        family_within_itself: "family.a.within = ‸'a'"
+            => InvalidKey, "this family is within itself", "name another";
+        state_without_variable: "option.a = { spell = '-a', position = ‸'state' }"
+            => InvalidKey, "this option cannot have position = \"state\"", "give it a 'type'";
+        state_is_implied: "option.a = { spell = '-a', type = 'bool', position = 'state' }\noption.b = { spell = '-b', imply = ‸{ a = true } }"
+            => InvalidKey, "'a' applies to the inputs after it, and cannot be implied", "use 'set'";
+        state_in_a_rule: "option.a = { spell = '-a', type = 'bool', position = 'state' }\n‸rule = { set = { a = true } }"
+            => InvalidKey, "a rule runs after the last input, too late to change 'a'", "use an option's 'set'";
+        state_is_taken: "enum.state.values = 'x'\noption.a = { spell = '-a', type = 'bool', ‸position = 'state' }"
+            => Duplicate, "'position' and 'state' are both 'State' in Rust", "rename the enum or mask";
+        own_type_of_a_number: "option.a = { spell = '-a<n>', type = 'u32', ‸rust_type = 'Size' }"
+            => InvalidKey, "'rust_type' has no meaning here", "it goes with type = \"string\"";
+        empty_items_of_a_flag: "option.a = { spell = '-a', ‸keep_empty = true }"
+            => InvalidKey, "'keep_empty' has no meaning here", "it goes with a comma list";
+        unset_without_variable: "option.a.spell = '-a'\noption.b = { spell = '-b', unset = ‸'a' }"
+            => InvalidKey, "option 'a' has no variable", "name an option that has a 'type'";
+    }
+}

@@ -56,6 +56,29 @@ fn the_awkward_tables_compile_in_a_strict_crate() {
     }
 }
 
+const SIZES: &str = "format = 1
+[option]
+file = { spell = '<f>', help = '.' }
+lang = { spell = '-lang=<l>', type = 'string', position = 'state', help = '.' }
+page = { spell = '-page=<n>', type = 'string', rust_type = 'Size', default = '4K', position = 'state', help = '.' }
+gaps = { spell = '-gaps=<n>,...', type = 'string', rust_type = 'crate::Size', repeat = 'append', help = '.' }
+gap  = { spell = '-gap <n>', add = { gaps = '{value}' }, help = '.' }
+";
+
+#[test]
+#[ignore = "runs cargo clippy and test on a new crate"]
+fn state_families_and_a_crates_own_types_are_typed() {
+    let scratch = Scratch::new();
+    scratch.write("Cargo.toml", &manifest("typed", "2024"));
+    scratch.write("build.rs", &build_script(["later-keys.toml", "sizes.toml", "broken.toml"]));
+    scratch.write("later-keys.toml", include_str!("files/later-keys.toml"));
+    scratch.write("sizes.toml", SIZES);
+    scratch.write("broken.toml", &SIZES.replace("'4K'", "'4'"));
+    scratch.write("src/lib.rs", include_str!("files/typed.rs"));
+    scratch.succeeds(&["clippy"]);
+    assert!(scratch.succeeds(&["test"]).contains("3 passed"));
+}
+
 const STAGED: &str = "format = 1
 stage = { parse = {}, emit = {} }
 
