@@ -10,9 +10,20 @@ pub const RESPONSE_FILE_DEPTH: usize = 16;
 /// Response files opened by one parse.
 pub const RESPONSE_FILES: usize = 10_000;
 
-/// Values that one parse may copy on the table's orders: by effects, and to keep the positional
-/// state. A list counts once for each item, and a text once more for each 32 bytes.
+/// Values that one parse may copy on the table's orders: into lists, by effects and aliases, for the
+/// positional state, and for sinks that get more than a few from one use. A list counts once for
+/// each item, and a text once more for each 32 bytes.
 pub const COPIED_VALUES: usize = 4_000_000;
+
+/// What a text of so many bytes counts for in [`COPIED_VALUES`].
+#[inline]
+pub(crate) const fn copies(bytes: usize) -> usize {
+    1 + bytes / 32
+}
+
+/// Bytes of a table with what its rows share written out for each of them: the values of an enum or
+/// mask, and the title and message of a heading.
+pub const EXPANDED_TABLE_BYTES: usize = 16 << 20;
 
 /// Families in a table.
 pub const TABLE_FAMILIES: usize = 1_000;

@@ -70,14 +70,14 @@ impl<S: Schema> Parser<S> {
     /// Leave this off where the string comes from someone who must not choose which files you read.
     /// Files are split as Windows does if that is the parser's quoting, and otherwise as GCC does.
     pub fn response_files(mut self) -> Self {
-        self.request.response_files.get_or_insert_default();
+        self.request.context().response_files.get_or_insert_default();
         self
     }
 
     /// Turns on [response files](Self::response_files), with relative paths starting at `directory`
     /// and not at the working directory.
     pub fn response_files_in(mut self, directory: impl Into<PathBuf>) -> Self {
-        self.request.response_files.get_or_insert_default().directory = directory.into();
+        self.request.context().response_files.get_or_insert_default().directory = directory.into();
         self
     }
 
@@ -100,7 +100,7 @@ impl<S: Schema> Parser<S> {
         mut self,
         read: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync + 'static,
     ) -> Self {
-        self.request.response_files.get_or_insert_default().set_reader(Box::new(read));
+        self.request.context().response_files.get_or_insert_default().set_reader(Box::new(read));
         self
     }
 
@@ -115,7 +115,7 @@ impl<S: Schema> Parser<S> {
 
     /// Names the input in diagnostics, in place of `options` or `arguments`.
     pub fn source_name(mut self, name: impl Into<String>) -> Self {
-        self.request.source_name = Some(name.into());
+        self.request.context().source_name = Some(name.into());
         self
     }
 
@@ -179,6 +179,7 @@ impl<S: Schema> Parser<S> {
     /// what `-Xclang` or `-Wl,` collected. Diagnostics and spans point at the user's own words.
     ///
     /// This claims the `wanted` arguments. If those came from untrusted input, so do the values.
+    /// The result has the raw text of `outer`, and its response files start with those of `outer`.
     ///
     /// ```
     /// # #[cfg(feature = "hip")] {
@@ -218,9 +219,13 @@ fn take_settings(request: &mut Request, settings: &[Entry]) {
         true => entry.value().cloned().map_err(Clone::clone),
         false => Ok(Value::Absent),
     });
-    request.settings = settings.iter().any(is_staged).then(|| staged.collect());
+    if settings.iter().any(is_staged) {
+        request.context().settings = Some(staged.collect());
+    }
 
-    request.extras.retain(|extra| extra.name == PROFILE);
+    if let Some(context) = &mut request.context {
+        context.extras.retain(|extra| extra.name == PROFILE);
+    }
     for entry in settings {
         let row = entry.descriptor().0;
         if let (Some(ExtraOptions { place, modes, quoting }), Ok(value)) =
@@ -235,6 +240,7 @@ fn take_settings(request: &mut Request, settings: &[Entry]) {
 
 fn add(request: &mut Request, extra: Extra) {
     let rank = |extra: &Extra| (extra.place as u8, extra.name == PROFILE);
-    let at = request.extras.partition_point(|earlier| rank(earlier) <= rank(&extra));
-    request.extras.insert(at, extra);
+    let extras = &mut request.context().extras;
+    let at = extras.partition_point(|earlier| rank(earlier) <= rank(&extra));
+    extras.insert(at, extra);
 }

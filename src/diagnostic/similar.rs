@@ -101,10 +101,7 @@ pub(crate) fn clearly_closest<'k>(
         let common = common_start(typed.0.as_bytes(), fold(name).as_bytes());
         Some(((nearness, Reverse(common)), name))
     };
-    let mut ranked: Vec<_> = known.into_iter().filter_map(rank).collect();
-    ranked.sort_unstable();
-    match ranked[..] {
-        [(best, _), (second, _), ..] if best == second => None,
-        _ => ranked.first().map(|&(_, name)| name),
-    }
+    let ranked: Vec<_> = known.into_iter().filter_map(rank).collect();
+    let &(best, name) = ranked.iter().min_by_key(|(rank, _)| rank)?;
+    (ranked.iter().filter(|(rank, _)| *rank == best).count() == 1).then_some(name)
 }

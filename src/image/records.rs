@@ -36,7 +36,7 @@ record! {
         ends_with_line, keywords, conflicts, requires, position, cached_when, names_file,
         privileged, despite_errors, suggests, user_type,
     }
-    derived { needed_by: Set::NONE, wakes_rules: false }
+    derived { needed_by: Set::NONE, wakes_rules: false, forwards_much: false }
 }
 record! { About { c_name, help, patterns } }
 record! { Alias { target, with } }
@@ -47,11 +47,14 @@ record! { Effect { target, operation, operand } }
 record! { Forward { sink, templates, only, except } }
 record! {
     Spelling { name, owner, kind, negated, exists_in }
-    derived { row: 0, accepted_in: Set::NONE, literal: false, is_plain: false, work: Work::All }
+    derived {
+        row: 0, accepted_in: Set::NONE, literal: false, is_plain: false, may_warn: false,
+        work: Work::All,
+    }
 }
 
 record! { Integer { signed, wide, min, max } }
-record! { EnumType { name, variants } }
+record! { EnumType { name, variants } derived { has_numbers: false, index: &[] } }
 record! { Variant { name, number, help } }
 record! { MaskType { name, wide, bits } }
 
@@ -138,7 +141,7 @@ owned!(About, Alias, UserType, Integer);
 /// Any number of rows share one of these. It is written as its place among those of its type, and
 /// the first time with itself after that.
 macro_rules! shared {
-    ($($type:ident in $list:ident),*) => {$(
+    ($($type:ident in $list:ident: $complete:expr),*) => {$(
         impl Stored for &'static $type {
             fn write(&self, to: &mut Writer) {
                 let next = to.$list.len();
@@ -152,7 +155,7 @@ macro_rules! shared {
             fn read(from: &mut Reader) -> Result<Self, Fault> {
                 let place = u32::read(from)? as usize;
                 if place == from.$list.len() {
-                    let new = Box::leak(Box::new($type::read(from)?));
+                    let new = Box::leak(Box::new($type::read(from).map($complete)?));
                     from.$list.push(new);
                 }
                 from.$list.get(place).copied().ok_or(Fault::Damaged)
@@ -161,4 +164,7 @@ macro_rules! shared {
     )*};
 }
 
-shared!(EnumType in enums, MaskType in masks);
+shared! {
+    EnumType in enums: |it| EnumType::new(it.name, it.variants),
+    MaskType in masks: |it| it
+}

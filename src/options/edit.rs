@@ -126,7 +126,9 @@ impl<'o, S: Schema> Edit<'o, S> {
         let (request, given) = (Request::like(self.record), self.edited()?);
         let (schema, texts) = (S::of(Table(request.table)), request.texts(given.text, true));
         let mut edited = Options::parsed(schema, &request, texts, given.elements)?;
-        edited.record.texts.store.files.clone_from(&self.record.texts.store.files);
+        for path in self.record.texts.store.files() {
+            edited.record.texts.store.add_file(path.clone());
+        }
         Ok(edited)
     }
 

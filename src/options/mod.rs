@@ -103,13 +103,14 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     }
 
     /// Warnings about deprecated, ignored and repeated options.
+    #[inline]
     pub fn warnings(&self) -> Diagnostics {
-        self.record.warnings()
+        if self.seen.may_warn { self.record.warnings() } else { Diagnostics::default() }
     }
 
     /// The response files that were read, in order. One that was named twice is listed twice.
     pub fn response_files(&self) -> &[PathBuf] {
-        &self.record.texts.store.files
+        self.record.texts.store.files()
     }
 
     /// The mode that the options were parsed in. `None` if the table has no modes.

@@ -22,7 +22,7 @@ pub struct SinkArgs<'o> {
     stage: Option<Set>,
     start: std::slice::Iter<'static, &'static str>,
     uses: Uses<'o>,
-    run: Option<SinkRun>,
+    run: SinkRun<'o>,
     /// The rest of a flag that gives several arguments, with its name.
     constants: (&'static [Template], &'static str),
     /// The rest of any other option that gives several.
@@ -34,7 +34,7 @@ impl<'o> SinkArgs<'o> {
     pub(crate) fn new(record: &'o Record<'o>, sink: usize) -> Self {
         let start = record.table.sink_starts.get(sink).copied().unwrap_or_default().iter();
         let (uses, pending) = (record.uses(), VecDeque::new());
-        Self { sink, stage: None, start, uses, run: None, constants: (&[], ""), pending }
+        Self { sink, stage: None, start, uses, run: SinkRun::NONE, constants: (&[], ""), pending }
     }
 
     pub(crate) fn read_by(self, stage: usize) -> Self {
@@ -45,10 +45,6 @@ impl<'o> SinkArgs<'o> {
     /// `None` at the end, and while arguments are pending.
     #[inline(never)]
     fn next_borrowed(&mut self) -> Option<&'o OsStr> {
-        self.run = None;
-        if let Some(argument) = self.start.next() {
-            return Some(OsStr::new(argument));
-        }
         while self.pending.is_empty() {
             if let ([template, rest @ ..], name) = self.constants {
                 self.constants.0 = rest;
@@ -67,17 +63,19 @@ impl<'o> SinkArgs<'o> {
                 _ if !is_simple || spelling.is_alias() => {}
                 [Template::Value { before, after: "" }] => {
                     if let Some((run, argument)) = SinkRun::start(before, &used) {
-                        self.run = Some(run);
+                        self.run = run;
                         return Some(argument);
                     }
                 }
                 _ if first.templates.iter().any(Template::uses_value) => {}
                 _ if spelling.kind == Kind::Flag && spelling.is_plain => {
-                    self.constants = (first.templates, spelling.name);
+                    (self.constants, self.run) = ((first.templates, spelling.name), SinkRun::NONE);
                     continue;
                 }
                 _ => {}
             }
+            // No run may overtake what is left of this use.
+            self.run = SinkRun::NONE;
             forward(&used, self.sink, &mut |argument| self.pending.push_back(argument));
         }
         None
@@ -89,7 +87,12 @@ impl<'o> Iterator for SinkArgs<'o> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        match self.run.and_then(|run| run.next(&mut self.uses)).or_else(|| self.next_borrowed()) {
+        match self
+            .run
+            .next(&mut self.uses)
+            .or_else(|| self.start.next().map(OsStr::new))
+            .or_else(|| self.next_borrowed())
+        {
             Some(argument) => Some(argument.into()),
             None => self.pending.pop_front(),
         }

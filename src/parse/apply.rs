@@ -21,6 +21,7 @@ pub(super) fn apply<'a>(
         let index = next;
         next += 1;
         if entry.role != Role::Option {
+            writer.seen.may_warn |= entry.role == Role::OpenQuote;
             refusal::irregular_entry(record, index, &mut errors);
             continue;
         }
@@ -35,6 +36,7 @@ pub(super) fn apply<'a>(
             errors.error(move || refusal::not_admitted(&record.use_at(index)));
             continue;
         }
+        writer.seen.may_warn |= spelling.may_warn;
         has_constraints |= used.row.is_constrained();
         if let Err(fault) = writer.option(&used) {
             let is_final = matches!(fault, Fault::TooManyCopies);

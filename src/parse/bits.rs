@@ -49,6 +49,8 @@ pub(crate) struct Seen {
     pub written: Bits,
     /// Set by another option, or merged in.
     pub implied: Bits,
+    /// Whether anything was met that can draw a warning. If not, nobody has to look for one.
+    pub may_warn: bool,
 }
 
 impl Seen {

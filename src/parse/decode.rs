@@ -13,10 +13,9 @@ use crate::value::{Constant, Invalid, Scalar, Value};
 #[derive(Debug)]
 pub(crate) enum Fault {
     Missing,
-    /// The value, or the item of a list, that does not fit the type.
-    Invalid(OsString),
-    /// Likewise for a type of the user's, with that type's own message.
-    Refused(OsString, String),
+    /// The value, or the item of a list, that does not fit the type. It is boxed so that the result
+    /// of storing a use fits in registers.
+    Invalid(Box<Misfit>),
     /// A list of fixed length has too many or too few items.
     Count,
     /// The value is none of the option's keywords.
@@ -27,8 +26,22 @@ pub(crate) enum Fault {
     TooManyCopies,
 }
 
+#[derive(Debug)]
+pub(crate) struct Misfit {
+    pub text: OsString,
+    /// The message of a type of the user's own.
+    pub reason: Option<String>,
+}
+
+impl Fault {
+    #[cold]
+    fn invalid(text: &OsStr, reason: Option<String>) -> Self {
+        Self::Invalid(Box::new(Misfit { text: text.to_owned(), reason }))
+    }
+}
+
 /// The value that `used` stores. `None` if it has none, as when an optional one is left out.
-#[inline]
+#[inline(always)]
 pub(crate) fn decode<'a>(used: &Use<'_>, texts: &Texts<'a>) -> Result<Option<Value<'a>>, Fault> {
     if used.is_bare() {
         return check_bare(used).map(|()| bare(used));
@@ -38,7 +51,10 @@ pub(crate) fn decode<'a>(used: &Use<'_>, texts: &Texts<'a>) -> Result<Option<Val
         _ if row.keywords == Some(Keywords::Closed) => Err(Fault::UnknownKeyword),
         (Shape::One, scalar) if used.spelling.kind.is_single() => match scalar.keeps_text() {
             true => parse(row, texts.lend(used.entry.value)).map(Some),
-            false => parse(row, used.first_value().into()).map(|value| Some(value.into_owned())),
+            false => match scalar.parse_textless(used.first_value()) {
+                None => Err(Fault::invalid(used.first_value(), None)),
+                value => Ok(value),
+            },
         },
         _ => decode_several(used, texts).map(Some),
     }
@@ -122,13 +138,13 @@ fn parse<'a>(row: &Row, text: Cow<'a, OsStr>) -> Result<Value<'a>, Fault> {
     if let Some(user_type) = row.user_type {
         check_user_type(user_type, &text)?;
     }
-    row.scalar.parse(text).map_err(|Invalid(text)| Fault::Invalid(text.into_owned()))
+    row.scalar.parse(text).map_err(|Invalid(text)| Fault::invalid(&text, None))
 }
 
 #[inline(never)]
 fn check_user_type(user_type: &UserType, text: &OsStr) -> Result<(), Fault> {
     let verdict = text.to_str().map_or_else(|| Err("it is not Unicode".into()), user_type.check);
-    verdict.map_err(|message| Fault::Refused(text.to_owned(), message))
+    verdict.map_err(|message| Fault::invalid(text, Some(message)))
 }
 
 impl Scalar {

@@ -9,6 +9,7 @@
 mod apply;
 mod bits;
 mod constraints;
+mod cost;
 pub(crate) mod decode;
 pub(crate) mod off;
 mod record;

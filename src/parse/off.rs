@@ -3,7 +3,7 @@
 
 use super::decode::decode;
 use super::replay::replay_options;
-use super::{Record, Seen, Use};
+use super::{Bits, Record, Seen, Use};
 use crate::table::ValueNeed;
 use crate::table::data::{Row, RowIndex, Shape, TableData};
 use crate::table::schema::Fields;
@@ -62,12 +62,6 @@ impl<'r> LastUses<'r> {
 }
 
 impl Use<'_> {
-    /// Whether it is a use of the option `row`, or has an effect on that.
-    #[inline]
-    pub fn affects(&self, row: RowIndex) -> bool {
-        self.spelling.row == row || self.row.effects.iter().any(|effect| effect.target == row)
-    }
-
     /// Whether this use, whose value is `value`, turns its option off.
     #[inline]
     pub fn turns_off(&self, value: Option<&Value<'_>>) -> bool {
@@ -76,13 +70,27 @@ impl Use<'_> {
 }
 
 impl Record<'_> {
+    /// The first use of the option `row`, or of one that has an effect on it.
+    pub fn first_affecting(&self, row: RowIndex) -> Option<Use<'_>> {
+        // An option can have thousands of effects, so each option's are searched only once.
+        let mut searched = Bits::default();
+        self.uses().find(|used| {
+            let (own, effects) = (used.spelling.row, used.row.effects);
+            own == row
+                || !effects.is_empty() && !searched.contains(own) && {
+                    searched.insert(own);
+                    effects.iter().any(|effect| effect.target == row)
+                }
+        })
+    }
+
     /// Whether the entries so far turn the option on, by writing it or through an effect.
     ///
     /// This is for the two questions that come before the variables are filled: which submode the
     /// parse is in, and whether it reads the environment. It fills a scratch copy of them.
     #[inline(never)]
     pub fn turns_on(&self, row: RowIndex) -> bool {
-        self.uses().any(|used| used.affects(row)) && {
+        self.first_affecting(row).is_some() && {
             let (variables, seen) = replay_options(self);
             seen.contains(row) && !LastUses::new(self, &seen).ends_off(&variables, row)
         }

@@ -68,6 +68,8 @@ pub(crate) enum Role {
     Name,
     /// An option whose source ended before its values.
     Unfinished,
+    /// An alias or a cluster that would have added more entries than the limit allows.
+    PastLimit,
     /// A word that matches nothing. It is in `value`.
     Unmatched,
     /// A quote without a partner, which is an error.
@@ -162,9 +164,15 @@ impl<'a> Record<'a> {
     }
 
     /// The submodes of this record's mode, each with its place in a row's set of modes.
+    #[inline]
     pub fn submodes(&self) -> impl Iterator<Item = (usize, &'static Submode)> {
-        let numbered = (self.table.modes.len()..).zip(self.table.submodes);
-        numbered.filter(|(_, submode)| usize::from(submode.of) == self.mode)
+        let own = self
+            .table
+            .submodes
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| usize::from(it.of) == self.mode);
+        own.map(|(index, submode)| (self.table.modes.len() + index, submode))
     }
 
     /// Whether this mode and build take a use of `spelling`.

@@ -32,9 +32,16 @@ pub(crate) struct Request {
     pub mode: usize,
     pub build: BuildKind,
     pub quoting: Quoting,
-    /// Present if they are on.
-    pub response_files: Option<Box<ResponseFiles>>,
     pub trust: Trust,
+    /// Most parsers have none, and then cost nothing to make or drop.
+    pub context: Option<Box<Context>>,
+}
+
+/// What a parse takes in besides the caller's input.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Context {
+    /// Present if they are on.
+    pub response_files: Option<ResponseFiles>,
     pub source_name: Option<String>,
     /// In the order that they are read.
     pub extras: Vec<Extra>,
@@ -76,7 +83,7 @@ impl Given<'static> {
             }
             let (start, argument) = (text.len(), argument.as_ref());
             if start + argument.len() > limits::INPUT_BYTES {
-                return Err(too_large());
+                return Err(too_large().into());
             }
             text.push(argument);
             elements.push(Word::plain(Span::new(start, text.len())));
@@ -89,33 +96,28 @@ impl Request {
     /// The first mode of a product build, with no source but the caller's input.
     #[inline]
     pub fn new(table: &'static TableData) -> Self {
-        Self {
-            table,
-            mode: 0,
-            build: BuildKind::Product,
-            quoting: table.syntax.quoting,
-            response_files: None,
-            trust: Trust::Full,
-            source_name: None,
-            extras: Vec::new(),
-            settings: None,
-        }
+        let (build, quoting) = (BuildKind::Product, table.syntax.quoting);
+        Self { table, mode: 0, build, quoting, trust: Trust::Full, context: None }
     }
 
     /// What parses an array as `record` was parsed, but reads nothing else.
     pub fn like(record: &Record<'_>) -> Self {
-        let (mode, build, settings) = (record.mode, record.build, record.settings.clone().map(Ok));
-        Self { mode, build, settings, ..Self::new(record.table) }
+        let mut request =
+            Self { mode: record.mode, build: record.build, ..Self::new(record.table) };
+        if let Some(settings) = &record.settings {
+            request.context().settings = Some(Ok(settings.clone()));
+        }
+        request
+    }
+
+    pub fn context(&mut self) -> &mut Context {
+        self.context.get_or_insert_default()
     }
 
     /// The texts of a parse that has only its input so far.
     #[inline]
     pub fn texts<'a>(&self, input: Cow<'a, OsStr>, is_array: bool) -> Texts<'a> {
-        let name = match &self.source_name {
-            Some(name) => Cow::Owned(name.clone()),
-            None => Cow::Borrowed(if is_array { "arguments" } else { "options" }),
-        };
-        Texts { store: Store::new(input.len(), name, (!is_array).then_some(self.quoting)), input }
+        Texts { store: Store::new(input.len(), (!is_array).then_some(self.quoting)), input }
     }
 
     /// A record with nothing in it yet, for [`Self::run`] to fill in place.
@@ -143,42 +145,23 @@ impl Request {
     ) -> Result<(), Diagnostics> {
         self.scan(elements, record)?;
         record.choose_submode();
-        if let Some(settings) = &self.settings {
-            record.settings = Some(settings.clone()?);
-        }
         apply(record, fields, seen)
     }
 
-    #[inline]
-    fn scan(
-        &self,
-        elements: Option<Vec<Word>>,
-        record: &mut Record<'_>,
-    ) -> Result<(), Diagnostics> {
+    #[inline(always)]
+    fn scan(&self, elements: Option<Vec<Word>>, record: &mut Record<'_>) -> Result<(), Diagnostic> {
         let input = record.texts.input.as_encoded_bytes();
-        let size = input.len() + self.extras().map(|extra| extra.text.len()).sum::<usize>();
-        let bytes_left = limits::INPUT_BYTES.checked_sub(size).ok_or_else(too_large)?;
-        if !is_portable(input)
-            || !self.extras().all(|extra| is_portable(extra.text.as_encoded_bytes()))
-        {
-            return Err(
-                Diagnostic::new(Code::NotUnicode, "the options are not valid Unicode").into()
-            );
-        }
+        let bytes_left = bytes_left(limits::INPUT_BYTES, input)?;
         if elements.is_none() {
-            record.entries = Vec::with_capacity(size.min(FIRST_ENTRIES));
+            record.entries = Vec::with_capacity(input.len().min(FIRST_ENTRIES));
         }
-        match self.extras.is_empty() && self.response_files.is_none() {
-            true => Ok(self.scan_input(Scanner::new(record, None), elements)?),
-            false => Ok(self.scan_all_sources(record, elements, bytes_left)?),
+        match &self.context {
+            None => self.scan_input(Scanner::new(record, None), elements),
+            Some(context) => self.scan_in_context(context, record, elements, bytes_left),
         }
     }
 
-    fn extras(&self) -> impl Iterator<Item = &Extra> {
-        self.extras.iter().filter(|extra| extra.modes.contains(self.mode))
-    }
-
-    #[inline]
+    #[inline(always)]
     fn scan_input(
         &self,
         mut scanner: Scanner<'_, '_>,
@@ -192,18 +175,27 @@ impl Request {
 
     /// Each source is scanned on its own, so that a quote or a missing value never reaches the next.
     #[inline(never)]
-    fn scan_all_sources(
+    fn scan_in_context(
         &self,
+        context: &Context,
         record: &mut Record<'_>,
         elements: Option<Vec<Word>>,
-        bytes_left: usize,
+        after_input: usize,
     ) -> Result<(), Diagnostic> {
+        record.settings = context.settings.clone().transpose()?;
+        if let Some(name) = &context.source_name {
+            record.texts.store.name_input(name);
+        }
+        let extras = context.extras.iter().filter(|extra| extra.modes.contains(self.mode));
+        let mut texts = extras.clone().map(|extra| extra.text.as_encoded_bytes());
+        let bytes_left = texts.try_fold(after_input, bytes_left)?;
+
         let keeps_missing = self.table.syntax.keep_missing_files;
-        let files = self.response_files.as_deref().filter(|_| self.trust == Trust::Full);
+        let files = context.response_files.as_ref().filter(|_| self.trust == Trust::Full);
         let mut expansion =
             files.map(|files| Expansion::new(files, self.quoting, keeps_missing, bytes_left));
 
-        let mut extras = self.extras().peekable();
+        let mut extras = extras.peekable();
         while let Some(extra) = extras.next_if(|extra| extra.place == Place::Before) {
             self.scan_extra(record, expansion.as_mut(), extra)?;
         }
@@ -232,7 +224,9 @@ impl<'a> Record<'a> {
     #[inline]
     fn choose_submode(&mut self) {
         let chosen = self.submodes().find(|(_, submode)| self.turns_on(submode.when));
-        self.accepting = Set::of(chosen.map_or(self.mode, |(index, _)| index));
+        if let Some((index, _)) = chosen {
+            self.accepting = Set::of(index);
+        }
     }
 
     /// Drops all but the options that count `despite_errors`, such as `--help`. Gives whether there
@@ -272,7 +266,17 @@ impl<'a> Record<'a> {
     }
 }
 
+/// What is left of the limit on input after `text`, if `allowed` was left before it.
+#[inline]
+fn bytes_left(allowed: usize, text: &[u8]) -> Result<usize, Diagnostic> {
+    let left = allowed.checked_sub(text.len()).ok_or_else(too_large)?;
+    match is_portable(text) {
+        true => Ok(left),
+        false => Err(Diagnostic::new(Code::NotUnicode, "the options are not valid Unicode")),
+    }
+}
+
 #[cold]
-fn too_large() -> Diagnostics {
-    Diagnostic::new(Code::LimitExceeded, source::too_large()).into()
+fn too_large() -> Diagnostic {
+    Diagnostic::new(Code::LimitExceeded, source::too_large())
 }

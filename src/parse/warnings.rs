@@ -5,7 +5,7 @@ use super::record::Role;
 use super::{Record, Use, refusal};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::table::Status;
-use crate::table::data::{Operation, Repeat, RowIndex, Work};
+use crate::table::data::{Operation, Repeat, RowIndex};
 use crate::text::quoted;
 use crate::value::Value;
 
@@ -18,7 +18,7 @@ impl Record<'_> {
         let (mut firsts, mut has_open_quote) = (Firsts::new(), false);
         for (index, entry) in self.entries.iter().enumerate() {
             has_open_quote |= entry.role == Role::OpenQuote;
-            if entry.role == Role::Option && self.table.spelling(entry.spelling).work == Work::All {
+            if entry.role == Role::Option && self.table.spelling(entry.spelling).may_warn {
                 let used = self.use_at(index);
                 if self.admits(used.spelling) {
                     warn_of_status(&used, &mut warnings);

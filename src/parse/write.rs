@@ -1,8 +1,8 @@
 //! Storing uses in the variables: their own values, their effects, and then the table's rules.
 
+use super::cost::{self, Copies};
 use super::decode::{Fault, check, decode};
 use super::{Bits, Record, Seen, Use};
-use crate::limits;
 use crate::table::data::{Effect, Kind, Operation, Position, Repeat, RowIndex, Rule, Shape};
 use crate::table::schema::Fields;
 use crate::value::{Constant, Value};
@@ -52,8 +52,7 @@ pub(super) struct Writer<'r, 'a> {
     /// The positional state at each save that is not restored yet, one after the other.
     saved: Vec<Value<'static>>,
     saves: usize,
-    /// How many values have been copied, as [`limits::COPIED_VALUES`] counts them.
-    copies: usize,
+    copies: Copies,
     pub watcher: Option<&'r mut dyn Watcher>,
 }
 
@@ -68,7 +67,7 @@ impl<'r, 'a> Writer<'r, 'a> {
             rules_are_awake: record.table.derived.rules_always_run,
             saved: Vec::new(),
             saves: 0,
-            copies: 0,
+            copies: Copies::default(),
             watcher: None,
         }
     }
@@ -87,6 +86,13 @@ impl<'r, 'a> Writer<'r, 'a> {
     #[inline(always)]
     fn store(&mut self, used: &Use<'_>) -> Result<(), Fault> {
         let (row, spelling) = (used.row, used.spelling);
+        // Each effect counts once here, even if it turns out not to run.
+        if !row.effects.is_empty() {
+            self.copies.add(row.effects.len())?;
+        }
+        if row.forwards_much {
+            self.copies.add(cost::of_forwards(used))?;
+        }
         match (spelling.kind, &row.bare) {
             _ if row.is_ignored() => return Ok(()),
             _ if !row.stores() => check(used)?,
@@ -101,6 +107,9 @@ impl<'r, 'a> Writer<'r, 'a> {
 
     #[inline(never)]
     fn decode_and_assign(&mut self, used: &Use<'_>) -> Result<(), Fault> {
+        if used.row.shape() != Shape::One || used.spelling.kind.is_plural() {
+            self.copies.add(cost::of_list(used))?;
+        }
         let value = decode(used, &self.record.texts)?;
         self.assign(used, value)
     }
@@ -138,6 +147,13 @@ impl<'r, 'a> Writer<'r, 'a> {
         let (is_on, actor) = (!used.turns_off(value), Actor::of(used));
         for effect in used.row.effects {
             let target = self.record.table.row(effect.target);
+            // Nearly every effect is of this kind. As above, a mere `bool` is far cheaper to write.
+            if let (&Some(Constant::Bool(on)), None, true) =
+                (&effect.operand, target.position, is_on)
+            {
+                self.effect(actor, effect, Value::Bool(on));
+                continue;
+            }
             let operand = match (&effect.operand, value) {
                 (Some(constant), _) if is_on => constant.value(),
                 (Some(_), _) | (None, None | Some(Value::Absent)) => continue,
@@ -147,7 +163,7 @@ impl<'r, 'a> Writer<'r, 'a> {
                 }
                 (None, Some(value)) => value.clone(),
             };
-            self.count_copies(weight(&operand))?;
+            self.copies.add(cost::of_value(&operand).saturating_sub(1))?;
             self.effect(actor, effect, operand);
             if target.position.is_some() {
                 self.count_state()?;
@@ -212,13 +228,7 @@ impl<'r, 'a> Writer<'r, 'a> {
     #[inline(never)]
     fn count_state(&mut self) -> Result<(), Fault> {
         let state = state(self.record.table.derived.state_rows, self.fields);
-        self.count_copies(state.map(|value| weight(&value)).sum())
-    }
-
-    #[inline]
-    fn count_copies(&mut self, more: usize) -> Result<(), Fault> {
-        self.copies += more;
-        if self.copies > limits::COPIED_VALUES { Err(Fault::TooManyCopies) } else { Ok(()) }
+        self.copies.add(state.map(|value| cost::of_value(&value)).sum())
     }
 
     /// Runs the table's rules. A rule marks nothing as seen.
@@ -280,7 +290,7 @@ impl<'r, 'a> Writer<'r, 'a> {
                 _ => Some(Outcome::Joined),
             },
             Operation::Set | Operation::Imply => {
-                (field.get() != *operand).then_some(Outcome::Replaced)
+                (!field.holds(operand)).then_some(Outcome::Replaced)
             }
         };
         // An option that changes nothing still confirms the value. A rule that does says nothing.
@@ -294,7 +304,7 @@ impl<'r, 'a> Writer<'r, 'a> {
     #[cold]
     fn skip(&mut self, actor: Actor, row: RowIndex, value: Option<&Value<'a>>) {
         if let Some(watcher) = &mut self.watcher {
-            let is_same = value.zip(self.fields.field(row)).is_some_and(|(a, b)| *a == b.get());
+            let is_same = value.zip(self.fields.field(row)).is_some_and(|(a, b)| b.holds(a));
             watcher.wrote(actor, row, if is_same { Outcome::Joined } else { Outcome::Yielded });
         }
     }
@@ -306,20 +316,6 @@ pub(crate) fn state<'f>(
     fields: &'f dyn Fields<'_>,
 ) -> impl Iterator<Item = Value<'f>> {
     rows.iter().map(|&row| fields.field(row).map_or(Value::Absent, |field| field.get()))
-}
-
-/// What a copy of `value` counts for in [`limits::COPIED_VALUES`].
-#[inline]
-fn weight(value: &Value<'_>) -> usize {
-    let of_one = |value: &Value<'_>| match value {
-        Value::Text(text) => 1 + text.len() / 32,
-        Value::Path(path) => 1 + path.as_os_str().len() / 32,
-        _ => 1,
-    };
-    match value {
-        Value::List(items) => 1 + items.iter().map(of_one).sum::<usize>(),
-        value => of_one(value),
-    }
 }
 
 fn mask(value: &Value<'_>) -> u64 {

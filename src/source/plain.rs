@@ -8,24 +8,25 @@ const FIRST_HIGH_BYTE: u8 = b'"' + 1;
 /// A word that goes on for this many bytes is worth searching in larger blocks.
 const STRETCH: usize = 64;
 
-/// The length of the word at the start of `text`. `None` if it has a quote.
+/// The word at the start of `text`, and what follows the blank that ends it. `None` if it has a quote.
 #[inline(always)]
-pub(crate) fn plain_word(text: &[u8]) -> Option<usize> {
+pub(crate) fn plain_word(text: &[u8]) -> Option<(&[u8], &[u8])> {
     // Nearly every word is short and ends at a space, which these few instructions settle.
     let suspect = match text.first_chunk::<STRETCH>() {
         Some(head) => first_suspect(head.as_chunks().0),
         None => first_suspect_near_end(text),
     };
-    if let Some(len) = suspect
-        && matches!(text.get(len), Some(b' ') | None)
-    {
-        return Some(len);
+    match suspect.and_then(|len| text.split_at_checked(len)) {
+        Some((word, [b' ', rest @ ..] | rest @ [])) => Some((word, rest)),
+        _ => match text.split_at(plain_len(text)) {
+            (_, [b'"', ..]) => None,
+            (word, [_, rest @ ..] | rest @ []) => Some((word, rest)),
+        },
     }
-    let len = plain_len(text);
-    (text.get(len) != Some(&b'"')).then_some(len)
 }
 
-/// The end of `text` counts as a suspect. `None` if it is too short to be tested so.
+/// [`first_suspect`] for the last bytes of a string, whose end counts as one too. The last eight bytes
+/// are tested together, even if that repeats some. `None` if there are fewer than eight.
 #[inline(always)]
 fn first_suspect_near_end(text: &[u8]) -> Option<usize> {
     first_suspect(text.as_chunks().0).or_else(|| {
@@ -55,7 +56,8 @@ pub(crate) fn plain_len(text: &[u8]) -> usize {
     }
 }
 
-/// The position of the first byte that may be low, testing eight at a time as one integer.
+/// The position of the first byte that may end the word, because it is below [`FIRST_HIGH_BYTE`] or is
+/// not ASCII. Eight bytes at a time are tested as one integer.
 #[inline(always)]
 fn first_suspect(chunks: &[[u8; 8]]) -> Option<usize> {
     const ONES: u64 = u64::from_ne_bytes([1; 8]);
@@ -94,7 +96,11 @@ mod tests {
                         b' ' | b'\t'..=b'\r' => Some(at),
                         _ => Some(text.len()),
                     };
-                    assert_eq!(plain_word(&text), wanted, "{byte:#x} at {at}");
+                    assert_eq!(
+                        plain_word(&text).map(|(word, _)| word.len()),
+                        wanted,
+                        "{byte:#x} at {at}"
+                    );
                 }
             }
         }

@@ -126,7 +126,7 @@ impl<'f> Expansion<'f> {
         let Some(text) = text else { return Ok(None) };
 
         let base = store.add_source(path.display().to_string().into(), &text, self.quoting);
-        store.files.push(path);
+        store.add_file(path);
         let mut inner = split(&text, base, self.quoting, store);
         let breaks_line = |pair: &[Word]| {
             let gap = Span { start: pair[0].span.end, end: pair[1].span.start };

@@ -69,20 +69,38 @@ struct Source {
 #[derive(Clone, Debug)]
 pub(crate) struct Store {
     input_len: usize,
-    input_name: Cow<'static, str>,
     /// `None` for an argument array.
     input_quoting: Option<Quoting>,
     bytes: Vec<u8>,
+    /// Most parses have none of these, and then pay nothing to make or drop them.
+    origins: Option<Box<Origins>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Origins {
+    /// `None` is the usual name.
+    input_name: Option<String>,
     sources: Vec<Source>,
-    /// The response files that were read, in order.
-    pub files: Vec<PathBuf>,
+    files: Vec<PathBuf>,
 }
 
 impl Store {
     #[inline]
-    pub fn new(input_len: usize, input_name: Cow<'static, str>, quoting: Option<Quoting>) -> Self {
-        let (bytes, sources, files) = (Vec::new(), Vec::new(), Vec::new());
-        Self { input_len, input_name, input_quoting: quoting, bytes, sources, files }
+    pub fn new(input_len: usize, input_quoting: Option<Quoting>) -> Self {
+        Self { input_len, input_quoting, bytes: Vec::new(), origins: None }
+    }
+
+    pub fn name_input(&mut self, name: &str) {
+        self.origins.get_or_insert_default().input_name = Some(name.to_owned());
+    }
+
+    /// The response files that were read, in order.
+    pub fn files(&self) -> &[PathBuf] {
+        self.origins.as_ref().map_or(&[], |origins| &origins.files)
+    }
+
+    pub fn add_file(&mut self, path: PathBuf) {
+        self.origins.get_or_insert_default().files.push(path);
     }
 
     /// Keeps whatever `write` appends.
@@ -97,7 +115,7 @@ impl Store {
     /// Keeps a copy of `text`, and returns its address.
     pub fn add_source(&mut self, name: Cow<'static, str>, text: &[u8], quoting: Quoting) -> usize {
         let span = self.add(|bytes| bytes.extend_from_slice(text));
-        self.sources.push(Source { name, span, quoting });
+        self.origins.get_or_insert_default().sources.push(Source { name, span, quoting });
         span.range().start
     }
 
@@ -112,8 +130,9 @@ impl Store {
 
     /// `None` is the caller's input.
     fn source(&self, written: Span) -> Option<&Source> {
-        let after = self.sources.partition_point(|source| source.span.start <= written.start);
-        self.sources.get(after.checked_sub(1)?)
+        let sources = &self.origins.as_ref()?.sources;
+        let after = sources.partition_point(|source| source.span.start <= written.start);
+        sources.get(after.checked_sub(1)?)
     }
 
     /// Whether `text` stands in some source as it is, and is not a copy without quotes.
@@ -129,12 +148,16 @@ impl Store {
     #[inline]
     pub fn same_source(&self, a: Span, b: Span) -> bool {
         let start = |span| self.source(span).map(|source| source.span.start);
-        self.sources.is_empty() || start(a) == start(b)
+        self.origins.is_none() || start(a) == start(b)
     }
 
     /// The name of the source that `written` lies in, and where in it.
     pub fn place(&self, written: Span) -> (&str, Range<usize>) {
-        let Some(source) = self.source(written) else { return (&self.input_name, written.range()) };
+        let Some(source) = self.source(written) else {
+            let given = self.origins.as_ref().and_then(|origins| origins.input_name.as_deref());
+            let usual = if self.input_quoting.is_some() { "options" } else { "arguments" };
+            return (given.unwrap_or(usual), written.range());
+        };
         let (range, base) = (written.range(), source.span.range().start);
         (&source.name, range.start - base..range.end - base)
     }

@@ -3,11 +3,12 @@
 #![allow(dead_code, reason = "only the features that load tables use this")]
 
 use super::data::{
-    Derived, Effect, Kind, Operation, Position, Row, RowIndex, Rule, Set, Shape, Spelling,
-    TableData, Work,
+    Derived, Effect, Forward, Kind, Operation, Position, Repeat, Row, RowIndex, Rule, Set, Shape,
+    Spelling, TableData, Work,
 };
 use super::names::NameIndex;
 use super::{Status, Visibility};
+use crate::limits;
 use crate::value::{Constant, Scalar};
 
 impl Derived {
@@ -29,7 +30,13 @@ pub(crate) fn complete(
 ) -> &'static TableData {
     mirror_conflicts(&mut rows);
     trace_reach(&mut rows, table.rules);
-    spellings.iter_mut().for_each(|spelling| describe(spelling, &rows, &table));
+    find_heavy_forwards(&mut rows, &spellings);
+    let keeps_first = |row: &Row| row.repeat == Repeat::First;
+    let sets_first =
+        |it: &Effect| it.operation == Operation::Set && keeps_first(&rows[usize::from(it.target)]);
+    let can_lose =
+        Vec::from_iter(rows.iter().map(|it| keeps_first(it) || it.effects.iter().any(sets_first)));
+    spellings.iter_mut().for_each(|spelling| describe(spelling, &rows, &can_lose, &table));
     let is_state = |&(_, row): &(RowIndex, &Row)| row.position == Some(Position::State);
     let derived = Derived {
         names: NameIndex::new(&spellings, table.syntax.any_case),
@@ -42,7 +49,8 @@ pub(crate) fn complete(
 }
 
 /// Copies to a spelling all that the scanner and the quick checks need to know of its rows.
-fn describe(spelling: &mut Spelling, rows: &[Row], table: &TableData) {
+/// `can_lose` tells for each row whether its value can lose to an earlier one that the table keeps.
+fn describe(spelling: &mut Spelling, rows: &[Row], can_lose: &[bool], table: &TableData) {
     let owner = &rows[usize::from(spelling.owner)];
     spelling.row = owner.alias.map_or(spelling.owner, |alias| alias.target);
     let row = &rows[usize::from(spelling.row)];
@@ -58,10 +66,16 @@ fn describe(spelling: &mut Spelling, rows: &[Row], table: &TableData) {
         || row.keywords.is_some()
         || table.syntax.any_case);
 
+    let draws_warning = |row: &Row| !matches!(row.status, Status::Current | Status::Ignored(""));
+    spelling.may_warn = draws_warning(owner)
+        || draws_warning(row)
+        || row.suggests
+        || can_lose[usize::from(spelling.row)];
+
     let is_only_recorded = !(row.stores()
         || row.is_constrained()
-        || row.suggests
-        || !matches!(row.status, Status::Current | Status::Ignored(""))
+        || row.forwards_much
+        || spelling.may_warn
         || row.position.is_some_and(|position| position != Position::Input)
         || row.keywords.is_some()
         || row.user_type.is_some()
@@ -78,19 +92,39 @@ fn describe(spelling: &mut Spelling, rows: &[Row], table: &TableData) {
     };
 }
 
+/// Marks the rows whose forwards a parse has to count: those that can have several values, and
+/// those with many templates or long ones. What the others forward is in proportion to the input.
+fn find_heavy_forwards(rows: &mut [Row], spellings: &[Spelling]) {
+    const MOST_UNCOUNTED: usize = 4;
+    for row in rows.iter_mut().filter(|row| !row.forwards.is_empty()) {
+        let weight: usize = row.forwards.iter().map(Forward::weight).sum();
+        let has_long_bare = match row.bare {
+            Some(Constant::Text(text) | Constant::Path(text)) => limits::copies(text.len()) > 1,
+            bare => matches!(bare, Some(Constant::List(_))),
+        };
+        row.forwards_much = weight > MOST_UNCOUNTED || has_long_bare;
+    }
+    for spelling in spellings {
+        let alias = rows[usize::from(spelling.owner)].alias;
+        let row = &mut rows[usize::from(alias.map_or(spelling.owner, |alias| alias.target))];
+        let has_several = spelling.kind.is_plural() || alias.is_some_and(|it| !it.with.is_empty());
+        row.forwards_much |= has_several && !row.forwards.is_empty();
+    }
+}
+
 /// A conflict needs to be declared on one of its two rows only.
 fn mirror_conflicts(rows: &mut [Row]) {
-    let mut conflicts: Vec<_> = rows.iter().map(|row| row.conflicts.to_vec()).collect();
+    // Each pair of rows is one number, with the row that gets the conflict in the high bits.
+    let pair = |own: RowIndex, other: RowIndex| u64::from(own) << RowIndex::BITS | u64::from(other);
+    let mut pairs = Vec::new();
     for (index, row) in (0..).zip(&*rows) {
-        row.conflicts.iter().for_each(|&other| conflicts[usize::from(other)].push(index));
+        pairs.extend(row.conflicts.iter().flat_map(|&it| [pair(index, it), pair(it, index)]));
     }
-    for (row, mut conflicts) in rows.iter_mut().zip(conflicts) {
-        conflicts.sort_unstable();
-        conflicts.dedup();
-        // A stored table has them mirrored already, and would lose the memory of its own.
-        if conflicts != row.conflicts {
-            row.conflicts = conflicts.leak();
-        }
+    pairs.sort_unstable();
+    pairs.dedup();
+    for of_row in pairs.chunk_by(|a, b| a >> RowIndex::BITS == b >> RowIndex::BITS) {
+        let others = Vec::from_iter(of_row.iter().map(|&pair| pair as RowIndex));
+        rows[(of_row[0] >> RowIndex::BITS) as usize].conflicts = others.leak();
     }
 }
 

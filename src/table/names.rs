@@ -9,9 +9,13 @@
 
 use super::set::Set;
 use super::spelling::{Spelling, SpellingIndex};
+use crate::text::short_eq;
 
 /// Marks an empty slot, or an entry without a spelling.
 pub const NONE: SpellingIndex = u16::MAX;
+
+/// Stands for a key that no name has. Names are printable, so there are fewer buckets than this.
+const NO_BUCKET: u8 = u8::MAX;
 
 /// The bit in which the two cases of an ASCII letter differ, in each of eight bytes.
 const CASE_BITS: u64 = u64::from_ne_bytes([0x20; 8]);
@@ -22,23 +26,33 @@ pub struct NameIndex {
     /// The spellings that have a name, open-addressed by its hash. Several may have one name. The
     /// length is a power of two, and at least half are empty.
     pub slots: &'static [SpellingIndex],
-    /// A position in `buckets` for each [`bucket_key`].
+    /// A position in `buckets` for each `bucket_key`.
     pub bucket_of: &'static [u8; 256],
     pub buckets: &'static [Bucket],
-    /// The buckets' lengths of joined names, one bucket after the other.
-    pub joined_lengths: &'static [u8],
 }
 
-/// What is known of the names that have one [`bucket_key`].
-#[derive(Clone, Copy, Debug, Default)]
+/// What is known of the names that have one `bucket_key`.
+#[derive(Clone, Copy, Debug)]
 pub struct Bucket {
-    /// A [`third_bit`] for the third byte of each name that has one.
+    /// A `third_bit` for the third byte of each name that has one.
     pub thirds: u64,
+    /// A `length_bit` for each name without a joined value.
+    pub exact: u64,
+    /// Likewise for the names with one.
+    pub joined: u64,
+    /// Likewise for those of them that do not end in `=`.
+    pub open_ended: u64,
     pub longest: u8,
-    /// Whether a joined name ends in `=`. Those are found by looking for `=` in the word.
-    pub has_equals: bool,
-    /// The lengths of the other joined names, longest first, as a range of `joined_lengths`.
-    pub lengths: (u16, u16),
+    /// The first spelling of two bytes without a joined value, and the first with one.
+    pub letter: [SpellingIndex; 2],
+}
+
+/// Names of this length or more share one bit.
+const LONG: usize = 63;
+
+#[inline]
+fn length_bit(len: usize) -> u64 {
+    1 << len.min(LONG)
 }
 
 /// Words with a dash have buckets of their own, so that `/D` costs `-D` nothing.
@@ -53,6 +67,10 @@ fn third_bit(third: u8) -> u64 {
 }
 
 impl Bucket {
+    #[allow(dead_code, reason = "only the features that load tables build an index")]
+    const EMPTY: Self =
+        Self { thirds: 0, exact: 0, joined: 0, open_ended: 0, longest: 0, letter: [NONE; 2] };
+
     /// Whether a word with this third byte can start with a name of more than two bytes.
     #[inline]
     pub(crate) fn has_longer_name(&self, third: u8) -> bool {
@@ -78,7 +96,25 @@ pub(crate) struct Matcher {
 impl Matcher {
     #[inline(always)]
     pub fn lookup(&self, word: &[u8]) -> Option<Match> {
-        self.search(word, true, |spelling| spelling.exists_in.meets(self.modes))
+        let &[first, second, ref rest @ ..] = word else { return None };
+        let bucket = self.bucket(first, second)?;
+        // Most words of real input can only start with a name such as `-D`, and need no hashing.
+        let index = match *rest {
+            [] => bucket.letter[0],
+            [third, ..] if third != b'=' && !bucket.has_longer_name(third) => bucket.letter[1],
+            _ => NONE,
+        };
+        match self.spellings.get(usize::from(index)) {
+            Some(it) if it.exists_in.meets(self.modes) && it.name.as_bytes() == [first, second] => {
+                Some(Match { index, spelling: it })
+            }
+            _ => self.lookup_in(bucket, word),
+        }
+    }
+
+    #[inline(never)]
+    fn lookup_in(&self, bucket: &Bucket, word: &[u8]) -> Option<Match> {
+        self.search(bucket, word, true, |spelling| spelling.exists_in.meets(self.modes))
     }
 
     /// The longest name with a joined value that `word` starts with, even if `word` is a flag too.
@@ -122,61 +158,42 @@ impl Matcher {
         may_be_exact: bool,
         exists: &dyn Fn(&Spelling) -> bool,
     ) -> Option<Match> {
-        self.search(word, may_be_exact, exists)
+        let &[first, second, ..] = word else { return None };
+        self.search(self.bucket(first, second)?, word, may_be_exact, exists)
     }
 
     #[inline(always)]
     fn search(
         &self,
+        bucket: &Bucket,
         word: &[u8],
         may_be_exact: bool,
         exists: impl Fn(&Spelling) -> bool + Copy,
     ) -> Option<Match> {
-        let &[first, second, ref rest @ ..] = word else { return None };
-        let bucket = self.bucket(first, second)?;
-        let longest = match rest.first() {
-            Some(&third) if bucket.has_longer_name(third) => usize::from(bucket.longest),
-            _ => 2,
-        };
+        let mut len = word.len().min(bucket.longest.into());
         if may_be_exact
-            && word.len() <= longest
+            && len == word.len()
+            && bucket.exact & length_bit(len) != 0
             && let Some(found) = self.find(word, |it| !it.kind.is_joined() && exists(it))
         {
             return Some(found);
         }
-        self.longest_joined(word, &word[..word.len().min(longest)], bucket, exists)
-    }
-
-    /// `head` is as much of `word` as a name can be.
-    #[inline(always)]
-    fn longest_joined(
-        &self,
-        word: &[u8],
-        mut head: &[u8],
-        bucket: &Bucket,
-        exists: impl Fn(&Spelling) -> bool + Copy,
-    ) -> Option<Match> {
-        let (start, end) = bucket.lengths;
-        let mut lengths = self.index.joined_lengths.get(start.into()..end.into())?;
         loop {
-            // The next place where a name can end: at a known length, or after an `=`.
-            while let [len, shorter @ ..] = lengths
-                && usize::from(*len) > head.len()
-            {
-                lengths = shorter;
+            // This skips to the next shorter length at which a joined name ends.
+            if len < LONG {
+                len = (bucket.joined & (u64::MAX >> (LONG - len))).checked_ilog2()? as usize;
             }
-            let known = lengths.first().map_or(0, |&len| usize::from(len));
-            let equals = || head[known..].iter().rposition(|&byte| byte == b'=');
-            let len = bucket.has_equals.then(equals).flatten().map_or(known, |at| known + at + 1);
-
-            let name = &head[..len];
-            let last;
-            (last, head) = name.split_last()?;
-            let needs_literal = word.get(len) == Some(&b'=') && *last != b'=';
-            let takes_value = |it: &Spelling| it.kind.is_joined() && (it.literal || !needs_literal);
-            if let Some(found) = self.find(name, |it| takes_value(it) && exists(it)) {
-                return Some(found);
+            let name = word.get(..len)?;
+            let ends_in_equals = name.last() == Some(&b'=');
+            if ends_in_equals || bucket.open_ended & length_bit(len) != 0 {
+                let needs_literal = !ends_in_equals && word.get(len) == Some(&b'=');
+                let takes_value =
+                    |it: &Spelling| it.kind.is_joined() && (it.literal || !needs_literal);
+                if let Some(found) = self.find(name, |it| takes_value(it) && exists(it)) {
+                    return Some(found);
+                }
             }
+            len = len.checked_sub(1)?;
         }
     }
 
@@ -198,13 +215,7 @@ impl Matcher {
 
 #[inline(always)]
 fn is_same(known: &[u8], written: &[u8], any_case: bool) -> bool {
-    match (known, written) {
-        _ if known.len() != written.len() => false,
-        _ if any_case => is_same_in_any_case(known, written),
-        // Most words of real input have a name such as `-D`, which is not worth a call to `memcmp`.
-        (&[a, b], &[c, d]) => (a, b) == (c, d),
-        _ => known == written,
-    }
+    short_eq(known, written) || (any_case && is_same_in_any_case(known, written))
 }
 
 #[inline(never)]
@@ -233,20 +244,14 @@ fn hash(name: &[u8], any_case: bool) -> usize {
 
 #[allow(dead_code, reason = "only the features that load tables build an index")]
 impl NameIndex {
-    pub(crate) const EMPTY: Self = Self {
-        any_case: false,
-        slots: &[],
-        bucket_of: &[0; 256],
-        buckets: &[],
-        joined_lengths: &[],
-    };
+    pub(crate) const EMPTY: Self =
+        Self { any_case: false, slots: &[], bucket_of: &[0; 256], buckets: &[] };
 
     /// Indexes the `spellings`. The result is never freed.
     pub(crate) fn new(spellings: &[Spelling], any_case: bool) -> Self {
         let mut slots = vec![NONE; (2 * spellings.len() + 1).next_power_of_two()];
         let mask = slots.len() - 1;
-        // For each key: its bucket, and its lengths of joined names, each as the bit of one less.
-        let mut keyed = [(Bucket::default(), 0u128); 256];
+        let (mut bucket_of, mut buckets) = ([NO_BUCKET; 256], Vec::new());
         for (index, spelling) in (0..).zip(spellings) {
             let name = spelling.name.as_bytes();
             let &[first, second, ref rest @ ..] = name else { continue };
@@ -260,28 +265,24 @@ impl NameIndex {
                 true => [byte.to_ascii_lowercase(), byte.to_ascii_uppercase()],
                 false => [byte; 2],
             };
-            for second in cases(second) {
-                let (bucket, lengths) = &mut keyed[bucket_key(first, second)];
-                bucket.longest = bucket.longest.max(name.len() as u8);
-                for third in rest.first().into_iter().flat_map(|&third| cases(third)) {
-                    bucket.thirds |= third_bit(third);
-                }
-                match spelling.kind.is_joined() {
-                    true if name.ends_with(b"=") => bucket.has_equals = true,
-                    true => *lengths |= 1 << ((name.len() - 1) % 128),
-                    false => {}
-                }
+            let keys = cases(second).map(|second| bucket_key(first, second));
+            if bucket_of[keys[0]] == NO_BUCKET {
+                keys.into_iter().for_each(|key| bucket_of[key] = buckets.len() as u8);
+                buckets.push(Bucket::EMPTY);
             }
-        }
-
-        // A position past the last bucket stands for a key that no name has.
-        let (mut bucket_of, mut buckets, mut pool) = ([u8::MAX; 256], Vec::new(), Vec::new());
-        for (key, (bucket, lengths)) in keyed.into_iter().enumerate() {
-            if bucket.longest > 0 {
-                let start = pool.len() as u16;
-                pool.extend((1..=128u8).rev().filter(|len| lengths >> (len - 1) & 1 != 0));
-                bucket_of[key] = buckets.len() as u8;
-                buckets.push(Bucket { lengths: (start, pool.len() as u16), ..bucket });
+            let bucket = &mut buckets[usize::from(bucket_of[keys[0]])];
+            let (is_joined, bit) = (spelling.kind.is_joined(), length_bit(name.len()));
+            bucket.longest = bucket.longest.max(name.len() as u8);
+            *(if is_joined { &mut bucket.joined } else { &mut bucket.exact }) |= bit;
+            if is_joined && !name.ends_with(b"=") {
+                bucket.open_ended |= bit;
+            }
+            let letter = &mut bucket.letter[usize::from(is_joined)];
+            match rest.first() {
+                Some(&third) => {
+                    cases(third).into_iter().for_each(|it| bucket.thirds |= third_bit(it))
+                }
+                None => *letter = index.min(*letter),
             }
         }
         Self {
@@ -289,7 +290,6 @@ impl NameIndex {
             slots: slots.leak(),
             bucket_of: Box::leak(Box::new(bucket_of)),
             buckets: buckets.leak(),
-            joined_lengths: pool.leak(),
         }
     }
 }

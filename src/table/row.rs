@@ -8,6 +8,7 @@ use super::Info;
 use super::kind::Style;
 use super::set::Set;
 use super::spelling::{RowIndex, SpellingIndex};
+use crate::limits;
 use crate::value::{Constant, Scalar, Value};
 
 /// What one option does.
@@ -71,6 +72,8 @@ pub struct Row {
     pub needed_by: Set,
     /// Whether a change to its variable can make a rule change something.
     pub wakes_rules: bool,
+    /// Whether one use can give the sinks so much that a parse has to count it.
+    pub forwards_much: bool,
 }
 
 /// What only documents and generators read of an option.
@@ -119,6 +122,7 @@ impl Row {
         suggests: false,
         needed_by: Set::NONE,
         wakes_rules: false,
+        forwards_much: false,
     };
 
     #[inline]
@@ -282,6 +286,19 @@ pub struct Forward {
     /// If not empty, the only values that are forwarded.
     pub only: &'static [&'static str],
     pub except: &'static [&'static str],
+}
+
+impl Forward {
+    /// What it counts for in [`limits::COPIED_VALUES`], for each value.
+    pub(crate) fn weight(&self) -> usize {
+        let of_template = |template: &Template| match *template {
+            Template::Literal(text) => limits::copies(text.len()),
+            Template::Itself => 1,
+            Template::Value { before, after } => limits::copies(before.len() + after.len()),
+        };
+        let filters = limits::copies(self.only.len() + self.except.len()) - 1;
+        (self.templates.iter().map(of_template).sum::<usize>() + filters).max(1)
+    }
 }
 
 /// One or more arguments for a sink.

@@ -34,6 +34,8 @@ pub struct Spelling {
     /// Whether its name and values are simply the words as they stand: nothing is trimmed, added,
     /// or matched in another case or as a keyword.
     pub is_plain: bool,
+    /// Whether a use can draw a warning.
+    pub may_warn: bool,
     pub work: Work,
 }
 
@@ -46,7 +48,7 @@ pub enum Work {
     CheckNotEmpty,
     /// See that its one value starts as a macro does.
     CheckMacro,
-    /// Decode its values and store them. Only such a use can draw a warning or break a constraint.
+    /// Decode its values and store them.
     All,
 }
 
@@ -61,13 +63,31 @@ impl Spelling {
         exists_in: Set,
     ) -> Self {
         let (row, accepted_in, literal, is_plain) = (owner, Set::NONE, false, false);
-        let work = Work::All;
-        Self { name, owner, kind, negated, exists_in, row, accepted_in, literal, is_plain, work }
+        let (may_warn, work) = (false, Work::All);
+        Self {
+            name,
+            owner,
+            kind,
+            negated,
+            exists_in,
+            row,
+            accepted_in,
+            literal,
+            is_plain,
+            may_warn,
+            work,
+        }
     }
 
     #[inline]
     pub(crate) fn is_alias(&self) -> bool {
         self.owner != self.row
+    }
+
+    /// Whether a word that matches it is a whole use, to be recorded as it stands.
+    #[inline]
+    pub(crate) fn is_one_word(&self) -> bool {
+        self.is_plain && !self.kind.takes_words()
     }
 
     /// For a keyword such as `-z now`: the option before it, and the keyword.

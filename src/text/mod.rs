@@ -14,10 +14,23 @@ pub(crate) const fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
-/// `==` for texts of a few bytes, where the call to `memcmp` would cost more than comparing.
-#[inline]
-pub(crate) fn short_eq(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
+/// `==` for texts as short as names are, where a call to `memcmp` would cost more than comparing.
+#[inline(always)]
+pub(crate) fn short_eq(a: &[u8], b: &[u8]) -> bool {
+    /// Whether both start and end with the same `N` bytes. Those may overlap.
+    #[inline(always)]
+    fn same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
+        a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
+    }
+    a.len() == b.len()
+        && match a.len() {
+            0..=1 => same_ends::<1>(a, b),
+            2..=3 => same_ends::<2>(a, b),
+            4..=7 => same_ends::<4>(a, b),
+            8..=15 => same_ends::<8>(a, b),
+            16..=32 => same_ends::<16>(a, b),
+            _ => a == b,
+        }
 }
 
 /// `bytes` without the blanks at its start.

@@ -14,6 +14,9 @@ pub trait Field<'a> {
 
     fn is(&self, constant: &Constant) -> bool;
 
+    /// Like `get() == *value`, but a long list is not copied only to find that it is longer.
+    fn holds(&self, value: &Value<'_>) -> bool;
+
     /// Replaces the value. The table's checks make sure that its type fits.
     fn set(&mut self, value: Value<'a>);
 
@@ -27,6 +30,11 @@ pub trait FieldType<'a>: Sized {
 
     fn from_value(value: Value<'a>) -> Option<Self>;
 
+    /// How many items it has, if it is a list that can grow.
+    fn list_len(&self) -> Option<usize> {
+        None
+    }
+
     fn combine(&mut self, other: Self) {
         *self = other;
     }
@@ -38,11 +46,16 @@ impl<'a, T: FieldType<'a>> Field<'a> for T {
     }
 
     fn is(&self, constant: &Constant) -> bool {
-        match (self.to_value(), constant) {
-            // The usual condition of a rule, which every parse tests.
-            (Value::Bool(value), Constant::Bool(wanted)) => value == *wanted,
-            (value, _) => value == constant.value(),
+        match *constant {
+            // This is the usual condition of a rule.
+            Constant::Bool(wanted) => matches!(self.to_value(), Value::Bool(it) if it == wanted),
+            _ => self.holds(&constant.value()),
         }
+    }
+
+    #[inline(never)]
+    fn holds(&self, value: &Value<'_>) -> bool {
+        self.list_len().is_none_or(|len| Some(len) == value.list_len()) && self.to_value() == *value
     }
 
     fn set(&mut self, value: Value<'a>) {
@@ -116,6 +129,10 @@ impl<'a, T: FieldType<'a>> FieldType<'a> for Vec<T> {
         }
     }
 
+    fn list_len(&self) -> Option<usize> {
+        Some(self.len())
+    }
+
     fn combine(&mut self, other: Self) {
         self.extend(other);
     }
@@ -144,6 +161,10 @@ impl<'a> FieldType<'a> for Value<'a> {
 
     fn from_value(value: Value<'a>) -> Option<Self> {
         Some(value)
+    }
+
+    fn list_len(&self) -> Option<usize> {
+        if let Self::List(items) = self { Some(items.len()) } else { None }
     }
 
     fn combine(&mut self, other: Self) {

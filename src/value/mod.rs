@@ -1,5 +1,6 @@
 //! Typed values, and the one parser that reads them for options, settings and table defaults.
 
+mod choices;
 mod field;
 mod parse;
 mod typed;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use clap_lex::OsStrExt;
 
-use super::{Choice, EnumType, Integer, MaskType, Matching, Scalar, Value, Variant};
+use super::{Integer, MaskType, Scalar, Value};
 use crate::diagnostic::similar::clearly_closest;
-use crate::text::{list, short_eq};
+use crate::text::list;
 
 const TRUE_WORDS: [&str; 5] = ["true", "on", "yes", "enable", "enabled"];
 const FALSE_WORDS: [&str; 5] = ["false", "off", "no", "disable", "disabled"];
@@ -18,27 +18,33 @@ const FALSE_WORDS: [&str; 5] = ["false", "off", "no", "disable", "disabled"];
 pub(crate) struct Invalid<'a>(pub Cow<'a, OsStr>);
 
 impl Scalar {
+    #[inline]
     pub(crate) fn parse(self, text: Cow<'_, OsStr>) -> Result<Value<'_>, Invalid<'_>> {
+        match self {
+            Self::Macro if !starts_with_identifier(text.as_encoded_bytes()) => Err(Invalid(text)),
+            Self::Text | Self::Macro => Ok(Value::Text(text)),
+            Self::Path => Ok(Value::Path(into_path(text))),
+            _ => self.parse_textless(&text).ok_or(Invalid(text)),
+        }
+    }
+
+    /// [`Self::parse`] for the types whose values keep none of their text. `None` for the others.
+    #[inline(never)]
+    pub(crate) fn parse_textless(&self, text: &OsStr) -> Option<Value<'static>> {
         let word = || text.try_str().ok();
-        let value = match self {
-            Self::Macro if !starts_with_identifier(text.as_encoded_bytes()) => None,
-            Self::Text | Self::Macro => return Ok(Value::Text(text)),
-            Self::Path => return Ok(Value::Path(into_path(text))),
-            Self::Bool => word().and_then(boolean).map(Value::Bool),
-            Self::Integer(integer) => word().and_then(|word| integer.parse(word)),
+        match *self {
+            Self::Text | Self::Macro | Self::Path => None,
+            Self::Bool => boolean(word()?).map(Value::Bool),
+            Self::Integer(integer) => integer.parse(word()?),
             Self::Char { min, max } => {
                 let range = char::from(min)..=char::from(max);
-                word()
-                    .and_then(|word| word.parse().ok())
-                    .filter(|c| range.contains(c))
-                    .map(Value::Char)
+                word()?.parse().ok().filter(|c| range.contains(c)).map(Value::Char)
             }
             Self::Enum { of, matching } => {
-                word().and_then(|word| of.parse(word, matching)).map(Value::Enum)
+                of.parse(text.as_encoded_bytes(), matching).map(Value::Enum)
             }
-            Self::Mask(mask) => mask.parse(&text).map(Value::Mask),
-        };
-        value.ok_or(Invalid(text))
+            Self::Mask(mask) => mask.parse(text).map(Value::Mask),
+        }
     }
 
     /// Whether [`Self::parse`] would succeed, without building the common text values.
@@ -47,7 +53,7 @@ impl Scalar {
         match self {
             Self::Macro => starts_with_identifier(text.as_encoded_bytes()),
             Self::Text | Self::Path => true,
-            _ => self.parse(text.into()).is_ok(),
+            _ => self.parse_textless(text).is_some(),
         }
     }
 
@@ -144,7 +150,7 @@ fn boolean(word: &str) -> Option<bool> {
 }
 
 /// Reads C's syntax: a sign, then `0x` for hexadecimal or a leading `0` for octal.
-fn c_integer(word: &str) -> Option<i128> {
+pub(super) fn c_integer(word: &str) -> Option<i128> {
     let unsigned = word.strip_prefix(['+', '-']).unwrap_or(word);
     let (digits, radix) = match unsigned.as_bytes() {
         [b'0', b'x' | b'X', ..] => (&unsigned[2..], 16),
@@ -167,28 +173,6 @@ impl Integer {
             false => number.try_into().map(Value::Unsigned),
         };
         value.ok()
-    }
-}
-
-impl EnumType {
-    fn parse(&self, word: &str, matching: Matching) -> Option<Choice> {
-        let any_case = matching != Matching::Exact;
-        let variants = || (0..).zip(self.variants);
-        let by_name = || variants().find(|(_, variant)| short_eq(variant.name, word));
-        let by_any_case =
-            || variants().find(|(_, variant)| any_case && variant.name.eq_ignore_ascii_case(word));
-        let by_number = || {
-            let number = i64::try_from(c_integer(word)?).ok()?;
-            // Among names such as 32 and 64, a 1 is a mistake and not the second of them.
-            let has_number =
-                |variant: &Variant| variant.number.is_some() || c_integer(variant.name).is_some();
-            let is_unnumbered = !self.variants.iter().any(has_number);
-            let position =
-                |index| (matching == Matching::Loose && is_unnumbered).then(|| i64::from(index));
-            variants().find(|&(index, variant)| variant.number.or(position(index)) == Some(number))
-        };
-        let found = by_name().or_else(by_any_case).or_else(by_number);
-        found.map(|(index, variant)| Choice::new(index, variant.name))
     }
 }
 

@@ -50,6 +50,12 @@ pub struct Integer {
 pub struct EnumType {
     pub name: &'static str,
     pub variants: &'static [Variant],
+
+    // `EnumType::new` works out the rest.
+    /// Whether any value has a number, or is named like one.
+    pub has_numbers: bool,
+    /// Sorted hashes of the names and numbers, each with its value's position. A small enum has none.
+    pub index: &'static [u64],
 }
 
 #[derive(Debug, PartialEq)]

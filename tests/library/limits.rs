@@ -3,7 +3,9 @@
 use std::io::{self, Read};
 
 use optdef::diagnostic::{Code, Severity};
-use optdef::limits::{DIAGNOSTICS, INPUT_BYTES, NAME_BYTES, RESPONSE_FILE_DEPTH, RESPONSE_FILES};
+use optdef::limits::{
+    COPIED_VALUES, DIAGNOSTICS, INPUT_BYTES, NAME_BYTES, RESPONSE_FILE_DEPTH, RESPONSE_FILES,
+};
 use optdef::text::{ReadError, read_text};
 use optdef::{Diagnostics, Parser, opencl};
 
@@ -153,4 +155,37 @@ fn characters_that_act_or_hide_are_escaped() {
   |                 ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^";
     let text = "-I\x07\u{feff} -z\x1b[2J\0\u{9b}\u{202e}\u{200f}";
     assert_eq!(opencl::parser().source_name("a\r\nb").parse(text).unwrap_err().to_string(), wanted);
+}
+
+/// Each of these tables makes a thousand values or more of one short word.
+#[test]
+fn a_table_cannot_multiply_its_input_past_the_limit() {
+    let many = |item: &str| vec![item; 1000].join(", ");
+    let list = "list = { spell = [], type = 'string', repeat = 'append' }";
+    let state = "state = { spell = '-s<v>', type = 'string', position = 'state' }";
+    for (rows, first) in [
+        (format!("{list}\na = {{ spell = '-a', add.list = [{}] }}", many("'x'")), String::new()),
+        (format!("a = {{ spell = '-a', forward.out = [{}] }}", many("'x'")), String::new()),
+        (
+            format!(
+                "b.spell = '-b<v>'\na = {{ spell = '-a', alias = 'b', with = [{}] }}",
+                many("'x'")
+            ),
+            String::new(),
+        ),
+        (
+            format!("a = {{ spell = '-a[=<v>,...]', type = 'u32', bare = [{}] }}", many("1")),
+            String::new(),
+        ),
+        (
+            format!("{state}\na = {{ spell = '-a', position = 'save' }}"),
+            format!("-s{}", "x".repeat(999 * 32)),
+        ),
+    ] {
+        let parser = Parser::new(toy::table_of(&rows));
+        let uses = |count| parser.parse_owned(format!("{first}{}", " -a".repeat(count))).map(drop);
+        assert_eq!(uses(10), Ok(()), "{rows}");
+        let error = only_error(uses(COPIED_VALUES / 1000 + 1));
+        assert_eq!(error.code(), Code::LimitExceeded, "{rows}");
+    }
 }

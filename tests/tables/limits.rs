@@ -147,3 +147,31 @@ fn deep_nesting_is_refused() {
         assert_eq!(codes, [Code::Syntax]);
     }
 }
+
+#[test]
+fn what_rows_share_counts_for_each_of_them() {
+    // With the heading's title and what the value counts for besides its help, a row has 64 KiB.
+    let help = "x".repeat((64 << 10) - "All".len() - "v".len() - 8);
+    let start = format!("[enum.large]\nvalues.v = '{help}'\n[option]");
+    let row = |n| format!("o{n} = {{ spell = '-o{n}=<v>', type = 'large' }}");
+    check(limits::EXPANDED_TABLE_BYTES >> 16, &start, row);
+}
+
+#[test]
+fn a_large_enum_is_read_as_a_small_one_is() {
+    for count in [4, 400] {
+        let values = (0..count).map(|n| format!("v{n} = {}, V{n} = {{ rust = 'W{n}' }}", 7 * n));
+        let values = Vec::from_iter(values).join(", ");
+        let row = format!(
+            "a = {{ spell = '-a<v>', type = 'enum', any_case = true, values = {{ {values}, Zz = 1 }} }}"
+        );
+        let table = load(&format!("{START}[option]\n{row}")).table();
+        let read =
+            |text| Some(Parser::new(table).parse(text).ok()?.get(table.option("a")?)?.to_string());
+        let found = ["-av3", "-aV3", "-azZ", "-a0x15", "-a2", "-av"].map(read);
+        assert_eq!(
+            found.each_ref().map(Option::as_deref),
+            [Some("v3"), Some("V3"), Some("Zz"), Some("v3"), None, None]
+        );
+    }
+}

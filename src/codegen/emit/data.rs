@@ -36,9 +36,10 @@ pub(super) fn module(model: &Model, types: &Types<'_>) -> String {
     };
     printer.plain_fields = printer.fields(&Row::PLAIN);
     let enums = lines(model.enums.iter().enumerate(), |(index, declared)| {
-        let EnumType { name, variants } = declared.of;
+        let EnumType { name, variants, has_numbers, index: hashes } = declared.of;
         format!(
-            "static ENUM_{index}: EnumType = EnumType {{ name: {name:?}, variants: &{variants:?} }};"
+            "static ENUM_{index}: EnumType = EnumType {{ name: {name:?}, variants: &{variants:?}, \
+             has_numbers: {has_numbers}, index: &{hashes:?} }};"
         )
     });
     let masks = lines(model.masks.iter().enumerate(), |(index, declared)| {
@@ -144,7 +145,7 @@ impl Printer<'_> {
         fields! {
             as_debug: id, spellings, trim, literal, keep_empty, ends_with_line, modes, family, tags,
                 read_by, cached_for, names_file, privileged, despite_errors, suggests, needed_by,
-                wakes_rules;
+                wakes_rules, forwards_much;
             about => self::about(about),
             info => format!("Info::packed({:#x})", info.bits()),
             status => variant("Status", status),
@@ -229,20 +230,20 @@ fn syntax(syntax: &Syntax) -> String {
 
 fn spelling(spelling: &Spelling) -> String {
     let Spelling { name, owner, kind, negated, exists_in, row, accepted_in, .. } = spelling;
-    let Spelling { literal, is_plain, work, .. } = spelling;
+    let Spelling { literal, is_plain, may_warn, work, .. } = spelling;
     format!(
         "Spelling {{ name: {name:?}, owner: {owner}, kind: Kind::{kind:?}, negated: {negated}, \
          exists_in: {exists_in:?}, row: {row}, accepted_in: {accepted_in:?}, literal: {literal}, \
-         is_plain: {is_plain}, work: Work::{work:?} }}"
+         is_plain: {is_plain}, may_warn: {may_warn}, work: Work::{work:?} }}"
     )
 }
 
 fn derived(Derived { names, rules_always_run, state_rows, user_constants }: &Derived) -> String {
-    let NameIndex { any_case, slots, bucket_of, buckets, joined_lengths } = names;
+    let NameIndex { any_case, slots, bucket_of, buckets } = names;
     format!(
         "Derived {{
         names: NameIndex {{ any_case: {any_case}, slots: &{slots:?}, bucket_of: &{bucket_of:?}, \
-            buckets: &{buckets:?}, joined_lengths: &{joined_lengths:?} }},
+            buckets: &{buckets:?} }},
         rules_always_run: {rules_always_run},
         state_rows: &{state_rows:?},
         user_constants: &{user_constants:?},

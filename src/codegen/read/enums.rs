@@ -40,7 +40,7 @@ impl Enum {
         let rust_variants = rust_name::variants(&rust_name, &names);
         let variants = leak(read.into_iter().map(|(variant, _)| variant));
         check_distinct(&nodes, variants, &rust_variants);
-        let of = Box::leak(Box::new(EnumType { name, variants }));
+        let of = Box::leak(Box::new(EnumType::new(name, variants)));
         Some(Self { of, help, rust_name, rust_variants })
     }
 }

@@ -17,6 +17,7 @@ mod pattern;
 mod relations;
 mod row;
 mod setting;
+mod size;
 mod source;
 mod spellings;
 mod syntax;
@@ -144,6 +145,15 @@ fn read(root: Node<'_>, file_name: &str) -> Model {
 
     let setting_prefixes = whole.setting_prefixes();
     let settings = leak(setting::read(&top, setting_prefixes, syntax.quoting, &scope, &mut types));
+    let headings = leak(headings.into_iter().map(|(heading, _)| heading));
+    let setting_nodes =
+        top.get("setting").filter(|node| node.value().is_table()).map(Node::entries);
+    size::check(
+        nodes.iter().copied().chain(setting_nodes.into_iter().flatten()),
+        &rows,
+        headings,
+        settings,
+    );
     let first_state = drafts.iter().zip(&rows).find(|(_, it)| it.position == Some(Position::State));
     types.reserve("State", first_state.and_then(|(draft, _)| draft.keys.get("position")));
     types.reserve("Family", top.get("family"));
@@ -159,7 +169,7 @@ fn read(root: Node<'_>, file_name: &str) -> Model {
         unknown: spellings.unknown,
         ignore_environment: whole.ignore_environment(settings, &scope),
         rules,
-        headings: leak(headings.into_iter().map(|(heading, _)| heading)),
+        headings,
         modes: scope.modes.plain(),
         submodes: scope.modes.submodes,
         sinks: scope.sinks.rows,

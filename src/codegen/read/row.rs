@@ -135,8 +135,7 @@ pub(super) fn read(
         privileged: traits.privileged,
         despite_errors: keys.flag("despite_errors"),
         suggests: handling::suggests(draft),
-        needed_by: Set::NONE,
-        wakes_rules: false,
+        ..Row::PLAIN
     };
     warn_if_left_out_of_keys(draft, &row);
     row

@@ -11,7 +11,7 @@ pub(super) use spell::Form;
 use super::Options;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::parse::words::Piece;
-use crate::parse::{Bits, Record, Use};
+use crate::parse::{Bits, Record, Seen, Use};
 use crate::source::quote;
 use crate::table::data::{Kind, Position, RowIndex};
 use crate::table::{Key, Quoting, Schema, Variables};
@@ -94,9 +94,9 @@ fn is_misread(word: &OsStr, written: &[u8]) -> bool {
 /// The written rows that reach `stage` or a later one, and those they cannot be parsed without.
 fn needed_from(record: &Record<'_>, stage: usize) -> Bits {
     let table = record.table;
-    let mut written: Vec<RowIndex> = record.uses().map(|used| used.spelling.row).collect();
-    written.sort_unstable();
-    written.dedup();
+    let mut seen = Seen::default();
+    record.uses().for_each(|used| seen.written.insert(used.spelling.row));
+    let written: Vec<RowIndex> = seen.rows().collect();
     let mut setters: Vec<Vec<RowIndex>> = vec![Vec::new(); table.rows.len()];
     for &row in &written {
         table.row(row).effects.iter().for_each(|it| setters[usize::from(it.target)].push(row));
@@ -114,7 +114,7 @@ fn needed_from(record: &Record<'_>, stage: usize) -> Bits {
     }
     let mut needed = Bits::default();
     while let Some(index) = open.pop() {
-        if needed.contains(index) || written.binary_search(&index).is_err() {
+        if needed.contains(index) || !seen.contains(index) {
             continue;
         }
         needed.insert(index);

@@ -82,9 +82,12 @@ pub(super) fn starts_with_dash(word: &[u8]) -> bool {
 /// Names the dashes, spaces and quotes that a word processor or a web page has put in.
 fn odd_characters(text: &[u8]) -> Option<String> {
     let text = String::from_utf8_lossy(text);
-    let mut odd: Vec<_> = text.chars().filter_map(|c| Some((c, look_alike(c)?))).collect();
-    odd.sort_unstable();
-    odd.dedup();
+    let mut odd = Vec::new();
+    for pair in text.chars().filter_map(|c| Some((c, look_alike(c)?))) {
+        if let Err(at) = odd.binary_search(&pair) {
+            odd.insert(at, pair);
+        }
+    }
     let described = odd.iter().map(|&(c, ascii)| {
         let kind = match ascii {
             '-' => "dash",

@@ -28,6 +28,7 @@ pub(super) fn irregular_entry(record: &Record<'_>, index: usize, errors: &mut Di
     match entry.role {
         Role::Option | Role::Value | Role::Name | Role::OpenQuote => {}
         Role::Unfinished => errors.error(|| bad_use(&record.use_at(index), Fault::Missing)),
+        Role::PastLimit => errors.error(|| bad_use(&record.use_at(index), Fault::TooManyCopies)),
         Role::UnclosedQuote => errors.error(|| {
             let help = r#"close it, or write \" for a literal quote (not in a path)"#;
             let error = Diagnostic::new(Code::UnclosedQuote, "this double quote is never closed");
@@ -56,7 +57,7 @@ pub(super) fn not_admitted(used: &Use<'_>) -> Diagnostic {
     for (index, submode) in record.submodes() {
         if record.accepting.contains(index)
             && modes.contains(record.mode)
-            && let Some(selector) = record.uses().find(|other| other.affects(submode.when))
+            && let Some(selector) = record.first_affecting(submode.when)
         {
             return conflict(used, &selector);
         }

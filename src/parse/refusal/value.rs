@@ -12,9 +12,6 @@ use crate::text::{Visible, list, quoted};
 pub(in crate::parse) fn bad_use(used: &Use<'_>, fault: Fault) -> Diagnostic {
     let (record, row, name) = (used.record, used.row, quoted(used.name()));
     let corrector = Corrector { record };
-    let invalid = |text: &[u8]| {
-        Diagnostic::new(Code::InvalidValue, format!("invalid value {} for {name}", quoted(text)))
-    };
     let (error, suggestion) = match fault {
         Fault::Missing => {
             let is_several = used.spelling.kind.value_count().is_some_and(|count| count > 1);
@@ -33,15 +30,19 @@ pub(in crate::parse) fn bad_use(used: &Use<'_>, fault: Fault) -> Diagnostic {
             let error = Diagnostic::new(Code::InvalidValue, format!("{name} takes {count} values"));
             (error.advise(usage(used.owner())), None)
         }
-        Fault::Invalid(text) => {
-            let error = invalid(text.as_encoded_bytes())
-                .advise(format!("expected {}", row.scalar.allowed()))
-                .advise(hints::typing(record, used.entry, text.as_encoded_bytes()));
-            (error, corrector.correct_value(used, &text))
-        }
-        Fault::Refused(text, reason) => {
-            let reason = Visible(reason.as_bytes()).to_string();
-            (invalid(text.as_encoded_bytes()).advise(reason), None)
+        Fault::Invalid(misfit) => {
+            let text = misfit.text.as_encoded_bytes();
+            let message = format!("invalid value {} for {name}", quoted(text));
+            let error = Diagnostic::new(Code::InvalidValue, message);
+            match misfit.reason {
+                Some(reason) => (error.advise(Visible(reason.as_bytes()).to_string()), None),
+                None => {
+                    let error = error
+                        .advise(format!("expected {}", row.scalar.allowed()))
+                        .advise(hints::typing(record, used.entry, text));
+                    (error, corrector.correct_value(used, &misfit.text))
+                }
+            }
         }
         Fault::UnknownKeyword => {
             let keyword = quoted(used.first_value().as_encoded_bytes());

@@ -2,6 +2,7 @@
 
 use super::{Rest, Scanner};
 use crate::limits;
+use crate::parse::record::{Entry, Role};
 use crate::source::Word;
 use crate::table::data::Kind;
 
@@ -9,7 +10,7 @@ impl Scanner<'_, '_> {
     /// Takes flags off the front of a `word` that matches no name. After each, the prefix and the
     /// remaining letters are matched afresh. Every piece is placed at the whole word.
     #[inline(never)]
-    pub(super) fn cluster(&mut self, word: Word, rest: &mut dyn Rest) {
+    pub(super) fn cluster(&mut self, word: Word, rest: &mut impl Rest) {
         let text = self.bytes(word.text).to_vec();
         let Some((&prefix, mut letters)) = text.split_first() else { return self.unmatched(word) };
         let mut piece = Vec::new();
@@ -22,6 +23,10 @@ impl Scanner<'_, '_> {
             let flag = (may_be_split && self.matcher.lookup(&piece).is_none())
                 .then(|| self.matcher.named(&piece[..2], |it| it.kind == Kind::Flag));
             let Some(flag) = flag.flatten() else { break };
+            if self.copies.add(1).is_err() {
+                let entry = Entry::option(flag.index, word.span, word.text);
+                return self.entries.push(Entry { role: Role::PastLimit, ..entry });
+            }
             let text = self.store.add(|bytes| bytes.extend(&piece[..2]));
             self.option(Word { text, ..word }, flag, rest);
             letters = &letters[1..];

@@ -4,12 +4,13 @@ mod cluster;
 mod opencl;
 
 use super::Record;
+use super::cost::Copies;
 use super::record::{Entry, Role};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::{Expansion, Span, Split, Store, Word, split};
 use crate::table::Quoting;
-use crate::table::data::{Row, SpellingIndex, TableData};
+use crate::table::data::{Kind, Row, SpellingIndex, TableData};
 use crate::table::kind::{Following, Tail};
 use crate::table::names::{Match, Matcher};
 use crate::text::trim_start;
@@ -21,6 +22,8 @@ pub(super) struct Scanner<'s, 'f> {
     input: &'s [u8],
     store: &'s mut Store,
     entries: &'s mut Vec<Entry>,
+    /// The entries that aliases and clusters have added to this source's words.
+    copies: Copies,
     /// Present if response files are on.
     expansion: Option<&'s mut Expansion<'f>>,
 }
@@ -57,7 +60,7 @@ impl<'s, 'f> Scanner<'s, 'f> {
         let (table, matcher) = (record.table, record.matcher());
         let Record { texts, entries, .. } = record;
         let (input, store) = (texts.input.as_encoded_bytes(), &mut texts.store);
-        Self { table, matcher, input, store, entries, expansion }
+        Self { table, matcher, input, store, entries, copies: Copies::default(), expansion }
     }
 
     /// Scans the caller's input as a command string.
@@ -95,11 +98,17 @@ impl<'s, 'f> Scanner<'s, 'f> {
 
     /// Records a word that stands where an option can, and whatever it takes of the `rest`.
     #[inline(always)]
-    fn word(&mut self, word: Word, found: Option<Match>, rest: &mut dyn Rest) {
+    fn word(&mut self, word: Word, found: Option<Match>, rest: &mut impl Rest) {
+        // This is what `option` would do for `-o x`, said more briefly.
+        if let Some(Match { index, spelling }) = found
+            && (spelling.is_plain && spelling.kind == Kind::Separate(1))
+            && let Some(value) = rest.next_value(Some(self.table.row(spelling.row)), self.store)
+        {
+            let span = self.span_over(word.span, value.span);
+            return self.entries.push(Entry::option(index, span, value.text));
+        }
         match found {
-            Some(found) if found.spelling.is_plain && !found.spelling.kind.takes_words() => {
-                self.entries.push(entry(word, found))
-            }
+            Some(found) if found.spelling.is_one_word() => self.entries.push(entry(word, found)),
             _ if self.table.syntax.end_of_options && self.bytes(word.text) == b"--" => {
                 self.only_inputs(rest)
             }
@@ -125,10 +134,7 @@ impl<'s, 'f> Scanner<'s, 'f> {
             && !(stops_at_line_end && rest.is_at_line_end())
             && let Some(value) = rest.next_value(Some(row), self.store)
         {
-            // The span takes in the values, unless a response file lies between.
-            if self.store.same_source(entry.span, value.span) {
-                entry.span.end = entry.span.end.max(value.span.end);
-            }
+            entry.span = self.span_over(entry.span, value.span);
             // The first value goes in the option's own entry if there is room, so `-D X` needs one.
             match taken == 0 && kind.tail() == Tail::Nothing && !kind.takes_rest() {
                 true => entry.value = value.text,
@@ -144,6 +150,15 @@ impl<'s, 'f> Scanner<'s, 'f> {
         self.entries[first] = entry;
     }
 
+    /// An option's span takes in its values, unless the end of a response file lies between.
+    #[inline(always)]
+    fn span_over(&self, option: Span, value: Span) -> Span {
+        match self.store.same_source(option, value) {
+            true => Span { end: option.end.max(value.end), ..option },
+            false => option,
+        }
+    }
+
     /// Does what the table asks for beyond taking the words as they stand.
     #[inline(never)]
     fn refine(&mut self, entry: &mut Entry, word: Word, found: Match) {
@@ -154,6 +169,10 @@ impl<'s, 'f> Scanner<'s, 'f> {
         }
         if spelling.kind.value_count() == Some(0) {
             for value in self.table.row(spelling.owner).alias.map_or(&[][..], |alias| alias.with) {
+                if self.copies.add(limits::copies(value.len())).is_err() {
+                    entry.role = Role::PastLimit;
+                    return;
+                }
                 let text = self.store.add(|bytes| bytes.extend(value.as_bytes()));
                 self.entries.push(Entry::note(Role::Value, Word { text, ..word }));
             }

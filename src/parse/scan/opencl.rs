@@ -1,6 +1,6 @@
 //! Scanning an OpenCL command string, whose words are matched as they are read.
 
-use super::{Rest, Scanner};
+use super::{Rest, Scanner, entry};
 use crate::diagnostic::Diagnostic;
 use crate::parse::record::{Entry, Role};
 use crate::parse::shortcut::scan_run;
@@ -13,28 +13,50 @@ use crate::text::{is_blank, trim_start};
 
 impl Scanner<'_, '_> {
     pub(super) fn opencl_string(&mut self, text: &[u8], base: usize) -> Result<(), Diagnostic> {
-        let mut cursor = Cursor { rest: text, end: base + text.len(), open_quote: None };
-        while let Some(from_word) = cursor.next_word() {
-            if self.entries.len() == self.entries.capacity() {
-                self.make_room(from_word);
-            }
-            let (word, found) = match cursor.plain_word() {
-                Some((word, bytes)) => (word, self.matcher.lookup(bytes)),
-                None => self.quoted_word(&mut cursor),
-            };
-            if self.expansion.is_some() && self.bytes(word.text).starts_with(b"@") {
-                self.words(vec![word].into())?;
+        let (mut rest, end) = (text, base + text.len());
+        while let [first, after_first @ ..] = rest {
+            if is_blank(*first) {
+                rest = after_first;
                 continue;
             }
-            self.word(word, found, &mut cursor);
-            if let Some(found) = found {
-                cursor.rest = scan_run(&self.matcher, found, cursor.rest, cursor.end, self.entries);
+            if self.entries.len() == self.entries.capacity() {
+                self.make_room(rest);
             }
+            if let Some((word, after)) = plain_word(rest)
+                && let Some(found) = self.matcher.lookup(word)
+            {
+                let (start, before) = (end - rest.len(), self.entries.len());
+                if found.spelling.is_one_word() {
+                    self.entries
+                        .push(entry(Word::plain(Span::new(start, start + word.len())), found));
+                    rest = after;
+                }
+                rest = scan_run(&self.matcher, found, rest, end, self.entries);
+                if self.entries.len() > before {
+                    continue;
+                }
+            }
+            rest = self.opencl_word(Cursor { rest, end, open_quote: None })?;
+        }
+        Ok(())
+    }
+
+    /// Takes a word that has quotes, that matches no name, or whose option needs more than that word.
+    /// Gives the text after all that it took.
+    #[inline(never)]
+    fn opencl_word<'t>(&mut self, mut cursor: Cursor<'t>) -> Result<&'t [u8], Diagnostic> {
+        let (word, found) = match cursor.plain_word() {
+            Some((word, bytes)) => (word, self.matcher.lookup(bytes)),
+            None => self.quoted_word(&mut cursor),
+        };
+        match self.expansion.is_some() && self.bytes(word.text).starts_with(b"@") {
+            true => self.words(vec![word].into())?,
+            false => self.word(word, found, &mut cursor),
         }
         if let Some(quote) = cursor.open_quote {
             self.entries.push(Entry::note(Role::UnclosedQuote, Word::plain(quote)));
         }
-        Ok(())
+        Ok(cursor.rest)
     }
 
     /// Growing once, by the number of words, keeps memory in proportion to the input.
@@ -83,14 +105,14 @@ impl<'t> Cursor<'t> {
     /// Skips blanks, and gives the text from the next word on.
     #[inline]
     fn next_word(&mut self) -> Option<&'t [u8]> {
-        self.rest = trim_start(self.rest.strip_prefix(b" ").unwrap_or(self.rest));
+        self.rest = trim_start(self.rest);
         Some(self.rest).filter(|rest| !rest.is_empty())
     }
 
     /// Takes the next word if it has no quote.
     #[inline(always)]
     fn plain_word(&mut self) -> Option<(Word, &'t [u8])> {
-        let (bytes, rest) = self.rest.split_at_checked(plain_word(self.rest)?)?;
+        let (bytes, rest) = plain_word(self.rest)?;
         let word = Word::plain(self.span(bytes.len()));
         self.rest = rest;
         Some((word, bytes))

@@ -1,7 +1,7 @@
 //! The shortcuts. Real input is mostly long runs of one option, such as `-DA -DB` or `-I a -I b`.
 //!
-//! The first of a run always takes the plain path. Each shortcut then handles those after it that
-//! have the same spelling, and gives what the plain path would:
+//! The plain path always finds the spelling of a run. Each shortcut then handles the uses in a row
+//! that have that spelling, and gives what the plain path would:
 //!
 //! | Step | Shortcut | Saves |
 //! |---|---|---|
@@ -16,14 +16,14 @@ mod sink;
 pub(crate) use sink::SinkRun;
 
 use super::Record;
-use super::record::{Entry, Role};
+use super::record::Entry;
 use crate::source::Span;
 use crate::source::plain::plain_word;
 use crate::table::data::{Kind, Spelling, Work};
 use crate::table::names::{Match, Matcher};
 
-/// Takes the options at the start of `text` that repeat the one that was just `found`, if its name
-/// is a prefix and a letter. `end` is the address of the text's end. Gives the text that is left.
+/// Takes the options at the start of `text` that have the spelling which was just `found`, if its
+/// name is a prefix and a letter. `end` is the address of the text's end. Gives the text that is left.
 #[inline(always)]
 pub(super) fn scan_run<'t>(
     matcher: &Matcher,
@@ -32,19 +32,17 @@ pub(super) fn scan_run<'t>(
     end: usize,
     entries: &mut Vec<Entry>,
 ) -> &'t [u8] {
-    let (&[prefix, letter], &[b' ', next_prefix, next_letter, ..]) =
-        (found.spelling.name.as_bytes(), text)
-    else {
+    let &[prefix, letter] = found.spelling.name.as_bytes() else { return text };
+    if !text.starts_with(&[prefix, letter]) || !found.spelling.is_plain {
         return text;
-    };
-    let is_repeat = (prefix, letter) == (next_prefix, next_letter) && found.spelling.is_plain;
+    }
     match (found.spelling.kind, matcher.bucket(prefix, letter)) {
-        (Kind::Separate(1), _) if is_repeat => {
-            take_each([prefix, letter, b' '], |_| true, found, &text[1..], end, entries)
+        (Kind::Separate(1), _) => {
+            take_each([prefix, letter, b' '], |_| true, found, text, end, entries)
         }
-        (Kind::Joined, Some(bucket)) if is_repeat => {
-            let starts_value = |first| first != b'=' && !bucket.has_longer_name(first);
-            take_each([prefix, letter], starts_value, found, &text[1..], end, entries)
+        (Kind::Joined, Some(bucket)) => {
+            let starts_value = move |first| first != b'=' && !bucket.has_longer_name(first);
+            take_each([prefix, letter], starts_value, found, text, end, entries)
         }
         _ => text,
     }
@@ -63,13 +61,14 @@ fn take_each<'t, const LEN: usize>(
     while let Some((start, from_value @ [first, ..])) = text.split_first_chunk()
         && *start == lead
         && starts_value(*first)
-        && let Some(len @ 1..) = plain_word(from_value)
+        && let Some((value @ [_, ..], rest)) = plain_word(from_value)
         && entries.len() != entries.capacity()
     {
         let start = end - from_value.len();
-        let (span, value) = (Span::new(start - LEN, start + len), Span::new(start, start + len));
+        let value = Span::new(start, start + value.len());
+        let span = Span { start: value.start - LEN as u32, ..value };
         entries.push(Entry::option(found.index, span, value));
-        text = from_value.get(len + 1..).unwrap_or_default();
+        text = rest;
     }
     text
 }
@@ -79,14 +78,12 @@ fn take_each<'t, const LEN: usize>(
 #[inline(always)]
 pub(super) fn valid_run(record: &Record<'_>, index: usize, spelling: &Spelling) -> usize {
     let (entries, input) = (&record.entries[index..], record.texts.input.as_encoded_bytes());
+    // An option that lacks its value has the same spelling too, but its value is empty.
     let run = |is_valid: &dyn Fn(Span) -> bool| {
-        let is_repeat = |entry: &&Entry| {
-            (entry.role, entry.spelling) == (Role::Option, entries[0].spelling)
-                && is_valid(entry.value)
-        };
+        let is_repeat = |it: &&Entry| it.spelling == entries[0].spelling && is_valid(it.value);
         entries.iter().take_while(is_repeat).count()
     };
-    let starts_macro = |first: &u8| first.is_ascii_alphabetic() || *first == b'_';
+    let starts_macro = |&first: &u8| first.is_ascii_alphabetic() || first == b'_';
     match spelling.work {
         Work::All => 0,
         _ if !spelling.accepted_in.meets(record.accepting) => 0,

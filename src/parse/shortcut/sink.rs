@@ -3,69 +3,62 @@
 use std::ffi::OsStr;
 use std::ops::Range;
 
-use crate::parse::record::{Entry, Role};
+use crate::parse::record::Entry;
 use crate::parse::{Record, Use, Uses};
 use crate::source::Span;
 use crate::table::data::{Kind, Spelling, SpellingIndex};
+use crate::table::names::NONE;
 use crate::text::{os_str, short_eq};
 use crate::value::Scalar;
 
 /// A run of uses of one spelling, each of which gives a sink one argument: a prefix and its value.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct SinkRun {
+pub(crate) struct SinkRun<'o> {
     spelling: SpellingIndex,
-    prefix: Prefix,
+    prefix_len: u32,
+    /// The input, or a copy of it, in which the prefix stands right before each value.
+    text: &'o [u8],
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Prefix {
-    /// So many bytes that stand right before the value, as in `-DX`.
-    InPlace(u32),
-    /// The option's name, which stands apart from the value, as in `-D X`.
-    Name(&'static str),
-}
+impl<'o> SinkRun<'o> {
+    /// A run that no entry continues.
+    pub const NONE: Self = Self { spelling: NONE, prefix_len: 0, text: &[] };
 
-impl SinkRun {
     /// The run that starts with `used`, if `prefix` and its value can be borrowed as one argument.
     /// Also gives that argument.
     #[inline(always)]
-    pub fn start<'o>(prefix: &'static str, used: &Use<'o>) -> Option<(Self, &'o OsStr)> {
-        let spelling = used.spelling;
-        // An enum's value is forwarded as the table spells it, not as it was written.
-        let is_verbatim = !used.is_bare() && !matches!(used.row.scalar, Scalar::Enum { .. });
-        let prefix = match spelling.kind {
-            kind if !kind.is_single() || !is_verbatim => return None,
-            _ if prefix.is_empty() => Prefix::InPlace(0),
-            _ if !short_eq(prefix, spelling.name) => return None,
-            Kind::Separate(_) => Prefix::Name(prefix),
-            _ if spelling.is_plain => Prefix::InPlace(prefix.len() as u32),
+    pub fn start(prefix: &'static str, used: &Use<'o>) -> Option<(Self, &'o OsStr)> {
+        let (spelling, record) = (used.spelling, used.record);
+        let input = record.texts.input.as_encoded_bytes();
+        let text = match spelling.kind {
+            // An enum's value is forwarded as the table spells it, not as it was written.
+            kind if !kind.is_single() || matches!(used.row.scalar, Scalar::Enum { .. }) => {
+                return None;
+            }
+            _ if prefix.is_empty() => input,
+            _ if !short_eq(prefix.as_bytes(), spelling.name.as_bytes()) => return None,
+            Kind::Separate(_) => record.joined.get_or_init(|| join(record)),
+            _ if spelling.is_plain => input,
             _ => return None,
         };
-        let run = Self { spelling: used.entry.spelling, prefix };
-        Some((run, run.argument(used.entry, used.record)?))
+        let run = Self { spelling: used.entry.spelling, prefix_len: prefix.len() as u32, text };
+        // A word that had quotes is not in the input, but its copy is in one piece too.
+        let unquoted = || used.word_in_place().filter(|_| !prefix.is_empty() && !used.is_bare());
+        Some((run, run.argument(used.entry).or_else(unquoted)?))
     }
 
     /// The argument of the next of the `uses`, if that continues the run. It is then taken.
     #[inline(always)]
-    pub fn next<'o>(self, uses: &mut Uses<'o>) -> Option<&'o OsStr> {
-        let (entry, rest) = uses.entries.as_slice().split_first()?;
-        if (entry.role, entry.spelling) != (Role::Option, self.spelling) || entry.value.is_empty() {
-            return None;
-        }
-        self.argument(entry, uses.record).inspect(|_| uses.entries = rest.iter())
+    pub fn next(&self, uses: &mut Uses<'o>) -> Option<&'o OsStr> {
+        let entry = uses.entries.as_slice().first().filter(|it| it.spelling == self.spelling)?;
+        self.argument(entry).inspect(|_| _ = uses.entries.next())
     }
 
+    /// `None` for a value that is empty or is not in the input, such as one that had quotes.
     #[inline(always)]
-    fn argument<'o>(self, entry: &Entry, record: &'o Record<'o>) -> Option<&'o OsStr> {
-        match self.prefix {
-            Prefix::InPlace(len) => {
-                Some(record.texts.get(Span { start: entry.value.start - len, ..entry.value }))
-            }
-            Prefix::Name(name) => {
-                let range = joined_range(entry, name)?;
-                record.joined.get_or_init(|| join(record)).get(range).map(os_str)
-            }
-        }
+    fn argument(&self, entry: &Entry) -> Option<&'o OsStr> {
+        let range = joined_range(entry, self.prefix_len).filter(|_| !entry.value.is_empty())?;
+        self.text.get(range).map(os_str)
     }
 }
 
@@ -74,15 +67,18 @@ impl SinkRun {
 #[inline(never)]
 fn join(record: &Record<'_>) -> Box<[u8]> {
     let mut joined = Box::<[u8]>::from(record.texts.input.as_encoded_bytes());
-    for entry in &record.entries {
-        let spelling = record.table.spellings.get(usize::from(entry.spelling));
+    for run in record.entries.chunk_by(|a, b| a.spelling == b.spelling) {
+        let spelling = record.table.spellings.get(usize::from(run[0].spelling));
         let Some(&Spelling { name, kind: Kind::Separate(1), .. }) = spelling else { continue };
-        let argument = joined_range(entry, name).and_then(|range| joined.get_mut(range));
-        match (argument, name.as_bytes()) {
-            // Nearly every such name is a letter, which is not worth a call to `memcpy`.
-            (Some([first, second, ..]), &[prefix, letter]) => (*first, *second) = (prefix, letter),
-            (Some(argument), name) => argument[..name.len()].copy_from_slice(name),
-            (None, _) => {}
+        for range in run.iter().filter_map(|entry| joined_range(entry, name.len() as u32)) {
+            match (joined.get_mut(range), name.as_bytes()) {
+                // Nearly every such name is a letter, which is not worth a call to `memcpy`.
+                (Some([first, second, ..]), &[prefix, letter]) => {
+                    (*first, *second) = (prefix, letter)
+                }
+                (Some(argument), name) => argument[..name.len()].copy_from_slice(name),
+                (None, _) => {}
+            }
         }
     }
     joined
@@ -91,8 +87,7 @@ fn join(record: &Record<'_>) -> Box<[u8]> {
 /// Where the name goes when it is moved up against its value, together with that value. `None` if
 /// that would overwrite an earlier word.
 #[inline]
-fn joined_range(entry: &Entry, name: &str) -> Option<Range<usize>> {
-    let value = entry.value.range();
-    let start = value.start.checked_sub(name.len())?;
-    (start >= entry.span.range().start).then_some(start..value.end)
+fn joined_range(entry: &Entry, name_len: u32) -> Option<Range<usize>> {
+    let Span { start, end } = entry.value;
+    (start >= entry.span.start + name_len).then(|| (start - name_len) as usize..end as usize)
 }

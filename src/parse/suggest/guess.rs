@@ -105,21 +105,24 @@ impl Corrector<'_> {
                 guesses.push(Guess { spelling, value, nearness: RUN_ON, standing, changes_case });
             }
         }
-        guesses.sort_by_key(|guess| {
+        let rank = |guess: &Guess<'_>| {
             let lacks_value = guess.value.is_some() == (guess.spelling.kind == Kind::Flag);
-            // `-o2` is `-O2` before it is `-o 2`: that a value fits says more if few would.
+            // `-o2` is `-O2` before it is `-o 2`: a value that fits means more where few would fit.
             let takes_anything =
                 guess.is_run_on() && is_free_text(table.row(guess.spelling.row).scalar);
             (guess.nearness, guess.standing, takes_anything, guess.changes_case, lacks_value)
-        });
-        if let Some(&best) = guesses.first() {
-            guesses.retain(|guess| guess.rivals(&best));
-        }
+        };
+        let Some(&best) = guesses.iter().min_by_key(|guess| rank(guess)) else { return guesses };
+        guesses.retain(|guess| guess.rivals(&best));
         if guesses.len() > GUESSES && guesses.iter().all(Guess::is_truncated) {
-            guesses.clear();
+            return Vec::new();
         }
-        guesses.truncate(GUESSES);
-        guesses
+        // Only the best few are wanted, so they are picked out and the rest is never sorted.
+        let take_best = || {
+            let (at, _) = guesses.iter().enumerate().min_by_key(|(_, guess)| rank(guess))?;
+            Some(guesses.remove(at))
+        };
+        std::iter::from_fn(take_best).take(GUESSES).collect()
     }
 }
 

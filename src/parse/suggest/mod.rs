@@ -55,13 +55,12 @@ impl<'r> Corrector<'r> {
         if best.is_of_another_mode() {
             return Some(Correction::OfAnotherMode(best.spelling.owner));
         }
-        let mut rows: Vec<_> = guesses
-            .iter()
-            .filter(|guess| !guess.is_run_on())
-            .map(|guess| guess.spelling.owner)
-            .collect();
-        rows.sort_unstable();
-        rows.dedup();
+        let mut rows = Vec::new();
+        for guess in guesses.iter().filter(|guess| !guess.is_run_on()) {
+            if let Err(at) = rows.binary_search(&guess.spelling.owner) {
+                rows.insert(at, guess.spelling.owner);
+            }
+        }
         let stem = best.spelling.name.trim_end_matches(['=', ',']);
         let is_ambiguous = guesses
             .iter()
