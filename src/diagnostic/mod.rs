@@ -9,6 +9,7 @@ pub(crate) mod similar;
 pub use code::{Code, Severity};
 pub use location::Location;
 pub use report::Diagnostics;
+pub use similar::closest;
 
 use crate::text::{ReadError, Visible};
 

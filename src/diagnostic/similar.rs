@@ -80,10 +80,13 @@ fn fold(name: &str) -> String {
 }
 
 /// The nearest of the `known` names, if any is near. The first wins a tie.
-pub(crate) fn closest<'k>(
-    typed: &str,
-    known: impl IntoIterator<Item = &'k str>,
-) -> Option<&'k str> {
+///
+/// It judges as the parser's suggestions do, for names that are not in a table.
+///
+/// ```
+/// assert_eq!(optdef::diagnostic::closest("biuld", ["check", "build"]), Some("build"));
+/// ```
+pub fn closest<'k>(typed: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
     let typed = Typed::new(typed)?;
     let ranked = known.into_iter().filter_map(|name| Some((typed.nearness(name)?, name)));
     ranked.min_by_key(|&(nearness, _)| nearness).map(|(_, name)| name)

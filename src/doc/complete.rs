@@ -2,51 +2,91 @@
 
 use std::collections::BTreeSet;
 
-use super::Audience;
-use crate::table::data::{Kind, Set, Spelling};
-use crate::table::{Descriptor, Table};
+use super::scope::Scope;
+use crate::table::data::{Kind, Spelling};
+use crate::table::kind::Following;
 use crate::value::{Matching, Scalar};
 
-pub(super) fn word(table: Table, audience: Audience, prefix: &str) -> Vec<String> {
-    let mut words = BTreeSet::new();
-    for option in table.options().filter(|&option| audience.lists(option)) {
-        // A keyword is in no mode, and is completed after its option.
-        for spelling in
-            table.0.spellings_of(option.row()).iter().filter(|it| it.exists_in != Set::NONE)
-        {
-            let (name, kind) = (spelling.name, spelling.kind);
-            let joined = prefix
-                .strip_prefix(name)
-                .filter(|_| kind.is_joined() || kind == Kind::Whole)
-                .map(|typed| values(option.row().scalar, kind, typed))
-                .unwrap_or_default();
-            if joined.is_empty() && kind != Kind::Whole && name.starts_with(prefix) {
-                words.insert(name.to_owned());
-            }
-            words.extend(joined.iter().map(|value| format!("{name}{value}")));
+/// The candidates for the last of the `words` of a command line.
+pub(super) fn last_word(scope: Scope, words: &[String]) -> Vec<String> {
+    let Some((prefix, earlier)) = words.split_last() else { return Vec::new() };
+    let mut earlier = earlier.iter();
+    while let Some(word) = earlier.next() {
+        if scope.table.0.syntax.end_of_options && word == "--" {
+            return inputs(scope, prefix);
         }
+        let takes_prefix = match scope.lookup(word).map(|spelling| spelling.kind.following()) {
+            Some(Following::Exactly(count)) => {
+                earlier.by_ref().take(count.into()).count() < count.into()
+            }
+            Some(Following::All) => true,
+            None => false,
+        };
+        if takes_prefix {
+            return separate_value(scope, word, prefix);
+        }
+    }
+    // Before a first character is typed, a file is more likely wanted than a list of all options.
+    let mut candidates =
+        if prefix.is_empty() { inputs(scope, prefix) } else { word(scope, prefix) };
+    // After `--output=` it is the value's turn, and that may be a file.
+    candidates.retain(|candidate| candidate != prefix || !prefix.ends_with(['=', ',', ':']));
+    candidates
+}
+
+pub(super) fn word(scope: Scope, prefix: &str) -> Vec<String> {
+    let mut words = BTreeSet::new();
+    // A keyword is completed after its option.
+    for spelling in scope.spellings().filter(|it| it.keyword().is_none()) {
+        let (name, kind) = (spelling.name, spelling.kind);
+        let joined = prefix
+            .strip_prefix(name)
+            .filter(|_| kind.is_joined() || kind == Kind::Whole)
+            .map(|typed| values_of(scope, spelling, typed))
+            .unwrap_or_default();
+        if joined.is_empty() && kind != Kind::Whole && name.starts_with(prefix) {
+            words.insert(name.to_owned());
+        }
+        words.extend(joined.iter().map(|value| format!("{name}{value}")));
     }
     words.into_iter().collect()
 }
 
-pub(super) fn separate_value(
-    table: Table,
-    audience: Audience,
-    previous_word: &str,
-    prefix: &str,
-) -> Vec<String> {
-    let is_listed = |it: &Spelling| audience.lists(Descriptor::new(table, it.owner.into()));
-    let found = table.0.matcher(Set::ALL).lookup(previous_word.as_bytes()).map(|it| it.spelling);
-    let Some(spelling) = found.filter(|it| it.kind.takes_words() && is_listed(it)) else {
-        return Vec::new();
-    };
-    let mut words = values(table.0.row(spelling.row).scalar, spelling.kind, prefix);
-    let lead = table.0.usual_name(spelling.row);
-    let keywords =
-        table.0.spellings.iter().filter(|it| is_listed(it)).filter_map(Spelling::keyword);
-    let fitting = keywords.filter(|&(of, keyword)| of == lead && keyword.starts_with(prefix));
-    words.extend(fitting.map(|(_, keyword)| keyword.to_owned()));
-    words.into_iter().collect()
+pub(super) fn separate_value(scope: Scope, previous_word: &str, prefix: &str) -> Vec<String> {
+    let option = scope.lookup(previous_word).filter(|it| it.kind.takes_words() && scope.offers(it));
+    option.into_iter().flat_map(|spelling| values_of(scope, spelling, prefix)).collect()
+}
+
+fn inputs(scope: Scope, prefix: &str) -> Vec<String> {
+    let input = scope.table.0.input.map(|index| scope.table.0.spelling(index));
+    input
+        .into_iter()
+        .filter(|it| scope.offers(it))
+        .flat_map(|it| values_of(scope, it, prefix))
+        .collect()
+}
+
+/// The values and keywords of an option that `typed` could become.
+fn values_of(scope: Scope, spelling: &Spelling, typed: &str) -> BTreeSet<String> {
+    let row = scope.table.0.row(spelling.row);
+    let mut words = values(row.scalar, spelling.kind, typed);
+    if row.keywords.is_none() {
+        return words;
+    }
+    let lead = scope.table.0.usual_name(spelling.row);
+    for other in scope.spellings() {
+        let Some((_, keyword)) = other.keyword().filter(|&(of, _)| of == lead) else { continue };
+        let joined = typed
+            .strip_prefix(keyword)
+            .filter(|_| other.kind.is_joined())
+            .map(|typed| values(scope.table.0.row(other.row).scalar, other.kind, typed))
+            .unwrap_or_default();
+        if joined.is_empty() && keyword.starts_with(typed) {
+            words.insert(keyword.to_owned());
+        }
+        words.extend(joined.iter().map(|value| format!("{keyword}{value}")));
+    }
+    words
 }
 
 /// The values that `typed` could become. In a comma list, only the last item is completed.

@@ -24,6 +24,7 @@ pub(super) fn render(outline: &Outline, width: usize) -> String {
     let margins = page.margins(STEP, terms);
 
     page.paragraph(0, &prose(outline.about));
+    page.usage(&outline.usage);
     for section in &outline.sections {
         page.section(section, margins);
     }
@@ -49,6 +50,17 @@ impl Page {
         let widths = terms.map(|term| columns(&words(term).join(" ")));
         let widest = widths.filter(|&width| width <= room.min(WIDEST_TERM)).max().unwrap_or(0);
         Margins { term, text: term + widest + STEP }
+    }
+
+    fn usage(&mut self, ways: &[&str]) {
+        const LABEL: &str = "Usage: ";
+        let mut lines: Vec<_> =
+            ways.iter().flat_map(|&way| self.lines(LABEL.len(), &prose(way))).collect();
+        if let Some(first) = lines.first_mut() {
+            first.replace_range(..LABEL.len(), LABEL);
+            self.gap();
+        }
+        self.write(lines);
     }
 
     fn section(&mut self, section: &Section, margins: Margins) {

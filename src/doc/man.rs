@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::outline::{Entry, Item, Outline, Text, prose};
+use super::outline::{Entry, Item, Outline, Text, code, prose};
 use super::wrap::{char_columns, pieces};
 use crate::text::Visible;
 
@@ -14,6 +14,12 @@ pub(super) fn render(outline: &Outline, section: u8) -> String {
     page.heading("Name");
     let dash = if outline.about.is_empty() { "" } else { "-" };
     page.text("", &prose(outline.name).prose(dash).prose(outline.about));
+    if !outline.usage.is_empty() {
+        page.heading("Synopsis");
+    }
+    for (index, way) in outline.usage.iter().enumerate() {
+        page.text(if index == 0 { "" } else { ".br\n" }, &code(way));
+    }
     for section in &outline.sections {
         page.heading(section.title);
         page.text("", &section.text);

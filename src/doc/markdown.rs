@@ -8,6 +8,7 @@ const WIDTH: usize = 100;
 
 pub(super) fn render(outline: &Outline) -> String {
     let mut blocks = vec![heading("#", &prose(outline.name)), paragraph(&prose(outline.about))];
+    blocks.extend(outline.usage.iter().map(|way| paragraph(&prose("Usage:").code(way))));
     for section in &outline.sections {
         blocks.extend([heading("##", &prose(section.title)), paragraph(&section.text)]);
         blocks.extend(section.entries.iter().flat_map(entry));

@@ -1,4 +1,4 @@
-//! Documents made from a table: help, Markdown, a man page and completion candidates.
+//! Documents made from a table: help, Markdown, a man page and shell completions.
 //!
 //! ```
 //! # #[cfg(feature = "opencl")] {
@@ -20,10 +20,18 @@ mod help;
 mod man;
 mod markdown;
 mod outline;
+mod scope;
+mod shell;
 mod wrap;
 
-use crate::table::{Descriptor, Status, Table, Visibility};
+use std::ffi::OsStr;
+
+pub use shell::{Shell, UnknownShell};
+
+use crate::table::{Key, Schema, Table};
 use describe::Depth;
+use outline::Outline;
+use scope::Scope;
 
 /// Which options a document lists. Each audience has those of the one before, too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,43 +48,52 @@ pub enum Audience {
     Internal,
 }
 
-impl Audience {
-    fn lists(self, option: Descriptor) -> bool {
-        let first = match (option.info().visibility(), option.status()) {
-            (Visibility::Internal, _) => Self::Internal,
-            (_, Status::Deprecated(_) | Status::Ignored(_)) => Self::Product,
-            (Visibility::Support, _) => Self::Support,
-            (Visibility::Public, _) => Self::Public,
-        };
-        first <= self && !option.patterns().is_empty()
-    }
-}
-
 /// The documents of one table.
 ///
 /// The table's text stays text in each of them: markup is escaped, and so are control characters.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Manual {
-    table: Table,
-    audience: Audience,
+    scope: Scope,
+    usage: &'static str,
 }
 
 impl Manual {
     /// The manual of the public options.
     pub fn new(table: Table) -> Self {
-        Self { table, audience: Audience::Public }
+        Self { scope: Scope { table, audience: Audience::Public, mode: None }, usage: "" }
+    }
+
+    /// The manual of the public options that one mode takes, as for a subcommand. It starts with
+    /// the mode's help, if there is any, in place of the table's `about`.
+    ///
+    /// ```
+    /// # #[cfg(feature = "opencl")] {
+    /// use optdef::{doc::Manual, opencl};
+    ///
+    /// let linker = Manual::for_mode(opencl::Schema, opencl::Mode::Link).help(80);
+    /// assert!(linker.contains("-create-library") && !linker.contains("-cl-std"));
+    /// # }
+    /// ```
+    pub fn for_mode<S: Schema>(schema: S, mode: S::Mode) -> Self {
+        let all = Self::new(schema.table());
+        Self { scope: Scope { mode: Some(mode.index()), ..all.scope }, ..all }
+    }
+
+    /// Says how the program is called, as in `cc [options] <file>...`. Each line is one way.
+    pub fn usage(self, usage: &'static str) -> Self {
+        Self { usage, ..self }
     }
 
     /// Lists the options for this audience.
     pub fn audience(self, audience: Audience) -> Self {
-        Self { audience, ..self }
+        Self { scope: Scope { audience, ..self.scope }, ..self }
     }
 
     /// Help for a terminal of `width` columns: each option and environment variable, with its
     /// values and default. A width below 20 counts as 20.
     pub fn help(&self, width: usize) -> String {
-        help::render(&describe::table(self.table, self.audience, Depth::Help), width)
+        help::render(&self.outline(Depth::Help), width)
     }
 
     /// The full reference, in GitHub's Markdown.
@@ -84,15 +101,15 @@ impl Manual {
     /// Beyond the help, it has what each option sets, implies, forwards, needs and conflicts with,
     /// and the table's modes, sinks, stages and rules.
     pub fn markdown(&self) -> String {
-        markdown::render(&describe::table(self.table, self.audience, Depth::Reference))
+        markdown::render(&self.outline(Depth::Reference))
     }
 
     /// The same reference as [`Self::markdown`], as the source of a man page. It is plain ASCII.
     ///
     /// The page is in section 1, or in section 7 if the table has no options.
     pub fn man(&self) -> String {
-        let section = if self.table.options().len() == 0 { 7 } else { 1 };
-        man::render(&describe::table(self.table, self.audience, Depth::Reference), section)
+        let section = if self.scope.table.options().len() == 0 { 7 } else { 1 };
+        man::render(&self.outline(Depth::Reference), section)
     }
 
     /// The words that `prefix` could become, sorted: option names, and once a name is complete,
@@ -109,7 +126,7 @@ impl Manual {
     /// # }
     /// ```
     pub fn completions(&self, prefix: &str) -> Vec<String> {
-        complete::word(self.table, self.audience, prefix)
+        complete::word(self.scope, prefix)
     }
 
     /// The values that `prefix` could become, sorted, if `previous_word` is an option that takes
@@ -122,6 +139,29 @@ impl Manual {
     /// # }
     /// ```
     pub fn value_completions(&self, previous_word: &str, prefix: &str) -> Vec<String> {
-        complete::separate_value(self.table, self.audience, previous_word, prefix)
+        complete::separate_value(self.scope, previous_word, prefix)
+    }
+
+    /// What to print when a [completion script](Shell::script) asks: the candidates for the last of
+    /// the `words`, one on each line. The words are those after the program's name.
+    ///
+    /// With no candidate, the script completes the name of a file.
+    ///
+    /// ```
+    /// # #[cfg(feature = "opencl")] {
+    /// let manual = optdef::doc::Manual::new(optdef::opencl::TABLE);
+    /// assert_eq!(manual.complete(["-g", "-cl-mad"]), "-cl-mad-enable\n");
+    /// assert_eq!(manual.complete(["-x", "cl"]), "clc\nclc++\n");
+    /// assert_eq!(manual.complete(["-I", ""]), "");
+    /// # }
+    /// ```
+    pub fn complete(&self, words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
+        let words = words.into_iter().map(|word| word.as_ref().to_string_lossy().into_owned());
+        let candidates = complete::last_word(self.scope, &words.collect::<Vec<_>>());
+        candidates.into_iter().map(|candidate| candidate + "\n").collect()
+    }
+
+    fn outline(&self, depth: Depth) -> Outline {
+        describe::table(self.scope, self.usage, depth)
     }
 }

@@ -3,6 +3,8 @@
 pub(super) struct Outline {
     pub name: &'static str,
     pub about: &'static str,
+    /// The ways to call the program.
+    pub usage: Vec<&'static str>,
     pub sections: Vec<Section>,
 }
 

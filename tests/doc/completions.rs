@@ -3,7 +3,7 @@
 use optdef::doc::{Audience, Manual};
 use optdef::opencl;
 
-use crate::tables::toy;
+use crate::tables::{flat, load, toy};
 
 const NONE: [&str; 0] = [];
 
@@ -72,4 +72,55 @@ fn every_completed_value_parses() {
     for word in with_values {
         assert!(opencl::parser().internal().parse(&word).is_ok(), "{word}");
     }
+}
+
+const LINKER: &str = r#"
+    format = 1
+    table = { end_of_options = true, other_modes = "absent" }
+    mode = { gnu = {}, windows = {} }
+
+    [option]
+    kind   = { spell = "<kind>", type = "enum", values = ["exe", "lib"], help = "." }
+    z      = { spell = ["-z <keyword>", "-z<keyword>"], keywords = "closed", help = "." }
+    now    = { spell = "-z now", help = "." }
+    report = { spell = "-z report=<how>", type = "enum", values = ["none", "warn"], help = "." }
+    output = { spell = ["-o <file>", "--output=<file>"], help = "." }
+    pair   = { spell = "--pair <a> <b>", type = "enum", values = ["x", "y"], help = "." }
+    rest   = { spell = "--rest <arg>...", help = "." }
+    debug  = { spell = ["-g", { pattern = "/debug", modes = "windows" }], help = "." }
+    stack  = { spell = "/stack:<n>", modes = "windows", help = "." }
+"#;
+
+#[test]
+fn the_last_word_of_a_line_is_completed_by_its_place() {
+    let manual = Manual::new(load(LINKER));
+    let cases: [(&[&str], &str); 15] = [
+        (&[], ""),
+        (&[""], "exe lib"),
+        (&["-g", "--o"], "--output="),
+        (&["--output="], ""),
+        (&["-o", "--o"], ""),
+        (&["-o", "-z", "--o"], "--output="),
+        (&["-z", ""], "now report="),
+        (&["-z", "report=w"], "report=warn"),
+        (&["-zn"], "-znow"),
+        (&["--pair", "x", ""], "x y"),
+        (&["--pair", "x", "y", ""], "exe lib"),
+        (&["--rest", "a", "--o"], ""),
+        (&["--", "--o"], ""),
+        (&["--", "l"], "lib"),
+        (&["--bogus", "/"], "/debug /stack:"),
+    ];
+    for (words, candidates) in cases {
+        assert_eq!(flat(&manual.complete(words)), candidates, "{words:?}");
+    }
+}
+
+#[test]
+fn a_mode_has_only_its_own_options_and_patterns() {
+    let table = load(LINKER);
+    let [gnu, windows] = [0, 1].map(|at| Manual::for_mode(table, table.modes().nth(at).unwrap()));
+    assert_eq!((gnu.complete(["/"]), windows.complete(["/d"])), ("".into(), "/debug\n".into()));
+    assert!(!gnu.help(80).contains('/'), "{}", gnu.help(80));
+    assert!(windows.help(80).contains("-g, /debug") && windows.help(80).contains("/stack:<n>"));
 }

@@ -65,3 +65,16 @@ fn a_flag_that_stores_false_is_not_on_by_default() {
 fn an_empty_table_has_no_help() {
     assert_eq!(Manual::new(load("format = 1")).help(80), "");
 }
+
+#[test]
+fn the_usage_follows_the_first_sentence() {
+    let table = crate::tables::load("format = 1\ntable.about = 'Pack files.'");
+    let manual = Manual::new(table).usage("pack [options] <file>...\n  pack --list\n");
+    assert_eq!(
+        manual.help(80),
+        "Pack files.\n\nUsage: pack [options] <file>...\n       pack --list\n"
+    );
+    assert!(manual.help(24).contains("Usage: pack [options]\n       <file>...\n"));
+    assert!(manual.markdown().contains("\n\nUsage: `pack [options] <file>...`\n\nUsage: `pack"));
+    assert!(manual.man().contains(".SH \"SYNOPSIS\"\n\\fBpack [options] <file>...\\fR\n.br\n"));
+}

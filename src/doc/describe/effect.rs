@@ -40,7 +40,7 @@ impl Writer {
         let effects = self.effects(rule.effects);
         let is_internal = rule.build == Some(BuildKind::Internal)
             || !rule.when.iter().all(|&(row, _)| self.may_name(row));
-        if effects.is_empty() || (is_internal && self.audience != Audience::Internal) {
+        if effects.is_empty() || (is_internal && self.scope.audience != Audience::Internal) {
             return None;
         }
         let build = rule.build.map(|build| match build {

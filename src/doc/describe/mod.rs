@@ -9,6 +9,7 @@ use std::collections::HashMap;
 
 use super::Audience;
 use super::outline::{Item, List, Outline, Section, Text, code, prose};
+use super::scope::Scope;
 use crate::table::data::{RowIndex, Set};
 use crate::table::{Descriptor, Heading, Label, Status, Table, Visibility};
 
@@ -21,8 +22,9 @@ pub(super) enum Depth {
     Reference,
 }
 
-pub(super) fn table(table: Table, audience: Audience, depth: Depth) -> Outline {
-    let writer = Writer { table, audience, depth };
+pub(super) fn table(scope: Scope, usage: &'static str, depth: Depth) -> Outline {
+    let table = scope.table;
+    let writer = Writer { table, scope, depth };
     let mut sections: Vec<_> = table.headings().map(|heading| writer.options(heading)).collect();
     if depth == Depth::Reference {
         sections.extend([writer.rules(), writer.modes(), writer.sinks(), writer.stages()]);
@@ -32,12 +34,13 @@ pub(super) fn table(table: Table, audience: Audience, depth: Depth) -> Outline {
         section.lists.retain(|list| !list.items.is_empty());
     }
     sections.retain(|section| !section.entries.is_empty() || !section.lists.is_empty());
-    Outline { name: table.name(), about: table.about(), sections }
+    let usage = usage.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    Outline { name: table.name(), about: scope.about(), usage, sections }
 }
 
 struct Writer {
     table: Table,
-    audience: Audience,
+    scope: Scope,
     depth: Depth,
 }
 
@@ -47,7 +50,7 @@ impl Writer {
         let title = if heading.title().is_empty() { "Options" } else { heading.title() };
         let mut section = Section { title, text: prose(heading.text()), ..Section::default() };
         let mut lists = HashMap::new();
-        for option in heading.options().filter(|&option| self.audience.lists(option)) {
+        for option in heading.options().filter(|&option| self.scope.lists(option)) {
             let (mut entry, traits) = (self.option(option), self.traits(option));
             if matches!(option.status(), Status::Deprecated(_) | Status::Ignored(_)) {
                 let lead = traits.into_iter().fold(Text::default(), Text::then);
@@ -100,7 +103,7 @@ impl Writer {
     /// Whether the text may refer to this option. Only internal documents name internal ones.
     fn may_name(&self, row: RowIndex) -> bool {
         let visibility = Descriptor::new(self.table, row.into()).info().visibility();
-        visibility != Visibility::Internal || self.audience == Audience::Internal
+        visibility != Visibility::Internal || self.scope.audience == Audience::Internal
     }
 
     /// How the text refers to an option.

@@ -11,7 +11,7 @@ impl Writer {
     pub(super) fn option(&self, option: Descriptor) -> Entry {
         let row = option.row();
         let mut entry = Entry {
-            term: codes(row.about.patterns),
+            term: codes(self.scope.patterns(option)),
             help: prose(row.about.help),
             ..Entry::default()
         };

@@ -1,0 +1,22 @@
+#compdef __BARE_PROGRAM__
+# Completions for zsh. They come from the program itself, each time that they are wanted.
+
+__FUNCTION__() {
+    local program=${(Q)words[1]/#\~\//$HOME/} found=1
+    local -a earlier=("${(@Q)words[2,CURRENT-1]}") candidates
+    candidates=(${(f)"$($program __REQUEST__ "${earlier[@]}" "${(Q)PREFIX}" 2>/dev/null </dev/null)"})
+
+    # A name that awaits its value gets no blank after it.
+    compadd -S '' -- ${(M)candidates:#*[=,:]} && found=0
+    compadd -- ${candidates:#*[=,:]} && found=0
+    ((found == 0)) && return
+    [[ $PREFIX == -*=* ]] && compset -P 1 '*='
+    _files
+}
+
+# As a file in fpath, this runs when a completion is already wanted.
+if [[ $zsh_eval_context[-1] == loadautofunc ]]; then
+    __FUNCTION__ "$@"
+else
+    compdef __FUNCTION__ __PROGRAM__
+fi
