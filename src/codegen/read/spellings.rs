@@ -117,12 +117,7 @@ impl Spellings {
     fn modes_of(&self, pattern: &Pattern<'_>, of_row: Set, scope: &Scope) -> Set {
         match (self.other_modes, pattern.modes) {
             (OtherModes::Refused, None) => Set::ALL,
-            (OtherModes::Refused, Some(node)) => {
-                let hint = "it goes with other_modes = \"absent\" under [table]";
-                node.fail_key(Code::InvalidKey, "'modes' has no meaning here", hint);
-                Set::ALL
-            }
-            (OtherModes::Absent, own) => {
+            (OtherModes::Absent, own) | (OtherModes::Refused, own @ Some(_)) => {
                 let own = own.map_or(Set::ALL, |node| scope.modes.labels.set(node));
                 scope.modes.without_submodes(Set(of_row.0 & own.0))
             }
