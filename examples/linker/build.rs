@@ -1,0 +1,3 @@
+fn main() {
+    optdef::codegen::build("ld.def.toml");
+}
