@@ -66,8 +66,8 @@ fn inputs(scope: Scope, prefix: &str) -> Vec<String> {
         .collect()
 }
 
-/// The values and keywords of an option that `typed` could become.
-fn values_of(scope: Scope, spelling: &Spelling, typed: &str) -> BTreeSet<String> {
+/// The values and keywords of an option that `typed` could become, in the order of the table.
+fn values_of(scope: Scope, spelling: &Spelling, typed: &str) -> Vec<String> {
     let row = scope.table.0.row(spelling.row);
     let mut words = values(row.scalar, spelling.kind, typed);
     if row.keywords.is_none() {
@@ -82,7 +82,7 @@ fn values_of(scope: Scope, spelling: &Spelling, typed: &str) -> BTreeSet<String>
             .map(|typed| values(scope.table.0.row(other.row).scalar, other.kind, typed))
             .unwrap_or_default();
         if joined.is_empty() && keyword.starts_with(typed) {
-            words.insert(keyword.to_owned());
+            words.push(keyword.to_owned());
         }
         words.extend(joined.iter().map(|value| format!("{keyword}{value}")));
     }
@@ -90,7 +90,7 @@ fn values_of(scope: Scope, spelling: &Spelling, typed: &str) -> BTreeSet<String>
 }
 
 /// The values that `typed` could become. In a comma list, only the last item is completed.
-fn values(scalar: Scalar, kind: Kind, typed: &str) -> BTreeSet<String> {
+fn values(scalar: Scalar, kind: Kind, typed: &str) -> Vec<String> {
     let is_mask = matches!(scalar, Scalar::Mask(_));
     let last_comma = typed.rfind(',').filter(|_| is_mask || kind == Kind::CommaList);
     let (earlier, item) = typed.split_at(last_comma.map_or(0, |at| at + 1));

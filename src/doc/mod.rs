@@ -24,6 +24,7 @@ mod scope;
 mod shell;
 mod wrap;
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 
 pub use shell::{Shell, UnknownShell};
@@ -139,7 +140,8 @@ impl Manual {
     /// # }
     /// ```
     pub fn value_completions(&self, previous_word: &str, prefix: &str) -> Vec<String> {
-        complete::separate_value(self.scope, previous_word, prefix)
+        let values = complete::separate_value(self.scope, previous_word, prefix);
+        BTreeSet::from_iter(values).into_iter().collect()
     }
 
     /// What to print when a [completion script](Shell::script) asks: the candidates for the last of

@@ -14,9 +14,9 @@ __FUNCTION__() {
     _files
 }
 
-# As a file in fpath, this runs when a completion is already wanted.
+compdef __FUNCTION__ __PROGRAM__
+
+# As a file in fpath, this runs when the first completion is already wanted.
 if [[ $zsh_eval_context[-1] == loadautofunc ]]; then
     __FUNCTION__ "$@"
-else
-    compdef __FUNCTION__ __PROGRAM__
 fi
