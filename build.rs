@@ -23,4 +23,7 @@ fn main() {
     codegen::build("options.def.toml");
     codegen::build("src/hip/options.def.toml");
     codegen::build("src/driver/settings.def.toml");
+    if cfg!(feature = "cli") {
+        codegen::build("src/cli/flags.def.toml");
+    }
 }

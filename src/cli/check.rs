@@ -2,11 +2,11 @@
 
 use optdef::codegen::TableFile;
 
-use crate::line::Line;
+use crate::flags::Flags;
 use crate::outcome::{Failure, print, report};
 
-pub fn run(line: Line) -> Result<(), Failure> {
-    let file = TableFile::read(line.only_operand("the table's FILE")?)?;
+pub fn run(flags: &Flags) -> Result<(), Failure> {
+    let file = TableFile::read(flags.only_operand("the table's FILE")?)?;
     report(file.warnings());
     let table = file.table();
     let count = |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });

@@ -6,22 +6,14 @@ use optdef::settings::{Entry, Origin, Settings};
 use optdef::{Diagnostics, Value, driver};
 use serde_json::{Value as Json, json};
 
+use crate::flags::Flags;
 use crate::json;
-use crate::line::Line;
 use crate::outcome::{Failure, print, report};
 use crate::table::TableChoice;
 
-pub fn run(mut line: Line) -> Result<(), Failure> {
-    let (mut choice, mut as_json) = (TableChoice::default(), false);
-    loop {
-        if line.flag("json") {
-            as_json = true;
-        } else if !choice.take(&mut line)? {
-            break;
-        }
-    }
-    line.finish()?;
-
+pub fn run(flags: &Flags) -> Result<(), Failure> {
+    flags.no_operands()?;
+    let (choice, as_json) = (TableChoice::of(flags)?, flags.variables().json);
     let table = match choice.load() {
         Err(faults) if as_json => return json::finish(&json::report(&faults)),
         table => table?,

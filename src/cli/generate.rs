@@ -1,41 +1,26 @@
 //! `optdef generate`
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use optdef::codegen::TableFile;
 use optdef::generate::{Language, Sources};
 
-use crate::line::Line;
+use crate::flags::{Flags, Lang};
 use crate::outcome::Failure;
 use crate::table::TableChoice;
 
-pub fn run(mut line: Line) -> Result<(), Failure> {
-    let (mut table, mut language, mut output) = (TableChoice::default(), None, None);
-    let mut depfile = None;
-    loop {
-        if let Some(name) = line.value("lang")? {
-            language = Some(named_language(&name)?);
-        } else if let Some(folder) = line.value("output")? {
-            output = Some(folder);
-        } else if let Some(path) = line.value("depfile")? {
-            depfile = Some(path);
-        } else if !table.take(&mut line)? {
-            break;
-        }
-    }
-    line.finish()?;
-    let language = language.ok_or_else(|| Failure::Usage("--lang is missing".into()))?;
-    let output = output.filter(|folder| !folder.is_empty());
+pub fn run(flags: &Flags) -> Result<(), Failure> {
+    flags.no_operands()?;
+    let (table, variables) = (TableChoice::of(flags)?, flags.variables());
+    let language = match variables.lang {
+        Some(Lang::C) => Language::C,
+        Some(Lang::Cpp) => Language::Cpp,
+        Some(Lang::Clr) => Language::Clr,
+        None => return Err(Failure::Usage("--lang is missing".into())),
+    };
+    let output = variables.output_folder.as_deref().filter(|it| !it.as_os_str().is_empty());
     let output = output.ok_or_else(|| Failure::Usage("--output is missing".into()))?;
-    generate(&table, language, output.as_ref(), depfile.as_deref().map(Path::new))
-}
-
-fn named_language(name: &OsString) -> Result<Language, Failure> {
-    name.to_str().and_then(|name| name.parse().ok()).ok_or_else(|| {
-        let known = Language::NAMES.join(", ");
-        Failure::Usage(format!("unknown language {name:?}; expected one of {known}"))
-    })
+    generate(&table, language, output, variables.depfile.as_deref())
 }
 
 fn generate(

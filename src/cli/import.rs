@@ -7,34 +7,20 @@ use optdef::import::{self, Import};
 use optdef::text::read_text_file;
 use optdef::{Diagnostic, limits};
 
-use crate::line::Line;
+use crate::flags::{Flags, Id};
 use crate::outcome::{Failure, print, report};
 
-const SWITCHES: [(&str, Switches); 3] = [
-    ("ignore-case", Switches::IGNORE_CASE),
-    ("grouped", Switches::GROUPED),
-    ("dash-dash", Switches::DASH_DASH),
-];
+pub fn run(flags: &Flags) -> Result<(), Failure> {
+    let base = flags.once(Id::Extends)?;
+    let base =
+        base.map(|name| name.to_str().ok_or_else(|| Failure::unexpected(name))).transpose()?;
+    let path = flags.only_operand("the OPTIONS.def file or TableGen dump")?;
+    let (variables, mut switches) = (flags.variables(), Switches::empty());
+    switches.set(Switches::IGNORE_CASE, variables.ignore_case);
+    switches.set(Switches::GROUPED, variables.grouped);
+    switches.set(Switches::DASH_DASH, variables.dash_dash);
 
-pub fn run(mut line: Line) -> Result<(), Failure> {
-    // The flags may stand on either side of the file.
-    let (mut base, mut switches, mut rest) = (None, Switches::empty(), Vec::new());
-    while let Some(next) = line.peek() {
-        if next == "--" {
-            rest.extend(&mut line);
-        } else if let Some(name) = line.value("extends")? {
-            let name = name.into_string().map_err(|name| Failure::unexpected(&name))?;
-            if base.replace(name).is_some() {
-                return Err(Failure::Usage("give --extends once".into()));
-            }
-        } else if let Some((_, switch)) = SWITCHES.iter().find(|(name, _)| line.flag(name)) {
-            switches |= *switch;
-        } else {
-            rest.extend(line.next());
-        }
-    }
-    let path = Line::new(rest).only_operand("the OPTIONS.def file or TableGen dump")?;
-    let import = import(path.as_ref(), base.as_deref(), switches)?;
+    let import = import(path.as_ref(), base, switches)?;
     print(import.toml())?;
     report(import.notes());
     Ok(())

@@ -5,40 +5,78 @@ mod check;
 mod completions;
 mod env;
 mod explain;
+mod flags;
 mod generate;
+mod help;
 mod import;
 mod json;
-mod line;
 mod options;
 mod outcome;
 mod table;
-mod usage;
 
+use std::ffi::{OsStr, OsString};
 use std::process::ExitCode;
 
-use line::Line;
+use optdef::diagnostic::closest;
+
+use flags::{Flags, Id, Mode};
 use outcome::{Failure, print};
-use usage::COMMANDS;
 
 fn main() -> ExitCode {
-    outcome::exit_code(run(Line::from_env()))
+    outcome::exit_code(run(&std::env::args_os().skip(1).collect::<Vec<_>>()))
 }
 
-fn run(mut line: Line) -> Result<(), Failure> {
-    let name = line.next().ok_or_else(|| Failure::Usage(usage::missing_command()))?;
-    match name.to_str() {
-        Some("--help" | "-h" | "help") => return print(usage::overview()),
-        Some("--version" | "-V") => {
-            return print(concat!("optdef ", env!("CARGO_PKG_VERSION"), "\n"));
+fn run(words: &[OsString]) -> Result<(), Failure> {
+    let (command, words) = match words.split_first() {
+        Some((name, rest)) if name == completions::REQUEST => return completions::answer(rest),
+        Some((name, rest)) if name == completions::REQUEST_OF_0_1 => {
+            return print(completions::table_candidates(rest));
         }
-        Some(completions::CALLBACK) => return completions::candidates(line),
-        _ => {}
-    }
-    let command = COMMANDS.iter().find(|command| name == command.name);
-    let command = command.ok_or_else(|| Failure::Usage(usage::unknown_command(&name)))?;
+        Some((name, rest)) => {
+            command_named(name).map_or((Mode::Optdef, &words[..1]), |it| (it, rest))
+        }
+        None => (Mode::Optdef, words),
+    };
     // Only on its own: among other words, `--help` is an OpenCL option to be explained.
-    if line.is_only("--help") {
-        return print(command.help());
+    if words == ["--help"] {
+        return print(help::of(command));
     }
-    (command.run)(line)
+    let flags = || Flags::parse(command, words);
+    match command {
+        Mode::Optdef => without_command(&flags()?),
+        Mode::Explain => explain::run(words),
+        Mode::Options => options::run(&flags()?),
+        Mode::Env => env::run(&flags()?),
+        Mode::Check => check::run(&flags()?),
+        Mode::Import => import::run(&flags()?),
+        Mode::Generate => generate::run(&flags()?),
+        Mode::Build => build::run(&flags()?),
+        Mode::Completions => completions::run(&flags()?),
+    }
+}
+
+/// Every mode but the one for a line that names no command.
+fn commands() -> impl Iterator<Item = Mode> {
+    Mode::ALL.iter().copied().filter(|&mode| mode != Mode::Optdef)
+}
+
+fn command_named(name: &OsStr) -> Option<Mode> {
+    commands().find(|command| name == command.name())
+}
+
+/// `flags` holds only the first word of the line, if there is one.
+fn without_command(flags: &Flags) -> Result<(), Failure> {
+    let (word, names) = (flags.raw(), commands().map(Mode::name));
+    match flags.arguments().next().map(|argument| argument.id()) {
+        Some(id) if id == Id::Help || word == "help" => print(help::of(Mode::Optdef)),
+        Some(Id::Version) => print(concat!("optdef ", env!("CARGO_PKG_VERSION"), "\n")),
+        Some(_) => Err(Failure::Usage(match closest(&word.to_string_lossy(), names) {
+            Some(name) => format!("unknown command {word:?}; did you mean '{name}'?"),
+            None => format!("unknown command {word:?}"),
+        })),
+        None => {
+            let names = names.collect::<Vec<_>>().join(", ");
+            Err(Failure::Usage(format!("a command is missing; expected {names}")))
+        }
+    }
 }

@@ -5,53 +5,30 @@ use optdef::doc::{Audience, Manual};
 use optdef::table::{Descriptor, Label, Status};
 use serde_json::{Value as Json, json};
 
+use crate::flags::{Family, Flags, Id};
+use crate::help::terminal_width;
 use crate::json;
-use crate::line::Line;
 use crate::outcome::{Failure, print};
 use crate::table::TableChoice;
-use crate::usage::FORMATS;
 
-/// Longer lines are hard to read, however wide the terminal.
-const WIDEST: usize = 120;
-
-pub fn run(mut line: Line) -> Result<(), Failure> {
-    let (mut table, mut audience, mut format) =
-        (TableChoice::default(), Audience::Public, "help".into());
-    loop {
-        if line.flag("all") {
-            audience = Audience::Internal;
-        } else if let Some(given) = line.value("format")? {
-            format = given;
-        } else if !table.take(&mut line)? {
-            break;
-        }
-    }
-    line.finish()?;
-
-    let render: fn(Table, Manual) -> String = match format.to_str() {
-        Some("help") => |_, manual| manual.help(terminal_width()),
-        Some("markdown") => |_, manual| manual.markdown(),
-        Some("man") => |_, manual| manual.man(),
-        Some("json") => |table, _| format!("{:#}\n", document(table)),
-        _ => {
+pub fn run(flags: &Flags) -> Result<(), Failure> {
+    flags.no_operands()?;
+    let choice = TableChoice::of(flags)?;
+    let render: fn(Table, Manual) -> String = match flags.last(Family::Formats).map(|it| it.id()) {
+        None | Some(Id::AsHelp) => |_, manual| manual.help(terminal_width()),
+        Some(Id::AsMarkdown) => |_, manual| manual.markdown(),
+        Some(Id::AsMan) => |_, manual| manual.man(),
+        Some(Id::AsJson) => |table, _| format!("{:#}\n", document(table)),
+        Some(_) => {
+            let format = flags.last_value(Id::Format).unwrap_or_default();
             return Err(Failure::Usage(format!(
-                "unknown format {format:?}; expected {}",
-                FORMATS.join(", ")
+                "unknown format {format:?}; expected help, markdown, man, json"
             )));
         }
     };
-    let table = table.load()?;
+    let audience = if flags.variables().list_all { Audience::Internal } else { Audience::Public };
+    let table = choice.load()?;
     print(render(table, Manual::new(table).audience(audience)))
-}
-
-fn terminal_width() -> usize {
-    let asked = std::env::var("COLUMNS")
-        .ok()
-        .and_then(|columns| columns.parse().ok())
-        .filter(|&columns| columns > 0);
-    let measured =
-        || terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
-    asked.or_else(measured).unwrap_or(80).min(WIDEST)
 }
 
 /// It lists every option: a program can choose by `visibility` and `status`.

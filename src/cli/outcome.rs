@@ -10,6 +10,8 @@ use optdef::{Diagnostic, Diagnostics};
 pub enum Failure {
     /// The command line is wrong. Exit status 2.
     Usage(String),
+    /// Likewise, in the words of the table of flags.
+    BadFlags(Diagnostics),
     /// Options or a table were refused. Exit status 1, like all that follow.
     Refused(Diagnostics),
     /// Anything else, as a message without the `error:` before it.
@@ -41,6 +43,10 @@ pub fn exit_code(result: Result<(), Failure>) -> ExitCode {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Usage(message)) => {
             error(format_args!("{message}\n\nFor the usage, run 'optdef --help'."));
+            return ExitCode::from(2);
+        }
+        Err(Failure::BadFlags(refusal)) => {
+            report(&refusal);
             return ExitCode::from(2);
         }
         Err(Failure::Refused(refusal)) => report(&refusal),

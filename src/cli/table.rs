@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use optdef::codegen::TableFile;
 use optdef::{Diagnostics, Table, hip, opencl};
 
-use crate::line::Line;
+use crate::flags::{Flags, Id};
 use crate::outcome::Failure;
 
 #[derive(Default, PartialEq)]
@@ -17,18 +17,17 @@ pub enum TableChoice {
 }
 
 impl TableChoice {
-    /// Takes `--hip` or `--table FILE`, if that is next.
-    pub fn take(&mut self, line: &mut Line) -> Result<bool, Failure> {
-        let chosen = match line.value("table")? {
+    /// The same choice may be made twice, but not two different ones.
+    pub fn of(flags: &Flags) -> Result<Self, Failure> {
+        let mut choices = flags.all([Id::Hip, Id::Table]).map(|flag| match flag.values().next() {
             Some(path) => Self::File(path.into()),
-            None if line.flag("hip") => Self::Hip,
-            None => return Ok(false),
-        };
-        if ![&Self::OpenCl, &chosen].contains(&&*self) {
+            None => Self::Hip,
+        });
+        let first = choices.next().unwrap_or_default();
+        if choices.any(|other| other != first) {
             return Err(Failure::Usage("choose one table, with --hip or --table".into()));
         }
-        *self = chosen;
-        Ok(true)
+        Ok(first)
     }
 
     pub fn load(&self) -> Result<Table, Diagnostics> {

@@ -59,3 +59,16 @@ fn fish() {
     assert_eq!(complete("explain -cl-mad"), ["-cl-mad-enable"]);
     assert_eq!(complete("explain -cl-std=CL3"), ["-cl-std=CL3.0", "-cl-std=CL3.1"]);
 }
+
+#[test]
+fn a_script_from_the_first_release_still_gets_its_answers() {
+    assert_eq!(run(&["__complete", "--hip", "--off"]).out, "--offload-arch=\n");
+}
+
+#[test]
+#[ignore = "needs shellcheck"]
+fn the_bash_script_draws_no_warning() {
+    let script = run(&["completions", "bash"]).out;
+    let ran = feed(Command::new("shellcheck").args(["--shell=bash", "-"]), script.as_bytes());
+    assert_eq!((ran.status, ran.out.as_str()), (0, ""));
+}

@@ -6,6 +6,8 @@ mod database;
 mod explain;
 mod generate;
 mod tables;
+#[cfg(unix)]
+mod terminal;
 mod usage;
 
 use std::ffi::OsStr;

@@ -22,9 +22,68 @@ fn wrong_usage_exits_with_2() {
 }
 
 #[test]
+fn odd_lines_have_their_exit_statuses() {
+    let cases = [
+        ("help more", 0),
+        ("-V --bogus", 0),
+        ("optdef", 2),
+        ("--help=x", 2),
+        ("check --help a", 2),
+        ("check -a", 1),
+        ("check --a", 2),
+        ("check -- --a", 1),
+        ("check a --", 2),
+        ("check --", 2),
+        ("options --format=pdf --format json", 0),
+        ("options --format json --format=jsonl", 2),
+        ("options --all=1", 2),
+        ("options --json", 2),
+        ("env --hip --hip", 0),
+        ("env --table a --table=a", 1),
+        ("env --table a --table b", 2),
+        ("env --table=", 1),
+        ("explain --", 0),
+        ("explain --file a --file a", 2),
+        ("explain --mode= -g", 2),
+        ("explain --mode compile --link -create-library", 0),
+        ("explain --json=1", 1),
+        ("import a --extends b --extends b", 2),
+        ("generate --lang d --lang c --output x", 2),
+        ("generate --lang c --output=", 2),
+    ];
+    for (line, status) in cases {
+        assert_eq!(run(&line.split(' ').collect::<Vec<_>>()).status, status, "{line}");
+    }
+}
+
+#[test]
+fn the_input_of_explain_starts_at_the_first_word_that_is_no_flag() {
+    let document = run(&["explain", "--json", "-g", "--hip", "--file"]).json();
+    let errors = document["errors"].as_array().unwrap().iter().map(|error| &error["message"]);
+    assert!(errors.eq(["unknown option '--hip'", "unknown option '--file'"]));
+}
+
+#[test]
+fn a_mistyped_flag_draws_a_suggestion_from_its_own_command() {
+    assert!(run(&["env", "--jsno"]).err.contains(r#"did you mean "--json"?"#));
+    assert!(!run(&["options", "--jsno"]).err.contains("did you mean"));
+}
+
+#[test]
+fn the_manual_has_every_flag() {
+    let manual = include_str!("../../docs/cli.md");
+    let table = optdef::codegen::TableFile::read("src/cli/flags.def.toml").unwrap().table();
+    for name in table.options().flat_map(|flag| flag.names()) {
+        assert!(manual.contains(name.split([' ', '=']).next().unwrap()), "{name}");
+    }
+}
+
+#[test]
 fn every_command_has_help() {
     let overview = run(&["--help"]).out;
-    for command in ["explain", "options", "env", "check", "import", "build", "completions"] {
+    for command in
+        ["explain", "options", "env", "check", "import", "generate", "build", "completions"]
+    {
         assert!(overview.contains(&format!("\n  {command} ")));
         assert!(run(&[command, "--help"]).out.contains(&format!("Usage: optdef {command} ")));
     }
