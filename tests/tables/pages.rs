@@ -1,4 +1,4 @@
-//! The tutorial and the reference, held against the product.
+//! The tutorial, the guides and the reference, held against the product.
 
 use optdef::codegen::TableFile;
 
@@ -16,8 +16,25 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 #[test]
 #[ignore = "runs cargo as the tutorial does"]
 fn the_tutorial_works_as_written() {
+    follow(TUTORIAL);
+}
+
+#[test]
+#[ignore = "runs cargo as the guide does"]
+fn the_guide_for_linkers_works_as_written() {
+    follow(include_str!("../../docs/linkers.md"));
+}
+
+#[test]
+#[ignore = "runs cargo as the guide does"]
+fn the_guide_for_caches_works_as_written() {
+    follow(include_str!("../../docs/caches.md"));
+}
+
+/// Writes each file of the page, and runs each of its commands.
+fn follow(page: &str) {
     let (mut scratch, mut commands) = (Scratch::new(), 0);
-    for (language, block) in blocks(TUTORIAL) {
+    for (language, block) in blocks(page) {
         if language != "console" {
             let (comment, code) = block.split_once('\n').unwrap();
             let name = comment.trim_start_matches(['#', '/', ' ']);
@@ -41,7 +58,7 @@ fn the_tutorial_works_as_written() {
             commands += 1;
         }
     }
-    assert_eq!(commands, TUTORIAL.matches("\n$ ").count());
+    assert_eq!(commands, page.matches("\n$ ").count());
 }
 
 #[test]
