@@ -71,10 +71,10 @@ const char *optdef_status_message(optdef_status status);
 #define OPTDEF_PARSE_HIP         0x8u /* the options of hiprtc, which has no link mode */
 
 /* For strings that other people wrote: refuses each option that can load code or write files. */
-#define OPTDEF_UNTRUSTED 0x100u
+#define OPTDEF_UNTRUSTED 0x10u
 
 /* Replaces each word @file by the words in that file. */
-#define OPTDEF_PARSE_RESPONSE_FILES 0x200u
+#define OPTDEF_PARSE_RESPONSE_FILES 0x20u
 
 /* Parses a command string. The result is never null, and has to be freed even if it is a refusal.
  * Unknown flags give a refusal too. A refused handle answers only optdef_ok, optdef_log and

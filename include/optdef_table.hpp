@@ -96,7 +96,7 @@ class Struct {
 protected:
     explicit Struct(const Fields *fields) : _fields(fields ? fields : zeros()) {}
 
-    // No option's name starts as this one does, so no accessor can hide it.
+    // The generator gives no accessor this name.
     const Fields *_fields;
 
 private:

@@ -21,8 +21,8 @@ bitflags! {
         const INTERNAL = 0x2;
         const ENVIRONMENT = 0x4;
         const HIP = 0x8;
-        const UNTRUSTED = 0x100;
-        const RESPONSE_FILES = 0x200;
+        const UNTRUSTED = 0x10;
+        const RESPONSE_FILES = 0x20;
     }
 }
 

@@ -114,10 +114,12 @@ impl Interface {
 
         let own_types = enums.iter().chain(&masks).map(|group| group.c_type.as_str());
         let variables = format!("{prefix}_variables");
-        let mut members = Scope::reserving(own_types.chain([PRESENCE, "Variables", &variables]));
+        let mut members =
+            Scope::reserving(own_types.chain([PRESENCE, "Variables", "_fields", &variables]));
         let stored = std::iter::zip(table.options(), &keys[0].constants);
         let stored: Vec<_> = stored.filter(|(option, _)| option.value_type().is_some()).collect();
-        let wanted: Vec<_> = stored.iter().map(|(option, _)| option.c_name()).collect();
+        let wanted: Vec<_> =
+            stored.iter().map(|(option, _)| names::member(option.c_name())).collect();
         let fields = std::iter::zip(stored, members.claim_all(&wanted))
             .filter_map(|((option, id), name)| namer.field(option, id, name))
             .collect();

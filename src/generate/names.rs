@@ -50,21 +50,32 @@ impl Scope {
     }
 
     /// A name for each of `wanted`. Those that are free keep theirs, wherever they stand.
-    pub fn claim_all(&mut self, wanted: &[&str]) -> Vec<String> {
-        let is_kept = |name: &&str| !is_reserved(name) && self.0.insert((*name).to_owned());
+    pub fn claim_all(&mut self, wanted: &[String]) -> Vec<String> {
+        let is_kept = |name: &String| !is_reserved(name) && self.0.insert(name.clone());
         let are_kept: Vec<_> = wanted.iter().map(is_kept).collect();
-        let name = |(&name, is_kept)| if is_kept { String::from(name) } else { self.claim(name) };
+        let name = |(name, is_kept): (&String, bool)| {
+            if is_kept { name.clone() } else { self.claim(name) }
+        };
         wanted.iter().zip(are_kept).map(name).collect()
     }
 }
 
 /// What all of a table's names start with: `my-tool` gives `my_tool`. It has to start with a
-/// letter, and must not be the library's own.
+/// letter, and not as the library's own names do.
 pub(super) fn prefix(table_name: &str) -> String {
     let name = table_name.replace('-', "_");
-    let is_usable =
-        name.starts_with(|c: char| c.is_ascii_alphabetic()) && !name.eq_ignore_ascii_case("optdef");
+    let is_usable = name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && !name.split('_').next().is_some_and(|word| word.eq_ignore_ascii_case("optdef"));
     if is_usable { name } else { format!("table_{name}") }
+}
+
+/// The name that a field wants. A `c_name` may start with a digit, or as the compiler's own names
+/// do, since clr only ever pastes it to a prefix.
+pub(super) fn member(c_name: &str) -> String {
+    match c_name.as_bytes() {
+        [b'0'..=b'9', ..] | [b'_', b'_' | b'A'..=b'Z', ..] => format!("option_{c_name}"),
+        _ => c_name.to_owned(),
+    }
 }
 
 /// `name` as a part of a constant: `bc-linked` gives `BC_LINKED`, and `c++17` gives `CPP17`.

@@ -81,4 +81,15 @@ mod tests {
         assert_eq!(number(&["foobar"]), 0xbf9c_f968 & 0x7fff_ffff);
         assert_eq!(number(&["foo", "bar"]), number(&["foo.bar"]));
     }
+
+    #[test]
+    #[cfg(feature = "codegen")]
+    fn of_two_names_with_one_hash_the_later_takes_the_next_number() {
+        let text = "format = 1
+            option.unewks = { spell = '-a', help = 'A.' }
+            option.vmreat = { spell = '-b', help = 'B.' }";
+        let table = crate::codegen::TableFile::parse("t.toml", text).unwrap().table();
+        assert_eq!(number(&["t.id.unewks"]), number(&["t.id.vmreat"]));
+        assert_eq!(Numbers::new(table).options, [0x68e9_a1b9, 0x68e9_a1ba]);
+    }
 }

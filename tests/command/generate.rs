@@ -29,9 +29,14 @@ fn with_table(name: &str, text: &str) -> tempfile::TempDir {
 #[test]
 fn the_files_are_named_after_the_table() {
     let folder = with_table("my-tool.def.toml", TABLE);
+    fs::write(folder.path().join("optdef-parser.toml"), TABLE).unwrap();
     for (at, (arguments, files)) in [
         ("--lang c --table my-tool.def.toml", "my_tool_options.c my_tool_options.h"),
         ("--hip --lang=c++", "hip_options.c hip_options.h hip_options.hpp"),
+        (
+            "--lang c --table optdef-parser.toml",
+            "table_optdef_parser_options.c table_optdef_parser_options.h",
+        ),
         ("--lang c", "opencl_options.c opencl_options.h"),
     ]
     .into_iter()
