@@ -131,6 +131,7 @@ impl Invocation {
 
     /// The options' share of the key for the result, if this call compiles one file to an object.
     /// A cache hashes it together with the compiler, the preprocessed text and the [`Self::files`].
+    /// Debug information and coverage data name the directory, so with those it hashes that too.
     pub fn cache_key(&self) -> Option<CacheKey> {
         let variables = self.options.variables();
         let is_cacheable = variables.action == Action::Object

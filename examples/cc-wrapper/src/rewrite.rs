@@ -20,7 +20,7 @@ const PATHS: [Id; 8] = [
 ];
 
 /// Drops each `-x` after the last input. It applies to nothing there, but would apply to a file
-/// that the caller adds to a step's command.
+/// that the caller adds to a step's command. Like any edit, this also moves `/link` to the end.
 pub fn without_idle_languages(options: &Options<'_>) -> Result<Options<'static>, Diagnostics> {
     let mut idle = Vec::new();
     for argument in options.all([Id::Language, Id::Inputs]) {

@@ -50,6 +50,21 @@ fn a_word_that_names_no_response_file_stays() {
 }
 
 #[test]
+fn a_separate_value_is_no_input() {
+    let line = "-c a.c -imacros m.h -idirafter d -isysroot s -B b -mllvm -x -z now -u f -T a.ld";
+    let call = call("clang", &line.split(' ').collect::<Vec<_>>());
+    assert_eq!(call.options().variables().inputs, [Path::new("a.c")]);
+    assert!(call.cache_key().is_some());
+}
+
+#[test]
+fn preprocessing_wins_wherever_it_stands() {
+    for words in [["-E", "-S"], ["-S", "-E"], ["-MM", "-S"]] {
+        assert_eq!(call("gcc", &words).options().variables().action, Action::Preprocess);
+    }
+}
+
+#[test]
 fn a_slash_starts_an_option_only_for_clang_cl() {
     let cl = call("clang-cl", &["/c", "/O2", "/DN=1", "/I", "inc", "m.c"]);
     assert_eq!(cl.options().variables().inputs, [Path::new("m.c")]);
