@@ -14,6 +14,14 @@ type Firsts<'r> = Vec<(RowIndex, Value<'r>, Use<'r>)>;
 
 impl Record<'_> {
     pub fn warnings(&self) -> Diagnostics {
+        self.warnings_with(refusal::unrecognized)
+    }
+
+    pub fn warnings_without_suggestions(&self) -> Diagnostics {
+        self.warnings_with(refusal::merely_unrecognized)
+    }
+
+    fn warnings_with(&self, unrecognized: fn(&Use<'_>) -> Diagnostic) -> Diagnostics {
         let mut warnings = Diagnostics::default();
         let (mut firsts, mut has_open_quote) = (Firsts::new(), false);
         for (index, entry) in self.entries.iter().enumerate() {
@@ -21,6 +29,9 @@ impl Record<'_> {
             if entry.role == Role::Option && self.table.spelling(entry.spelling).may_warn {
                 let used = self.use_at(index);
                 if self.admits(used.spelling) {
+                    if used.row.suggests {
+                        warnings.warn(|| unrecognized(&used));
+                    }
                     warn_of_status(&used, &mut warnings);
                     warn_of_repeats(&used, &mut firsts, &mut warnings);
                 }
@@ -45,9 +56,6 @@ impl Record<'_> {
 
 #[inline]
 fn warn_of_status(used: &Use<'_>, warnings: &mut Diagnostics) {
-    if used.row.suggests {
-        warnings.warn(|| refusal::unrecognized(used));
-    }
     // An alias in good standing is no better than its target.
     let own = Some(used.owner().status).filter(|status| !matches!(status, Status::Current));
     let (code, verdict, advice) = match own.unwrap_or(used.row.status) {

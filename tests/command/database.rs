@@ -230,3 +230,13 @@ fn the_options_of_a_refusing_table_are_reported_too() {
         "unknown option '-cl-mad': did you mean '-cl-mad-enable'?\n    in 2 entries, such as 0.c\n";
     assert!(report.ends_with(wanted), "{report}");
 }
+
+#[test]
+fn past_the_limit_only_options_that_were_looked_up_have_a_suggestion() {
+    let limit = optdef::limits::DATABASE_SUGGESTIONS;
+    let lines: Vec<_> = (0..=limit).chain([0]).map(|at| format!("cc -standart={at}")).collect();
+    let documents = Build::new(commands(&Vec::from_iter(lines.iter().map(|it| &**it)))).documents();
+    let suggestions: Json =
+        documents[limit - 1..].iter().map(|it| it["warnings"][0]["suggestion"].clone()).collect();
+    assert_eq!(suggestions, json!([format!("-standard={}", limit - 1), null, "-standard=0"]));
+}
