@@ -16,7 +16,8 @@ static WRITTEN: Mutex<Vec<(&str, PathBuf)>> = Mutex::new(Vec::new());
 pub(super) fn write(file: &TableFile, source: &Path) -> Result<(), Diagnostics> {
     let name = file.table().name();
     let mut written = WRITTEN.lock().unwrap_or_else(PoisonError::into_inner);
-    // One would silently overwrite the other, and not every file system tells case apart.
+    // Two tables of one name would write the same file. Case is ignored, since some file systems
+    // ignore it.
     let namesake =
         written.iter().find(|(taken, other)| taken.eq_ignore_ascii_case(name) && other != source);
     if let Some((_, other)) = namesake {

@@ -6,7 +6,8 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     ref return static struct trait true try type typeof unsafe unsized use virtual where \
     while yield";
 
-/// The fields that not even `r#` can escape. `self` is refused as the variant `Self`.
+/// The ids that cannot be fields in Rust, even after `r#`. `self` is not listed, since its variant
+/// `Self` is refused already.
 pub(super) const UNUSABLE_FIELDS: [&str; 2] = ["crate", "super"];
 
 /// What a variant cannot be called: every generated enum has a constant `ALL`.

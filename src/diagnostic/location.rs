@@ -17,7 +17,8 @@ pub struct Location {
     pub(super) excerpt: Excerpt,
 }
 
-/// The line around a span, ready to print. Keeping it frees a diagnostic from its input.
+/// The line around a span, ready to print. A diagnostic keeps this copy so that it need not borrow
+/// the input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Excerpt {
     pub before: String,
@@ -66,7 +67,8 @@ impl Location {
     }
 }
 
-/// Counts in blocks whose sum fits a byte, which compiles to vector code: a text can be 16 MiB.
+/// Counts the bytes that are `wanted`. A text can have 16 MiB, so this goes in blocks whose count
+/// fits in a byte, which the compiler turns into vector instructions.
 fn count(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> usize {
     let in_block = |block: &[u8]| block.iter().fold(0, |sum, &byte| sum + u8::from(wanted(byte)));
     bytes.chunks(192).map(in_block).map(usize::from).sum()

@@ -32,7 +32,8 @@ impl Typed {
         if common == typed.len() && common == known.len() {
             return Some(Nearness::Restyled);
         }
-        // Any name of one or two letters is an edit or two from all the others.
+        // Every name of one or two letters is within two edits of every other, so such a name gets
+        // no guess.
         let tolerated = match typed.len() {
             0..=2 => return None,
             length => (length / 5).clamp(1, 3),

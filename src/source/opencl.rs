@@ -37,7 +37,8 @@ pub(crate) fn unquote(
     let mut pair: Option<Pair> = None;
     let mut at = 0;
     while at < text.len() && (pair.is_some() || !ends_word(at)) {
-        // All but the last byte of a plain run, which may be the backslash of an escape.
+        // Ordinary bytes are copied in one go. The last one before a quote or a blank is held back,
+        // because it may be a backslash that escapes the quote.
         let plain = plain_len(&text[at..]).saturating_sub(1);
         out.extend_from_slice(&text[at..at + plain]);
         at += plain;

@@ -2,7 +2,8 @@
 
 use crate::text::is_blank;
 
-/// Blanks and the double quote are all below this, and hardly any other byte of real text is.
+/// Bytes below this are called *low* here. Blanks and the double quote are all low, and hardly any
+/// other byte of real text is, so one comparison finds the end of most words.
 const FIRST_HIGH_BYTE: u8 = b'"' + 1;
 
 /// A word that goes on for this many bytes is worth searching in larger blocks.
@@ -62,7 +63,8 @@ pub(crate) fn plain_len(text: &[u8]) -> usize {
 fn first_suspect(chunks: &[[u8; 8]]) -> Option<usize> {
     const ONES: u64 = u64::from_ne_bytes([1; 8]);
     for (index, &chunk) in chunks.iter().enumerate() {
-        // Subtracting sets the top bit of a low byte. Borrows only disturb bytes after the first.
+        // A low byte wraps around in the subtraction, which sets its top bit. The borrow can also
+        // mark later bytes, but that does no harm, since only the first mark is used.
         let suspects = u64::from_le_bytes(chunk).wrapping_sub(ONES * u64::from(FIRST_HIGH_BYTE))
             & (ONES * 0x80);
         if suspects != 0 {
@@ -72,7 +74,8 @@ fn first_suspect(chunks: &[[u8; 8]]) -> Option<usize> {
     None
 }
 
-/// The length of the leading blocks that hold no low byte. The minimum compiles to vector code.
+/// How many bytes at the start of `text` lie in blocks without a low byte. It takes the minimum of
+/// each block, because the compiler turns that into vector instructions.
 #[inline(never)]
 fn high_blocks(text: &[u8]) -> usize {
     const BLOCK: usize = 256;

@@ -53,7 +53,8 @@ fn windows(text: &[u8]) -> Vec<u8> {
     out
 }
 
-/// Backslashes at the end stay outside, where they cannot escape the closing quote.
+/// Puts `text` in quotes. Any backslashes at its end go after the closing quote, which they would
+/// otherwise escape.
 fn opencl_grouped(text: &[u8]) -> Vec<u8> {
     let (body, backslashes) = text.split_at(text.len() - trailing_backslashes(text));
     [&wrap(&escape(body, b"\"")), backslashes].concat()

@@ -25,7 +25,8 @@ pub(crate) fn split(text: &[u8], base: usize, quoting: Quoting, store: &mut Stor
     let read = match quoting {
         Quoting::Windows => windows_word,
         Quoting::Blanks => plain_word,
-        // An OpenCL string is never split ahead of matching. Its response files are GNU's.
+        // An OpenCL string has a scanner of its own, and never gets here. The response files that
+        // it names are split as GCC splits them.
         Quoting::Gnu | Quoting::OpenCl => gnu_word,
     };
     let mut split = Split::default();

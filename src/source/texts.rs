@@ -105,7 +105,8 @@ impl Store {
 
     /// Keeps whatever `write` appends.
     pub fn add(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Span {
-        // One address is left free, so that the end of the input is not the start of the store.
+        // An empty span at the end of the input must not be taken for one at the start of the
+        // store, so one address between them is left unused.
         let base = self.input_len + 1;
         let start = self.bytes.len();
         write(&mut self.bytes);
@@ -128,7 +129,7 @@ impl Store {
         })
     }
 
-    /// `None` is the caller's input.
+    /// The source that `written` lies in. `None` if that is the caller's input.
     fn source(&self, written: Span) -> Option<&Source> {
         let sources = &self.origins.as_ref()?.sources;
         let after = sources.partition_point(|source| source.span.start <= written.start);

@@ -139,7 +139,8 @@ fn overrider(used: &Use<'_>, writes: &[Write]) -> Option<Actor> {
         return None;
     }
     let winner = writes.last()?.overridden_by?;
-    // What it forwarded still reaches a tool, unless a use of the same option follows it there.
+    // An option that lost its variable may still have sent an argument to a tool. That only stops
+    // mattering if the same option is sent again after it.
     let is_same_option = matches!(winner, Actor::Entry(index)
         if index as usize > used.index && used.record.use_at(index as usize).spelling.row == used.spelling.row);
     (used.row.forwards.is_empty() || is_same_option).then_some(winner)

@@ -60,7 +60,8 @@ pub(crate) fn os_str(bytes: &[u8]) -> &OsStr {
     OsStr::new(str::from_utf8(bytes).unwrap_or_default())
 }
 
-/// Whether [`os_str`] can give these bytes back. Only Unix can for bytes that are not UTF-8.
+/// Whether [`os_str`] can turn these bytes into an `OsStr`. On Unix it always can, and elsewhere
+/// only if they are UTF-8.
 #[inline]
 pub(crate) fn is_portable(bytes: &[u8]) -> bool {
     cfg!(unix) || str::from_utf8(bytes).is_ok()

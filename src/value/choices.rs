@@ -64,7 +64,8 @@ impl EnumType {
             || self.find(Key::NameInAnyCase(word)).filter(|_| matching != Matching::Exact);
         let by_number = || {
             let number = i64::try_from(c_integer(str::from_utf8(word).ok()?)?).ok()?;
-            // Among names such as 32 and 64, a 1 is a mistake and not the second of them.
+            // A setting may give a value by its position. That is not allowed if the values have
+            // numbers or look like numbers: among `32` and `64`, a `1` is a mistake.
             match matching == Matching::Loose && !self.has_numbers {
                 true => number.try_into().ok(),
                 false => self.find(Key::Number(number)),

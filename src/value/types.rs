@@ -107,7 +107,7 @@ impl Constant {
     }
 }
 
-/// Apart from [`Constant::value`], so that the recursion does not keep that from being inlined.
+/// This is a function of its own so that [`Constant::value`] is not recursive, and can be inlined.
 #[inline(never)]
 fn list(items: &[Constant]) -> Value<'static> {
     Value::List(items.iter().map(Constant::value).collect())

@@ -34,7 +34,8 @@ impl Mask {
 
         let nodes = keys.require("bits", "{ first = 0x1, second = 0x2 }").map(Node::entries);
         let nodes = at_most(nodes.unwrap_or_default(), limits::MASK_NAMES, "bits");
-        // One with a fault stays, without bits, so that those who name it are not blamed too.
+        // A faulty bit is kept, with no value. Otherwise everything that names it would be reported
+        // too.
         let mut flag = |node, key, bits: &dyn Fn(Node<'_>) -> Option<u64>| {
             let (value, help) = described(node, key).unzip();
             Flag::new(node, help.unwrap_or(""), value.and_then(bits).unwrap_or(0), &mut taken)

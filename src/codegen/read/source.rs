@@ -44,7 +44,8 @@ impl Source {
         if text.len() > limits::TABLE_BYTES {
             return Err(unreadable(&name, &ReadError::TooLarge(limits::TABLE_BYTES)));
         }
-        // TOML keeps the line ends inside a string, and the code must not depend on the checkout.
+        // TOML keeps the line ends inside a string as they are. Without this, the generated code
+        // would differ between a checkout with CRLF and one with LF.
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
         Ok(Self { name, path, text })
     }
@@ -52,7 +53,8 @@ impl Source {
     /// The TOML document, with spans that count from the start of this file.
     pub fn document(&self) -> Result<DeTable<'_>, Diagnostic> {
         let (document, errors) = DeTable::parse_recoverable(&self.text);
-        // What the parser recovers after a fault is guesswork, and so would be errors about it.
+        // Only the first error is reported. After it the TOML parser has to guess, so later errors
+        // may not be real.
         match errors.iter().min_by_key(|error| error.span().map(|span| span.start)) {
             Some(error) => {
                 Err(syntax::fault(error, &self.text).at(self.at(error.span().unwrap_or(0..0))))

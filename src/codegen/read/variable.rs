@@ -116,7 +116,8 @@ impl<'f> Draft<'f> {
         !is_typed && self.kinds().all(|kind| kind == Kind::Flag)
     }
 
-    /// The value parser splits a mask's comma list itself, so that counts as one value.
+    /// Makes the comma list of a mask one joined value. The commas are part of how a mask is
+    /// written, and the value parser splits them.
     pub fn adapt_to(&mut self, scalar: Scalar) {
         for written in self.patterns.iter_mut().flat_map(|pattern| &mut pattern.written) {
             if written.kind == Kind::CommaList && matches!(scalar, Scalar::Mask(_)) {

@@ -10,7 +10,8 @@ use crate::value::Scalar;
 /// How much of a word is searched.
 const SEARCHED_BYTES: usize = 64 * SHOWN_CHARS;
 
-/// For the word at `index`. A stray word after a path or macro is usually the rest of it.
+/// Advice for the stray word at `index`, if it follows a path or a macro. It is then usually the
+/// rest of that value, cut off by a blank.
 pub(super) fn split_value(record: &Record<'_>, index: usize) -> Option<String> {
     const LOOK_BACK: usize = 8;
     let is_stray = |entry: &Entry| {
@@ -43,7 +44,7 @@ pub(super) fn split_value(record: &Record<'_>, index: usize) -> Option<String> {
     Some(format!("if it is part of the {what} of {}, {how}{escape}", quoted(used.written())))
 }
 
-/// For the stray word at `index`, if it follows an unknown option that has no value of its own.
+/// Advice for the stray word at `index`, if it may be the value of an unknown option before it.
 pub(super) fn value_of_unknown(record: &Record<'_>, index: usize) -> Option<String> {
     let (option, stray) = (&record.entries[index.checked_sub(1)?], &record.entries[index]);
     let name = record.texts.bytes(option.value);
@@ -54,7 +55,8 @@ pub(super) fn value_of_unknown(record: &Record<'_>, index: usize) -> Option<Stri
     may_take_it.then(|| format!("it may be meant as the value of {}", quoted(name)))
 }
 
-/// For `text`, which is in `entry`: its look-alike characters, and quoting that does not work here.
+/// Advice on how `text`, a part of `entry`, was typed: characters that only look like ASCII, and
+/// quotes that do not work in this source.
 pub(super) fn typing(record: &Record<'_>, entry: &Entry, text: &[u8]) -> Option<String> {
     let text = &text[..cut(text, SEARCHED_BYTES)];
     let quoting = match record.texts.store.quoting(entry.span) {

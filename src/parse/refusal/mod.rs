@@ -39,7 +39,8 @@ pub(super) fn irregular_entry(record: &Record<'_>, index: usize, errors: &mut Di
     }
 }
 
-/// Whether the last error takes in this word with the one before, as with `-std c99`.
+/// Whether the last error already covers this word. `-std c99` gets one error for both words, and
+/// not a second one for `c99`.
 fn is_reported_as_value(record: &Record<'_>, word: Span, errors: &Diagnostics) -> bool {
     let (source, word) = record.texts.store.place(word);
     let last = errors.iter().next_back().and_then(Diagnostic::location);

@@ -91,7 +91,8 @@ fn stray(
         return (error.advise("response files are turned off".to_owned()), None);
     }
     if let Some(hint) = hints::split_value(record, index) {
-        // A piece of a path may happen to be an option's name, but hardly one with a dash in it.
+        // The piece of a path may spell the name of an option by chance. So the correction is only
+        // kept if the word has a dash in it, or a pasted character.
         let is_likely = word.contains(&b'-') || !word.is_ascii();
         return (error.advise(hint), correction.filter(|_| is_likely));
     }
@@ -101,7 +102,8 @@ fn stray(
     }
 }
 
-/// For the second word of `-O 2`: both as `-O2`.
+/// If the word at `index` is an optional value that was written apart, as in `-O 2`: both words as
+/// one.
 fn detached_optional_value(corrector: Corrector<'_>, index: usize) -> Option<Correction> {
     let record = corrector.record;
     let before = index.checked_sub(1).filter(|&at| record.entries[at].role == Role::Option)?;
@@ -112,14 +114,14 @@ fn detached_optional_value(corrector: Corrector<'_>, index: usize) -> Option<Cor
     corrector.attach_next(before, joined).map(Correction::Replace)
 }
 
-/// The spelling `word=`, if there is one.
+/// For `-std`, where the table has `-std=<v>`: that spelling.
 fn lacking_equals(record: &Record<'_>, word: &[u8]) -> Option<&'static Spelling> {
     let word = Some(word).filter(|word| word.len() < limits::NAME_BYTES)?;
     let found = record.matcher().named(&[word, b"="].concat(), |it| it.kind.is_joined());
     found.map(|found| found.spelling)
 }
 
-/// For `-g=1`: `-g`.
+/// The name of the flag, if `word` gives a value to one that takes none: `-g` for `-g=1`.
 fn flag_with_value(record: &Record<'_>, word: &[u8]) -> Option<&'static str> {
     let (name, matcher) = (word.split(|&byte| byte == b'=').next()?, record.matcher());
     let flag = matcher.named(name, |it| it.kind == Kind::Flag)?;

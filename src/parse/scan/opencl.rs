@@ -59,14 +59,16 @@ impl Scanner<'_, '_> {
         Ok(cursor.rest)
     }
 
-    /// Growing once, by the number of words, keeps memory in proportion to the input.
+    /// Makes room for an entry for each word that is left. Doubling the vector instead could take
+    /// twice the memory that a long input needs.
     #[cold]
     fn make_room(&mut self, rest: &[u8]) {
         let word_ends = rest.windows(2).filter(|pair| !is_blank(pair[0]) && is_blank(pair[1]));
         self.entries.reserve_exact(word_ends.count() + 1);
     }
 
-    /// The text before the quotes tells whether the value is a path, and so how to read the rest.
+    /// Reads a word that has quotes. A backslash before a quote is an escape, except in a path, so
+    /// the option is matched first, by the text before the quotes.
     #[inline(never)]
     fn quoted_word(&mut self, cursor: &mut Cursor<'_>) -> (Word, Option<Match>) {
         let table = self.table;

@@ -6,13 +6,16 @@ use crate::table::Status;
 use crate::table::data::{Kind, Set, Spelling};
 use crate::value::Scalar;
 
-/// How many spellings are kept. A start that more names share, such as `-cl-`, tells nothing.
+/// The most guesses that are kept. If a word is the start of more names than this, as `-cl-` is, it
+/// gets no suggestion at all.
 const GUESSES: usize = 8;
 
-/// A retired name that is shorter is near to too many words that have nothing to do with it.
+/// A deprecated or ignored option is only suggested for a word of at least this length. A shorter
+/// word is near to too many names that have nothing to do with it.
 const SHORTEST_RETIRED_NAME: usize = 6;
 
-/// A name run together with its value ranks after any slip of one letter.
+/// How near a word is that runs a name and its value together, such as `-stdc99`. It is a worse
+/// guess than a name with one wrong letter, and a better one than a name with more.
 const RUN_ON: Nearness = Nearness::Garbled(0);
 
 /// A spelling that a word may have been meant as, and the value that it would then have.
@@ -46,7 +49,8 @@ impl Guess<'_> {
         self.standing == Standing::OfAnotherMode
     }
 
-    /// Whether it is worth trying when `best` makes no valid word. `--O9` does not mean `-o 9`.
+    /// Whether this guess is good enough to be tried if `best` gives no valid word. One that needs
+    /// another letter case is not: `--O9` is a bad `-O9`, and does not mean `-o 9`.
     fn rivals(&self, best: &Self) -> bool {
         let is_as_near =
             self.nearness == best.nearness || self.is_truncated() && best.is_truncated();
@@ -56,7 +60,8 @@ impl Guess<'_> {
 }
 
 impl Corrector<'_> {
-    /// The nearest spelling, and then those that are about as near. None is a hidden one.
+    /// The spelling that is nearest to `word`, and then those that are about as near. Internal
+    /// options are left out, unless the build takes them.
     pub(super) fn guesses<'w>(self, word: &'w str) -> Vec<Guess<'w>> {
         let table = self.record.table;
         let unprefixed = word.trim_start_matches(['-', '/']);
@@ -107,7 +112,8 @@ impl Corrector<'_> {
         }
         let rank = |guess: &Guess<'_>| {
             let lacks_value = guess.value.is_some() == (guess.spelling.kind == Kind::Flag);
-            // `-o2` is `-O2` before it is `-o 2`: a value that fits means more where few would fit.
+            // `-o2` more likely means `-O2` than `-o 2`. Any text fits `-o`, so it says little that
+            // `2` does.
             let takes_anything =
                 guess.is_run_on() && is_free_text(table.row(guess.spelling.row).scalar);
             (guess.nearness, guess.standing, takes_anything, guess.changes_case, lacks_value)
@@ -126,7 +132,8 @@ impl Corrector<'_> {
     }
 }
 
-/// To leave out a short family prefix, as `-std` does with that of `-cl-std`, counts as a slip.
+/// How near the typed name is to a `known` one. Leaving out a short first part, as in `-std` for
+/// `-cl-std`, counts as one wrong letter.
 fn nearness(typed: &Typed, known: &str) -> Option<Nearness> {
     let is_family = |&(family, _): &(&str, &str)| family.len() <= 2 && family != "no";
     let member = known.split_once('-').filter(is_family).and_then(|(_, name)| typed.nearness(name));
@@ -139,7 +146,8 @@ fn run_on_value<'w>(word: &'w str, known: &str, of: Scalar, has_dash: bool) -> O
     let (name, value) = word.split_at_checked(known.len())?;
     let first = value.chars().next()?;
     let is_name = if has_dash { name.eq_ignore_ascii_case(known) } else { name == known };
-    // Where any text will do, `-invalid` would pass for `-I nvalid`, and `INT=1` for `-I NT=1`.
+    // If the option takes any text, nearly every word could pass for it: `-invalid` for `-I
+    // nvalid`, and `INT=1` for `-I NT=1`. So there must be a visible break between name and value.
     let reads_as_one_name = match of {
         Scalar::Text | Scalar::Path if !has_dash => {
             first.is_alphanumeric() || "-=_".contains(first)

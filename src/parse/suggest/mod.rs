@@ -43,7 +43,7 @@ pub(super) struct Corrector<'r> {
 }
 
 impl<'r> Corrector<'r> {
-    /// For the unmatched word at `index`.
+    /// What the unmatched word at `index` was probably meant to be.
     pub fn correct_word(self, index: usize) -> Option<Correction> {
         let entry = &self.record.entries[index];
         let word = retyped(self.short_text(entry.value)?)?;
@@ -72,15 +72,18 @@ impl<'r> Corrector<'r> {
         }
     }
 
-    /// For the `invalid` value of `used`, or that item of its comma list.
+    /// A correction for the value of `used`. `invalid` is that value, or the bad item of its comma
+    /// list.
     pub fn correct_value(self, used: &Use<'_>, invalid: &OsStr) -> Option<Suggestion> {
         let (span, spelling) = (used.entry.span, used.spelling);
         let written = self.short_text(used.entry.value)?;
-        // The span of an option whose value is in a response file leaves that value out.
+        // A suggestion replaces the span. If the value is in a response file and the name is not,
+        // the span does not cover the value, so nothing can be suggested.
         if !spelling.kind.is_joined() && used.written().ends_with(used.name()) {
             return None;
         }
-        // The value may have run on into the next option, over a no-break space.
+        // A pasted no-break space does not end a word, so the value may have swallowed the next
+        // option.
         let as_several = || {
             let text = retyped(&format!("{}{written}", spelling.name))?;
             self.offer_text(span, &text).filter(|_| spelling.kind.is_joined())
@@ -122,7 +125,8 @@ impl<'r> Corrector<'r> {
         self.offer_value(span, spelling, value).filter(|_| is_value)
     }
 
-    /// Whether `spelling` may be written here. An option that selects a submode brings its own.
+    /// Whether `spelling` may be written here. An option that selects a submode only has to be
+    /// allowed in that submode.
     fn takes(self, spelling: &Spelling) -> bool {
         let record = self.record;
         let selects_own_submode = || {
@@ -160,7 +164,7 @@ impl<'r> Corrector<'r> {
         self.offer(span, &[flag.name])
     }
 
-    /// For a value that is none of the keywords of `used`.
+    /// A correction for `used`, whose value is none of its keywords.
     pub fn correct_keyword(self, used: &Use<'_>) -> Option<Suggestion> {
         let written = self.short_text(used.entry.value)?;
         let (name, value) = written.split_at(written.find('=').map_or(written.len(), |at| at + 1));
@@ -222,7 +226,8 @@ impl<'r> Corrector<'r> {
                 offered.push(format!("{}{value}", piece.name.to_str()?));
             }
         }
-        // In an array, two options in one element would be offered just as they stand.
+        // The element `-g -O2` of an array would be "corrected" to the same text, which helps
+        // nobody.
         let text = offered.join(" ");
         (!text.is_empty() && text.as_bytes() != texts.bytes(span))
             .then_some(Suggestion { span, text })
