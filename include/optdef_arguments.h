@@ -73,9 +73,10 @@ optdef_status optdef_last(const optdef_options *options, const optdef_key *wante
 optdef_status optdef_values(const optdef_options *options, const optdef_key *wanted, size_t count,
                             optdef_span *items, size_t capacity, size_t *total);
 
-/* Which of the two came last. A use with no- gives the opposite. If neither was written, is_on keeps
- * its value, so it can hold the default. */
-optdef_status optdef_flag(const optdef_options *options, optdef_key on, optdef_key off, bool *is_on);
+/* Which of the two came last. A use with no- gives the opposite. If neither was written, is_on
+ * keeps its value, so it can hold the default. */
+optdef_status optdef_flag(const optdef_options *options, optdef_key on, optdef_key off,
+                          bool *is_on);
 
 /* ---- One argument, which must come from these options ---------------------------------------- */
 
@@ -95,8 +96,9 @@ optdef_status optdef_argument_values(const optdef_options *options, const optdef
 #define OPTDEF_STRINGS_RENDERED 3u /* its words for another tool: an alias as its target */
 
 /* Terminated strings, followed by a null pointer. count may be null. */
-optdef_status optdef_argument_strings(const optdef_options *options, const optdef_argument *argument,
-                                      uint32_t which, const char *const **strings, size_t *count);
+optdef_status optdef_argument_strings(const optdef_options *options,
+                                      const optdef_argument *argument, uint32_t which,
+                                      const char *const **strings, size_t *count);
 
 #ifdef __cplusplus
 }

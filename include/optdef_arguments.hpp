@@ -117,7 +117,8 @@ public:
     template <class... Keys>
     bool is(Keys... wanted) const {
         const auto keys = detail::keys<Table>(wanted...);
-        return detail::call<bool>(optdef_argument_is, options_, &argument_, keys.data(), keys.size())
+        return detail::call<bool>(optdef_argument_is, options_, &argument_, keys.data(),
+                                  keys.size())
             .value();
     }
     void claim() const { optdef_argument_claim(options_, &argument_); }

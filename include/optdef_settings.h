@@ -1,8 +1,8 @@
 /* Settings: a table's environment variables, typed, with overrides. optdef.h includes this file.
  *
  * A value comes from the first of these that has one: an override, the variable, its bit in a mask
- * variable, the default. The environment is read once, and never written. Threads may share settings
- * for every call but optdef_settings_free, and see each other's changes.
+ * variable, the default. The environment is read once, and never written. Threads may share
+ * settings for every call but optdef_settings_free, and see each other's changes.
  *
  * A call with a name gives OPTDEF_ERROR_UNKNOWN_ID if no setting has it, and OPTDEF_ERROR_BAD_VALUE
  * for a value that does not fit. optdef_settings_explain has the message for either.

@@ -171,7 +171,8 @@ public:
     std::optional<Argument<Table>> last(Keys... wanted) const {
         const auto keys = detail::keys<Table>(wanted...);
         optdef_argument argument;
-        if (optdef_last(get(), keys.data(), keys.size(), &argument) != OPTDEF_OK) return std::nullopt;
+        const optdef_status status = optdef_last(get(), keys.data(), keys.size(), &argument);
+        if (status != OPTDEF_OK) return std::nullopt;
         return Argument<Table>(get(), argument);
     }
     template <class... Keys>

@@ -31,8 +31,8 @@ optdef_status optdef_diagnostics(const optdef_options *options,
                                  const optdef_diagnostic *const **diagnostics, size_t *count);
 
 /* All the options in their canonical form, with those from the environment, a profile and response
- * files. It is the string to store in a binary: parsed alone, it gives an equal result. A merge does
- * not change it.
+ * files. It is the string to store in a binary: parsed alone, it gives an equal result. A merge
+ * does not change it.
  *
  * quoting is an OPTDEF_QUOTING_..., or 0 for the table's. If it cannot say one of the values, the
  * result is OPTDEF_ERROR_BAD_VALUE. */

@@ -25,7 +25,9 @@ static void *parse_on_a_thread(void *unused) {
 
 static void the_first_use_may_come_from_many_threads(void) {
     pthread_t threads[4];
-    for (int at = 0; at < 4; at++) CHECK(!pthread_create(&threads[at], NULL, parse_on_a_thread, NULL));
+    for (int at = 0; at < 4; at++) {
+        CHECK(!pthread_create(&threads[at], NULL, parse_on_a_thread, NULL));
+    }
     for (int at = 0; at < 4; at++) CHECK(!pthread_join(threads[at], NULL));
 }
 

@@ -37,7 +37,8 @@ static bool has(std::string_view text, std::string_view part) {
 }
 
 static void variables_are_typed() {
-    const auto options = toy::Options::parse("-j4 a.c -quick -dump=ir -levels=slow,c++ -bias=0 b.c");
+    const auto options =
+        toy::Options::parse("-j4 a.c -quick -dump=ir -levels=slow,c++ -bias=0 b.c");
     const toy::Variables v = options.variables();
     CHECK(v.jobs() == 4 && v.fuse() && v.level() == toy::Level::Fast && v.name() == "toy");
     CHECK(!v.output() && !v.next() && !v.colour() && v.bias() == 0 && v.mark() == '#');

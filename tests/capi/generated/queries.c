@@ -44,7 +44,8 @@ static void arguments_come_in_order(void) {
 
 static void queries_take_ids_families_and_tags(void) {
     const optdef_key levels[] = {DRIVER_ID_PIC, DRIVER_FAMILY_OPTIMIZE};
-    const optdef_key linker = DRIVER_TAG_LINKER, include = DRIVER_ID_INCLUDE, alias = DRIVER_ID_LONG;
+    const optdef_key linker = DRIVER_TAG_LINKER;
+    const optdef_key include = DRIVER_ID_INCLUDE, alias = DRIVER_ID_LONG;
     optdef_options *options = parse();
     optdef_argument argument;
     bool yes = false;
@@ -74,7 +75,8 @@ static void queries_take_ids_families_and_tags(void) {
     CHECK_OK(optdef_argument_claim(options, &argument));
     argument.position = 0;
     CHECK(optdef_next_unclaimed(options, &argument) == OPTDEF_ABSENT);
-    CHECK(optdef_next_of(options, &linker, 1, &argument) == OPTDEF_OK && argument.id == DRIVER_ID_WL);
+    CHECK_OK(optdef_next_of(options, &linker, 1, &argument));
+    CHECK(argument.id == DRIVER_ID_WL);
     CHECK(optdef_next_of(options, &linker, 1, &argument) == OPTDEF_OK && is(argument.value, "m"));
     optdef_free(options);
 }

@@ -1,5 +1,5 @@
 // Uses sources of format 1, as the first release generated them from the tables in
-// tests/tables/files. They have to work with every later library, so they are never generated again.
+// tests/tables/files. They have to work with every later library, so never generate them again.
 
 #include <string>
 
