@@ -17,6 +17,11 @@ static TOY: LazyLock<Table> = LazyLock::new(|| {
     TableFile::parse("toy", include_str!("../../tests/library/toy.def.toml")).unwrap().table()
 });
 
+static LATER: LazyLock<Table> = LazyLock::new(|| {
+    let text = include_str!("../../tests/tables/files/later-keys.toml");
+    TableFile::parse("later-keys", text).unwrap().table()
+});
+
 /// Options to parse. Response files stay off, so no input makes a target open a file.
 pub struct Case<'d> {
     /// Chooses the quoting or an array, the mode and the build.
@@ -36,16 +41,24 @@ pub fn with_some_table<C: Check>(data: &[u8]) {
     else {
         return;
     };
-    match table % 3 {
+    match table % 4 {
         0 => C::run(opencl::Schema, &case),
         1 => C::run(hip::Schema, &case),
-        _ => C::run(*TOY, &case),
+        2 => C::run(*TOY, &case),
+        _ => C::run(*LATER, &case),
     }
 }
 
 impl<'d> Case<'d> {
     pub fn new(data: &'d [u8]) -> Option<Self> {
         data.split_first().map(|(&setup, text)| Self { setup, text })
+    }
+
+    /// The case up to the first NUL of its text, and the bytes after that.
+    pub fn split_at_nul(&self) -> (Self, &'d [u8]) {
+        let mut parts = self.text.splitn(2, |&byte| byte == 0);
+        let text = parts.next().unwrap_or_default();
+        (Self { setup: self.setup, text }, parts.next().unwrap_or_default())
     }
 
     pub fn parser<S: Schema>(&self, schema: S) -> Parser<S> {

@@ -15,7 +15,7 @@ pub fn round_trip<S: Schema>(parser: &Parser<S>, options: &Parsed<'_, S>) {
     let assert_same = |written: &dyn std::fmt::Debug, again: Result<Parsed<'static, S>, _>| {
         let again = again.unwrap_or_else(|report| panic!("{options:?} as {written:?}\n{report}"));
         assert!(again == *options, "{options:?} as {written:?}");
-        assert!(again.seen().eq(options.seen()), "{options:?} as {written:?}");
+        assert_eq!(seen::<S>(&again), seen::<S>(options), "{options:?} as {written:?}");
         assert_eq!(again.to_args(), arguments, "{options:?} as {written:?}");
     };
     assert_same(&arguments, parser.parse_args(&arguments));
@@ -35,6 +35,30 @@ pub fn round_trip<S: Schema>(parser: &Parser<S>, options: &Parsed<'_, S>) {
             Err(error) => assert!(arguments.iter().any(|argument| is_beyond(argument)), "{error}"),
         }
     }
+}
+
+/// A true alias is rendered as its target, so it does not count.
+fn seen<S: Schema>(options: &Parsed<'_, S>) -> Vec<&'static str> {
+    let descriptors = options.table().options().filter(|option| option.alias_of().is_none());
+    let seen = descriptors.filter(|&it| options.is_seen(S::Id::from_descriptor(it).unwrap()));
+    seen.map(|option| option.id()).collect()
+}
+
+/// An edit that changes nothing gives equal options. One that puts `words` in place of the argument
+/// at `place` gives a harmless report, or options that obey every other law.
+pub fn edits_agree<S: Schema>(
+    parser: &Parser<S>,
+    options: &Parsed<'_, S>,
+    place: usize,
+    words: &[&OsStr],
+) {
+    assert!(options.edit().finish().is_ok_and(|same| same == *options), "{options:?}");
+    let edited = match options.arguments().nth(place) {
+        Some(argument) => options.edit().replace(argument, words).finish(),
+        None => options.edit().append(words).finish(),
+    };
+    consistent(parser, &edited);
+    edited.iter().for_each(|edited| round_trip(parser, edited));
 }
 
 /// Asks everything of a result, and checks what does not depend on the table.

@@ -198,6 +198,14 @@ fn variables_and_state_are_what_a_plain_model_makes_them() {
             assert_eq!(read, wanted, "{words:?} with\n{text}");
             laws::consistent(&parser, &result);
             result.iter().for_each(|options| laws::round_trip(&parser, options));
+            if let Ok(options) = &result {
+                laws::edits_agree(
+                    &parser,
+                    options,
+                    dice.below(6),
+                    &["-o1=1".as_ref(), "file".as_ref()],
+                );
+            }
             accepted += usize::from(result.is_ok());
         }
     }
