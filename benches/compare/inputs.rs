@@ -4,30 +4,55 @@ use std::fmt::Write;
 
 use serde_json::Value as Json;
 
+/// A command string, and the same as an argument array.
+#[derive(Clone)]
+pub struct Line {
+    pub text: String,
+    pub words: Vec<String>,
+}
+
 pub struct Group {
     pub name: &'static str,
-    pub strings: Vec<String>,
+    pub lines: Vec<Line>,
 }
 
 impl Group {
-    /// The first group is all the strings, and the others are parts of it.
-    pub fn all() -> Vec<Self> {
-        let all = applications();
-        let group = |name, is_member: fn(&str) -> bool| Self {
+    pub fn opencl() -> Vec<Self> {
+        let line = |text: String| {
+            let options = optdef::opencl::parse(&text).unwrap();
+            let words = options.arguments().flat_map(|argument| argument.words());
+            let words = words.map(|word| word.to_str().unwrap().to_owned()).collect();
+            drop(options);
+            Line { text, words }
+        };
+        let all = Vec::from_iter(applications().into_iter().map(line));
+        let group = |name, is_member: fn(usize) -> bool| Self {
             name,
-            strings: all.iter().filter(|text| is_member(text)).cloned().collect(),
+            lines: all.iter().filter(|line| is_member(line.text.len())).cloned().collect(),
         };
         vec![
+            group("typical", |bytes| bytes < 5000),
+            group("short", |bytes| bytes < 64),
             group("all", |_| true),
-            group("short", |text| text.len() < 64),
-            group("flag-only", |text| !text.contains("-D") && !text.contains("-I")),
-            group("typical", |text| text.len() < 4096),
-            group("very long", |text| text.len() >= 4096),
         ]
     }
 
+    /// The lines for clang's driver and for its front end, and one without words.
+    pub fn clang() -> Vec<Self> {
+        let cases = include_str!("../../tests/cases/clang-lines.jsonl").lines();
+        let cases = cases.map(|line| serde_json::from_str::<Json>(line).unwrap());
+        let line = |words: Vec<String>| Line { text: words.join(" "), words };
+        let group = |name| {
+            let of_mode = cases.clone().filter(|case| case["mode"] == name);
+            let words =
+                of_mode.map(|mut case| serde_json::from_value(case["args"].take()).unwrap());
+            Self { name, lines: words.map(line).collect() }
+        };
+        vec![group("default"), group("cc1"), Self { name: "empty", lines: vec![line(Vec::new())] }]
+    }
+
     pub fn mean_bytes(&self) -> usize {
-        self.strings.iter().map(String::len).sum::<usize>() / self.strings.len()
+        self.lines.iter().map(|line| line.text.len()).sum::<usize>() / self.lines.len()
     }
 }
 

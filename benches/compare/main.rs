@@ -4,17 +4,22 @@
 //! `instructions`, `scaling`, `footprint`.
 
 mod by_hand;
+mod contender;
 mod footprint;
 mod inputs;
 mod instructions;
 mod native;
 mod scaling;
+#[path = "../../tests/llvm/tablegen.rs"]
+mod tablegen;
 mod timing;
 mod tools;
 mod worker;
 
+use contender::Contender::{Clang, OpenCl, Rust};
+use contender::{ARRAYS, CLANG, STRINGS};
 use inputs::Group;
-use native::Harness;
+use native::Programs;
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -31,13 +36,17 @@ fn main() {
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|wanted| *wanted == part);
 
     if wants("check") || wants("time") || wants("instructions") {
-        let (harness, groups) = (Harness::build(), Group::all());
-        check(&harness, &groups[0]);
+        let (programs, opencl, clang) = (Programs::build(), Group::opencl(), Group::clang());
+        check(&programs, &opencl, &clang);
+        let races = [(STRINGS, &opencl[..]), (ARRAYS, &opencl[..2]), (CLANG, &clang)];
         if wants("time") {
-            timing::compare(&harness, &groups);
+            println!("\nNanoseconds a line, and how many times as fast as LLVM:\n");
+            races.iter().for_each(|(race, groups)| timing::report(&programs, race, groups));
         }
         if wants("instructions") {
-            instructions::report(&harness, &groups[0]);
+            println!("\nInstructions a line, and how many times as few as LLVM's:\n");
+            races.iter().for_each(|(race, groups)| instructions::report(&programs, race, groups));
+            instructions::report_queries(&programs, &opencl[0]);
         }
     }
     if wants("scaling") {
@@ -48,16 +57,19 @@ fn main() {
     }
 }
 
-/// A parser that refused a string, or skipped part of it, would look fast for the wrong reason.
-fn check(harness: &Harness, group: &Group) {
-    let counts =
-        |count: fn(&str) -> usize| group.strings.iter().map(|text| count(text)).collect::<Vec<_>>();
-    let ours = counts(|text| optdef::opencl::parse(text).unwrap().arguments().count());
-    assert_eq!(harness.count_options(group), ours, "LLVM's OptTable reads the strings differently");
-    assert_eq!(counts(|text| by_hand::parse(text).unwrap().count), ours, "the lexopt parser does");
-    println!(
-        "All parsers accept the {} strings, and find the same {} options.",
-        ours.len(),
-        ours.iter().sum::<usize>()
-    );
+/// A parser that refused a line, or skipped part of it, would look fast for the wrong reason.
+fn check(programs: &Programs, opencl: &[Group], clang: &[Group]) {
+    let options =
+        [Rust("parse"), Rust("array"), Rust("lexopt"), OpenCl("llvm-string"), OpenCl("llvm-array")];
+    let for_clang = [Rust("walk"), OpenCl("c-job"), OpenCl("clr-job")];
+    for (alike, groups) in
+        [(&options[..], opencl), (&for_clang, opencl), (&[Rust("clang"), Clang], clang)]
+    {
+        for group in groups {
+            let counts = Vec::from_iter(alike.iter().map(|it| it.counts(programs, group)));
+            assert_eq!(counts[0].len(), group.lines.len());
+            assert!(counts.iter().all(|it| *it == counts[0]), "{}: {counts:?}", group.name);
+        }
+    }
+    println!("All parsers accept every line, and find as many arguments in it.");
 }

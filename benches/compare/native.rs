@@ -1,4 +1,4 @@
-//! The C++ side: LLVM's OptTable, with a table made from ours, and optdef's C interface.
+//! The C++ side: LLVM's OptTable, with a table made from ours and with clang's, and optdef from C.
 
 use std::fmt::Write;
 use std::fs;
@@ -8,60 +8,60 @@ use std::process::Command;
 use optdef::opencl;
 use optdef::table::{Descriptor, Separators, ValueNeed};
 
-use crate::inputs::Group;
+use crate::tablegen;
 use crate::tools::{ROOT, cargo, run, scratch};
 
-pub struct Harness {
-    directory: PathBuf,
+/// The built `opencl.cpp` and `clang.cpp`.
+pub struct Programs {
+    pub opencl: PathBuf,
+    pub clang: PathBuf,
 }
 
-impl Harness {
+/// Where clang's table is once it has been imported.
+pub fn clang_table() -> PathBuf {
+    scratch("native").join("clang.def.toml")
+}
+
+impl Programs {
     pub fn build() -> Self {
         let (root, directory) = (Path::new(ROOT), scratch("native"));
         let llvm = |arguments: &str| run(Command::new("llvm-config-19").args(arguments.split(' ')));
-        let include = format!("-I{}", llvm("--includedir").trim());
+        let include = PathBuf::from(llvm("--includedir").trim());
+        let optdef = || Command::new(env!("CARGO_BIN_EXE_optdef"));
+        let compile = |name: &str, includes: &[PathBuf], more: &[&str]| {
+            let includes = includes
+                .iter()
+                .chain([&include])
+                .flat_map(|it| ["-isystem".as_ref(), it.as_os_str()]);
+            run(Command::new("g++")
+                .current_dir(&directory)
+                .args(["-O2", "-DNDEBUG", "-std=c++17", "-fno-rtti", "-Wall", "-Wextra", "-Werror"])
+                .args(includes)
+                .arg(root.join(format!("benches/compare/{name}.cpp")))
+                .args(more)
+                .args(llvm("--link-static --ldflags --libs option").split_whitespace())
+                .args(["-lpthread", "-ldl", "-lm", "-Wl,--gc-sections", "-o", name]));
+            directory.join(name)
+        };
 
-        fs::write(directory.join("Options.td"), tablegen()).unwrap();
-        let tblgen = Path::new(llvm("--bindir").trim()).join("llvm-tblgen");
-        run(Command::new(tblgen).current_dir(&directory).args([
-            "-gen-opt-parser-defs",
-            &include,
-            "Options.td",
-            "-o",
-            "Options.inc",
-        ]));
-        let library =
-            "rustc --release --lib --no-default-features --features capi --crate-type staticlib";
-        run(cargo(root, &directory).args(library.split(' ')));
-        run(Command::new("g++")
-            .current_dir(&directory)
-            .args(["-O2", "-DNDEBUG", "-std=c++17", "-fno-rtti", "-I.", &include, "-I"])
-            .args([root.join("include"), root.join("benches/compare/harness.cpp")])
-            .args(["-o", "harness", "release/liboptdef.a"])
-            .args(llvm("--link-static --ldflags --libs option").split_whitespace())
-            .args(["-lpthread", "-ldl", "-lm", "-Wl,--gc-sections"]));
-        Self { directory }
-    }
+        let source = directory.join("Options.td");
+        fs::write(&source, opencl_source()).unwrap();
+        tablegen::tblgen("-gen-opt-parser-defs", &source, directory.join("Options.inc"));
+        // This is the library as the package ships it.
+        let library = "rustc --profile c-library --lib --no-default-features --features capi";
+        run(cargo(root, &directory).args(library.split(' ')).args(["--crate-type", "staticlib"]));
+        run(optdef().args(["generate", "--lang", "clr", "--output"]).arg(&directory));
+        let includes = [directory.clone(), root.join("include"), root.join("tests/clr/include")];
+        let opencl = compile("opencl", &includes, &["options.cpp", "c-library/liboptdef.a"]);
 
-    /// Runs `task` over the group's strings, `passes` times.
-    pub fn command(&self, task: &str, group: &Group, passes: u32) -> Command {
-        let strings = self.directory.join(format!("{}.txt", group.name));
-        fs::write(&strings, group.strings.join("\n")).unwrap();
-        let mut command = Command::new(self.directory.join("harness"));
-        command.arg(task).arg(strings).arg(passes.to_string());
-        command
-    }
-
-    /// How many options LLVM finds in each string. It fails if either parser refuses one.
-    pub fn count_options(&self, group: &Group) -> Vec<usize> {
-        run(&mut self.command("check", group, 1))
-            .lines()
-            .map(|count| count.parse().unwrap())
-            .collect()
+        let dump = tablegen::dump(&tablegen::clang_source(&directory), &directory);
+        fs::write(clang_table(), run(optdef().arg("import").arg(dump))).unwrap();
+        Self { opencl, clang: compile("clang", &[include.join("clang/Driver")], &[]) }
     }
 }
 
-fn tablegen() -> String {
+/// The OpenCL table as a TableGen file.
+fn opencl_source() -> String {
     let mut text = String::from("include \"llvm/Option/OptParser.td\"\n");
     for option in opencl::TABLE.options() {
         for (index, name) in option.names().enumerate() {

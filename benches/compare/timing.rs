@@ -3,13 +3,14 @@
 use std::process::Command;
 use std::time::Duration;
 
+use crate::contender::{self, Contender, Race};
 use crate::inputs::Group;
-use crate::native::Harness;
+use crate::native::Programs;
 use crate::tools::run;
 use crate::worker;
 
 /// The parsers take turns, so that a slow moment of the machine cannot fall on one alone.
-const ROUNDS: usize = 401;
+const ROUNDS: usize = 201;
 const TURN: Duration = Duration::from_millis(3);
 
 /// Something to measure: it runs so many passes, and says how long they took.
@@ -37,49 +38,11 @@ pub fn race(tasks: &[Task<'_>]) -> Vec<f64> {
     best
 }
 
-pub fn compare(harness: &Harness, groups: &[Group]) {
-    const PARSERS: [&str; 6] = [
-        "LLVM OptTable",
-        "optdef",
-        "optdef, and walk the clang sink",
-        "optdef from C",
-        "lexopt, by hand",
-        "`split_ascii_whitespace`",
-    ];
-    let measure = |group: &Group| {
-        let native = |task| process(move |passes| harness.command(task, group, passes));
-        let rust = |task| process(move |passes| worker::command(task, group, passes));
-        race(&[
-            native("llvm"),
-            rust("parse"),
-            rust("walk"),
-            native("c"),
-            rust("lexopt"),
-            rust("split"),
-        ])
-    };
-    let results: Vec<_> = groups.iter().map(measure).collect();
-
-    let row = |first: &str, cells: Vec<String>| println!("| {first} | {} |", cells.join(" | "));
-    println!("\nNanoseconds a string, and how many times as fast as LLVM:\n");
-    row("", groups.iter().map(|group| group.name.to_owned()).collect());
-    row("---", vec!["---:".to_owned(); groups.len()]);
-    row(
-        "strings, mean bytes",
-        groups
-            .iter()
-            .map(|group| format!("{}, {}", group.strings.len(), group.mean_bytes()))
-            .collect(),
-    );
-    for (index, parser) in PARSERS.iter().enumerate() {
-        let cell = |(group, times): (&Group, &Vec<f64>)| {
-            let each = times[index] / group.strings.len() as f64;
-            if index == 0 {
-                format!("{each:.0}")
-            } else {
-                format!("{each:.0} ({:.1}×)", times[0] / times[index])
-            }
+pub fn report(programs: &Programs, contenders: &Race, groups: &[Group]) {
+    contender::report(contenders, groups, |group| {
+        let task = |&(_, contender): &(_, Contender)| {
+            process(move |passes| contender.command(programs, group, passes))
         };
-        row(parser, groups.iter().zip(&results).map(cell).collect());
-    }
+        race(&Vec::from_iter(contenders.iter().map(task)))
+    });
 }

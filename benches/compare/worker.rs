@@ -2,45 +2,71 @@
 //! one core, and be the only one to suffer if that core has a busy neighbour.
 
 use std::hint::black_box;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
+use optdef::Parser;
+use optdef::codegen::TableFile;
 use optdef::opencl::{self, DumpFlags, Id, Sink};
+use optdef::table::Schema;
 
-use crate::by_hand;
-use crate::inputs::Group;
+use crate::inputs::{Group, Line};
+use crate::{by_hand, native};
 
 /// The argument that makes this program a worker.
 pub const FLAG: &str = "--worker";
 
-/// Runs `task` over the group's strings, `passes` times, and prints the nanoseconds.
-pub fn command(task: &str, group: &Group, passes: u32) -> Command {
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args([FLAG, task, group.name, &passes.to_string()]);
-    command
+/// With no passes, prints a count for each line. Otherwise prints the nanoseconds of all the passes.
+pub fn work(task: &str, group: &str, passes: u32) {
+    let groups = if task == "clang" { Group::clang() } else { Group::opencl() };
+    let lines = groups.into_iter().find(|found| found.name == group).unwrap().lines;
+    let parsed = || Vec::from_iter(lines.iter().map(|line| opencl::parse(&line.text).unwrap()));
+    match task {
+        "parse" => run(
+            &lines,
+            passes,
+            |line| parse(&line.text),
+            |line| opencl::parse(&line.text).unwrap().arguments().count(),
+        ),
+        "walk" => run(&lines, passes, |line| _ = walk(&line.text), |line| walk(&line.text)),
+        "array" => array(&lines, passes, &opencl::parser()),
+        "clang" => {
+            let table = TableFile::read(native::clang_table()).unwrap().table();
+            let mode = table.modes().find(|mode| mode.name() == group);
+            array(&lines, passes, &mode.into_iter().fold(Parser::new(table), Parser::mode))
+        }
+        "lexopt" => {
+            let parse =
+                |line: &Line| black_box(&by_hand::parse(&line.text)).as_ref().unwrap().count;
+            run(&lines, passes, |line| _ = parse(line), parse)
+        }
+        "split" => {
+            let split = |line: &Line| line.text.split_ascii_whitespace().map(black_box).count();
+            run(&lines, passes, |line| _ = split(line), split)
+        }
+        "dump" => {
+            let query = |it: &opencl::Options<'_>| black_box(it.is_dump_flag_set(DumpFlags::ISA));
+            run(&parsed(), passes, |it| _ = query(it), |it| query(it).into())
+        }
+        "seen" => {
+            let query = |it: &opencl::Options<'_>| black_box(it.is_seen(Id::OptLevel));
+            run(&parsed(), passes, |it| _ = query(it), |it| query(it).into())
+        }
+        _ => panic!("unknown task {task}"),
+    }
 }
 
-pub fn work(task: &str, group: &str, passes: u32) {
-    let strings = Group::all().into_iter().find(|found| found.name == group).unwrap().strings;
-    let parsed: Vec<_> = strings.iter().map(|text| opencl::parse(text).unwrap()).collect();
-    let run = |passes| match task {
-        "parse" => time(&strings, passes, |text| parse(text)),
-        "walk" => time(&strings, passes, |text| parse_and_walk(text)),
-        "lexopt" => {
-            time(&strings, passes, |text| assert!(black_box(&by_hand::parse(text)).is_ok()))
-        }
-        "split" => time(&strings, passes, |text| {
-            text.split_ascii_whitespace().for_each(|word| _ = black_box(word))
-        }),
-        "dump" => {
-            time(&parsed, passes, |options| _ = black_box(options.is_dump_flag_set(DumpFlags::ISA)))
-        }
-        "seen" => time(&parsed, passes, |options| _ = black_box(options.is_seen(Id::OptLevel))),
-        _ => panic!("unknown task {task}"),
-    };
+fn array<S: Schema>(lines: &[Line], passes: u32, parser: &Parser<S>) {
+    let work = |line: &Line| assert!(black_box(&parser.parse_args(&line.words)).is_ok());
+    run(lines, passes, work, |line| parser.parse_args(&line.words).unwrap().arguments().count())
+}
+
+fn run<T>(inputs: &[T], passes: u32, work: impl Fn(&T), count: impl Fn(&T) -> usize) {
     // A new process has cold caches and an empty heap.
-    run(10);
-    println!("{}", run(passes).as_nanos());
+    time(inputs, 10, &work);
+    match passes {
+        0 => inputs.iter().for_each(|input| println!("{}", count(input))),
+        _ => println!("{}", time(inputs, passes, work).as_nanos()),
+    }
 }
 
 pub fn time<T>(inputs: &[T], passes: u32, work: impl Fn(&T)) -> Duration {
@@ -55,9 +81,11 @@ pub fn parse(text: &str) {
     assert!(black_box(&opencl::parse(text)).is_ok());
 }
 
-fn parse_and_walk(text: &str) {
-    let options = opencl::parse(text);
+fn walk(text: &str) -> usize {
+    let (options, mut count) = (opencl::parse(text), 0);
     for argument in options.as_ref().unwrap().sink(Sink::Clang) {
         black_box(&argument);
+        count += 1;
     }
+    count
 }
