@@ -89,6 +89,16 @@ fn a_dump_past_a_limit_is_refused() {
         "limit-exceeded",
     );
     is_refused(Dump::new().option("a", "FLAG", &["-"; 33], "a", json!({})), "limit-exceeded");
+    let spellings =
+        |dump: Dump, at| dump.option(&format!("n{at}"), "FLAG", &["-"; 32], "a", json!({}));
+    is_refused((0..=limits::TABLE_SPELLINGS / 32).fold(Dump::new(), spellings), "more spellings");
+
+    let mut shared = Dump::new();
+    shared.0["long"] = json!({"Text": "x".repeat(1 << 20)});
+    for name in (0..limits::TABLEGEN_BYTES >> 20).map(|at| format!("n{at}")) {
+        shared = shared.flag(&name, &name, json!({"HelpTextsForVariants": [def("long")]}));
+    }
+    is_refused(shared, "with each use of 'long'");
     assert!(errors(&" ".repeat(limits::TABLEGEN_BYTES + 1))[0].starts_with("limit-exceeded"));
 }
 

@@ -92,6 +92,7 @@ impl Dump {
         }
         let mut dump =
             Self { options, groups, flags: names.flags, visibilities: names.visibilities };
+        report.check(dump.check_spellings())?;
         report.check(dump.check_enum_names())?;
         report.check(dump.check_nesting())?;
         report.check(dump.follow_aliases())?;
@@ -110,6 +111,15 @@ impl Dump {
 
     pub fn has_flag(&self, option: &Opt, flag: &str) -> bool {
         option.flags.iter().any(|&at| self.flags[at] == flag)
+    }
+
+    fn check_spellings(&self) -> Result<(), Remark> {
+        let mut owners = self.options.iter().flat_map(|it| it.prefixes.iter().map(move |_| it));
+        owners.nth(limits::TABLE_SPELLINGS).map_or(Ok(()), |option| {
+            let limit = limits::TABLE_SPELLINGS;
+            let message = format!("there are more spellings than the limit of {limit}");
+            Err(Remark::new(option.span, message, "split the table").past_limit())
+        })
     }
 
     fn check_enum_names(&self) -> Result<(), Remark> {

@@ -1,11 +1,13 @@
 //! The records of a TableGen dump. Each is parsed when it is asked for, and knows its place.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
 
 use crate::import::report::{Remark, Span};
+use crate::limits;
 use crate::text::quoted;
 
 const HOW_TO_DUMP: &str = "make it with: llvm-tblgen --dump-json -I INCLUDE Options.td";
@@ -17,6 +19,8 @@ pub(super) struct Records<'t> {
     by_name: Members<'t>,
     /// The names of each class's records.
     classes: Members<'t>,
+    /// Many options can refer to one record, so this can grow past the size of the file.
+    bytes_read: Cell<usize>,
 }
 
 impl<'t> Records<'t> {
@@ -34,7 +38,7 @@ impl<'t> Records<'t> {
             return Err(Remark::new(span(text, version), message, "use a later optdef"));
         }
         match ["Option", "OptionKind"].into_iter().find(|&class| !classes.contains_key(class)) {
-            None => Ok(Self { text, by_name, classes }),
+            None => Ok(Self { text, by_name, classes, bytes_read: Cell::new(0) }),
             Some(class) => Err(Remark::new(
                 span(text, whole),
                 format!("this TableGen dump has no class '{class}', so it is no option table"),
@@ -66,6 +70,11 @@ impl<'t> Records<'t> {
         let raw = self.by_name.get(name).copied();
         let place = raw.or(self.classes.get(class).copied());
         let span = place.map(|it| span(self.text, it)).unwrap_or_default();
+        self.bytes_read.update(|bytes| bytes + raw.map_or(0, |raw| raw.get().len()));
+        if self.bytes_read.get() > limits::TABLEGEN_BYTES {
+            let message = format!("with each use of {}, the dump is past its limit", quoted(name));
+            return Err(Remark::new(span, message, "shorten the record").past_limit());
+        }
         let fields = raw.and_then(members).ok_or_else(|| {
             Remark::new(span, format!("the {class} {} has no record", quoted(name)), HOW_TO_DUMP)
         })?;

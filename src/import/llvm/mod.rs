@@ -84,7 +84,7 @@ fn import(
     let toml =
         Dump::read(&text, &mut report).map(|dump| table::write(&dump, switches, &mut report));
     let (notes, toml) = (report.finish()?, toml.unwrap_or_default());
-    // The limits on a table's bytes and spellings are left to the check that all tables get.
+    // The remaining limits, such as that on a table's bytes, are left to the check that all tables get.
     TableFile::parse("<the imported table>", &toml)?;
     Ok(Import { toml, notes })
 }

@@ -10,6 +10,9 @@ use crate::codegen::format::expand;
 use crate::import::report::{Remark, Report};
 use crate::import::write::{Entry, Value};
 
+/// A longer title is not repeated for the groups within its own.
+const LONGEST_SHARED_TITLE: usize = 80;
+
 pub(super) fn write(dump: &Dump, switches: Switches, report: &mut Report<'_>) -> String {
     let table = Table {
         dump,
@@ -164,8 +167,10 @@ impl Table<'_> {
         let title = |at: usize| groups[at].title.trim_end_matches(['.', ':']);
         match lineage.find(|&it| !title(it).trim().is_empty()) {
             Some(titled) if titled == at => title(at).to_owned(),
-            Some(outer) => format!("{} ({})", title(outer), self.ids.families[at]),
-            None => format!("Options ({})", self.ids.families[at]),
+            Some(outer) if title(outer).len() <= LONGEST_SHARED_TITLE => {
+                format!("{} ({})", title(outer), self.ids.families[at])
+            }
+            _ => format!("Options ({})", self.ids.families[at]),
         }
     }
 
