@@ -152,9 +152,8 @@ impl Request {
     fn scan(&self, elements: Option<Vec<Word>>, record: &mut Record<'_>) -> Result<(), Diagnostic> {
         let input = record.texts.input.as_encoded_bytes();
         let bytes_left = bytes_left(limits::INPUT_BYTES, input)?;
-        if elements.is_none() {
-            record.entries = Vec::with_capacity(input.len().min(FIRST_ENTRIES));
-        }
+        let expected = elements.as_ref().map_or(input.len().min(FIRST_ENTRIES), Vec::len);
+        record.entries = Vec::with_capacity(expected);
         match &self.context {
             None => self.scan_input(Scanner::new(record, None), elements),
             Some(context) => self.scan_in_context(context, record, elements, bytes_left),
