@@ -5,10 +5,17 @@
 use optdef::codegen::TableFile;
 use optdef_fuzz::laws;
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| match optdef::import::parse("OPTIONS.def", data) {
-    Ok(import) => {
-        laws::harmless(import.notes());
-        TableFile::parse("imported", import.toml()).unwrap();
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    // A base has to be loaded for each input, which is slow, so only a part of them get one.
+    let imported = match data.len() % 8 {
+        0 => optdef::import::parse_extending("OPTIONS.def", data, "opencl"),
+        _ => optdef::import::parse("OPTIONS.def", data),
+    };
+    match imported {
+        Ok(import) => {
+            laws::harmless(import.notes());
+            TableFile::parse("imported", import.toml()).unwrap();
+        }
+        Err(faults) => laws::harmless(&faults),
     }
-    Err(faults) => laws::harmless(&faults),
 });
