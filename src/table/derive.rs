@@ -124,7 +124,11 @@ fn mirror_conflicts(rows: &mut [Row]) {
     pairs.dedup();
     for of_row in pairs.chunk_by(|a, b| a >> RowIndex::BITS == b >> RowIndex::BITS) {
         let others = Vec::from_iter(of_row.iter().map(|&pair| pair as RowIndex));
-        rows[(of_row[0] >> RowIndex::BITS) as usize].conflicts = others.leak();
+        let row = &mut rows[(of_row[0] >> RowIndex::BITS) as usize];
+        // An image has both sides already. A list that was replaced would show as a leak in C.
+        if row.conflicts != others {
+            row.conflicts = others.leak();
+        }
     }
 }
 
