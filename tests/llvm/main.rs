@@ -17,6 +17,8 @@ mod tablegen;
 #[allow(dead_code, reason = "the tests of the C interface use the rest")]
 #[path = "../capi/tools.rs"]
 mod tools;
+#[path = "../tables/walkthrough.rs"]
+mod walkthrough;
 
 /// `tools` looks for this here.
 mod client {

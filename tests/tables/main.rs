@@ -12,6 +12,7 @@ mod mutation;
 mod pages;
 mod saved;
 mod scratch;
+mod walkthrough;
 
 use optdef::codegen::TableFile;
 use optdef::diagnostic::Code;

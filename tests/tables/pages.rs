@@ -2,16 +2,11 @@
 
 use optdef::codegen::TableFile;
 
-use crate::scratch::{OPTDEF, Scratch, text};
+use crate::walkthrough::{blocks, follow};
 use crate::{EVERY_KEY, load};
 
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
 const REFERENCE: &str = include_str!("../../docs/table-format.md");
-
-/// The language and the text of each code block.
-fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
-    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
-}
 
 #[test]
 #[ignore = "runs cargo as the tutorial does"]
@@ -29,36 +24,6 @@ fn the_guide_for_linkers_works_as_written() {
 #[ignore = "runs cargo as the guide does"]
 fn the_guide_for_caches_works_as_written() {
     follow(include_str!("../../docs/caches.md"));
-}
-
-/// Writes each file of the page, and runs each of its commands.
-fn follow(page: &str) {
-    let (mut scratch, mut commands) = (Scratch::new(), 0);
-    for (language, block) in blocks(page) {
-        if language != "console" {
-            let (comment, code) = block.split_once('\n').unwrap();
-            let name = comment.trim_start_matches(['#', '/', ' ']);
-            match name.strip_suffix(", continued") {
-                Some(name) => scratch.write(name, &format!("{}\n{code}", scratch.read(name))),
-                None => scratch.write(name, &code.replace("\"../optdef\"", &format!("{OPTDEF:?}"))),
-            }
-            continue;
-        }
-        for step in block.split("$ ").skip(1) {
-            let (command, expected) = step.split_once('\n').unwrap();
-            match &command.split(' ').collect::<Vec<_>>()[..] {
-                ["cd", directory] => scratch.enter(directory),
-                ["cargo", arguments @ ..] => {
-                    let output = scratch.cargo(arguments);
-                    assert_eq!(text(&output.stdout) + &text(&output.stderr), expected, "{command}");
-                    assert_eq!(output.status.success(), !expected.starts_with("error"));
-                }
-                _ => panic!("cannot run {command}"),
-            }
-            commands += 1;
-        }
-    }
-    assert_eq!(commands, page.matches("\n$ ").count());
 }
 
 #[test]

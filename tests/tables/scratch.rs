@@ -24,11 +24,6 @@ impl Scratch {
         self.current.push(directory);
     }
 
-    #[allow(dead_code, reason = "the tests of LLVM's tables mount this file, and use it")]
-    pub fn path(&self) -> &Path {
-        &self.current
-    }
-
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.current.join(name)).unwrap()
     }
@@ -37,6 +32,10 @@ impl Scratch {
         let path = self.current.join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
+    }
+
+    pub fn run(&self, program: &str, arguments: &[&str]) -> Output {
+        Command::new(program).args(arguments).current_dir(&self.current).output().unwrap()
     }
 
     /// Runs cargo with the versions that optdef itself was built with, which need no network. All
