@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::Diagnostics;
 use crate::options::Options;
 use crate::parse::Trust;
-use crate::parse::request::{Extra, Given, Request};
+use crate::parse::request::{Extra, Request};
 use crate::settings::{Entry, Settings};
 use crate::table::data::{BuildKind, ExtraOptions, Place, Set};
 use crate::table::{Key, Quoting, Schema, Select, Variables};
@@ -37,7 +37,7 @@ const PROFILE: &str = "profile";
 #[must_use]
 pub struct Parser<S> {
     schema: S,
-    request: Request,
+    pub(crate) request: Request,
 }
 
 impl<S: Schema> Parser<S> {
@@ -154,7 +154,7 @@ impl<S: Schema> Parser<S> {
         &self,
         text: &'a (impl AsRef<OsStr> + ?Sized),
     ) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
-        self.run(Given { text: Cow::Borrowed(text.as_ref()), elements: None })
+        self.parse_string(Cow::Borrowed(text.as_ref()))
     }
 
     /// Like [`Self::parse`], but the result keeps the string.
@@ -163,7 +163,7 @@ impl<S: Schema> Parser<S> {
         &self,
         text: impl Into<OsString>,
     ) -> Result<Options<'static, S::Variables<'static>>, Diagnostics> {
-        self.run(Given { text: Cow::Owned(text.into()), elements: None })
+        self.parse_string(Cow::Owned(text.into()))
     }
 
     /// Parses an argument array, such as `std::env::args_os().skip(1)`. No element is split or
@@ -172,7 +172,7 @@ impl<S: Schema> Parser<S> {
         &self,
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Result<Options<'static, S::Variables<'static>>, Diagnostics> {
-        self.run(Given::from_array(arguments)?)
+        Options::parsed_array(self.schema, &self.request, arguments)
     }
 
     /// Parses the values of some arguments of an earlier parse, as if they were an array. Use it for
@@ -198,18 +198,20 @@ impl<S: Schema> Parser<S> {
         wanted: impl Select<V::Schema>,
     ) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
         let arguments = outer.all(wanted).inspect(|argument| argument.claim());
-        let words = arguments.flat_map(|argument| argument.used.value_words()).collect();
+        let words = Vec::from_iter(arguments.flat_map(|argument| argument.used.value_words()));
         let mut request = self.request.clone();
         if outer.record.trust == Trust::None {
             request.trust = Trust::None;
         }
-        Options::parsed(self.schema, &request, outer.record.texts.clone(), Some(words))
+        Options::parsed(self.schema, &request, outer.record.texts.clone(), Some(&words))
     }
 
     #[inline]
-    fn run<'a>(&self, given: Given<'a>) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
-        let texts = self.request.texts(given.text, given.elements.is_some());
-        Options::parsed(self.schema, &self.request, texts, given.elements)
+    fn parse_string<'a>(
+        &self,
+        text: Cow<'a, OsStr>,
+    ) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
+        Options::parsed(self.schema, &self.request, self.request.texts(text, false), None)
     }
 }
 
@@ -223,8 +225,8 @@ fn take_settings(request: &mut Request, settings: &[Entry]) {
         request.context().settings = Some(staged.collect());
     }
 
-    if let Some(context) = &mut request.context {
-        context.extras.retain(|extra| extra.name == PROFILE);
+    if request.context.is_some() {
+        request.context().extras.retain(|extra| extra.name == PROFILE);
     }
     for entry in settings {
         let row = entry.descriptor().0;

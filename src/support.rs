@@ -11,7 +11,7 @@ pub use crate::table::schema::Fields;
 pub use crate::table::select::Selector;
 pub use crate::value::{
     Choice, Constant, EnumType, Field, FieldType, Integer, IntoOwned, MaskType, Matching, Scalar,
-    Variant, check_user_type,
+    Variant, check_user_type, copied_from,
 };
 
 use crate::table::{Descriptor, Table};
@@ -62,7 +62,10 @@ macro_rules! __enum_field {
             #[inline]
             fn from_value(value: $crate::Value<'a>) -> ::core::option::Option<Self> {
                 match value {
-                    $crate::Value::Enum(choice) => Self::ALL.get(choice.index()).copied(),
+                    $crate::Value::Enum(choice) => $crate::__private::copied_from(
+                        value,
+                        Self::ALL.get(choice.index()).copied(),
+                    ),
                     _ => ::core::option::Option::None,
                 }
             }

@@ -1,14 +1,18 @@
 //! A table together with what C needs of it: the numbers of its names, and the layout of its struct.
 
+use std::ffi::OsString;
+
 use super::boundary::Status;
 use super::environment::Initials;
+use super::handle::{Accepted, Handle, Refusal};
 use super::index::{Index, index_of};
 use super::layout::Layout;
-use super::parser::AnyParser;
+use super::parser::Setup;
 use crate::image::number::{Numbers, number, value_number};
+use crate::source::Word;
 use crate::table::select::Selector;
 use crate::table::{Choice, Descriptor, Key, Label};
-use crate::{Parser, Table, hip, opencl};
+use crate::{Options, Table, hip, opencl};
 
 pub(super) struct Catalog {
     pub table: Table,
@@ -19,8 +23,9 @@ pub(super) struct Catalog {
     pub families: Index,
     pub tags: Index,
     pub initials: Initials,
-    /// A function, so that a program links the bundled tables only if it names them.
-    pub parser: fn(Table) -> AnyParser,
+    /// Parses a text: as these elements of an array, or else as a command string. It is a function
+    /// so that a program links the bundled tables only if it names them.
+    pub parse: fn(&Setup, OsString, Option<&[Word]>) -> Box<Handle>,
     /// `None` for a bundled table.
     pub generated: Option<Generated>,
 }
@@ -35,6 +40,26 @@ pub(super) struct Generated {
     pub show_help: Option<Descriptor>,
 }
 
+/// A [`Catalog::parse`] that gives this variant of [`Accepted`].
+macro_rules! parse_as {
+    ($variant:ident, $schema:expr) => {
+        |setup, text, elements| {
+            let (schema, request) = (($schema)(setup.catalog.table), &setup.parser.request);
+            // The options are made in their box and filled there, which saves two large copies.
+            let place = Box::new_uninit();
+            let record = request.record(request.texts(text.into(), elements.is_some()));
+            let blank = Accepted::$variant(Options::blank(schema, record));
+            let mut handle = Box::write(place, Handle::new(Ok((blank, setup.catalog)), None));
+            if let Ok((Accepted::$variant(options), _)) = &mut handle.outcome
+                && let Err(report) = options.fill(schema, request, elements)
+            {
+                handle.outcome = Err(Refusal::Input(report));
+            }
+            handle
+        }
+    };
+}
+
 macro_rules! bundled {
     ($module:ident, $variant:ident) => {
         Catalog {
@@ -46,7 +71,7 @@ macro_rules! bundled {
             families: index_of!($module::TABLE, "family", families.name),
             tags: index_of!($module::TABLE, "tag", tags.name),
             initials: Initials::new($module::TABLE),
-            parser: |_| AnyParser::$variant($module::parser()),
+            parse: parse_as!($variant, |_| $module::Schema),
             generated: None,
         }
     };
@@ -78,7 +103,7 @@ impl Catalog {
             families: Index::leak(families),
             tags: Index::leak(tags),
             initials: Initials::new(table),
-            parser: |table| AnyParser::Generated(Parser::new(table)),
+            parse: parse_as!(Generated, |table| table),
             generated: Some(generated),
         })
     }

@@ -3,12 +3,12 @@
 use std::ffi::OsStr;
 
 use super::boundary::{Text, array, caught, os_str};
-use super::catalog::{self, Catalog};
-use super::handle::{Accepted, Handle, Refusal};
-use super::parser::{AnyParser, Flags, Setup};
+use super::catalog;
+use super::handle::{Handle, Refusal};
+use super::parser::{Flags, Setup};
 use super::table::Source;
-use crate::table::Schema;
-use crate::{Options, Parser, limits};
+use crate::limits;
+use crate::source::Elements;
 
 const NOT_UTF8: &str = "the options are not UTF-8, which they must be on this system";
 
@@ -118,39 +118,30 @@ fn handle(parse: impl FnOnce() -> Result<Box<Handle>, String>) -> Box<Handle> {
     parsed.unwrap_or_else(|message| Box::new(Handle::new(Err(Refusal::Call(message)), None)))
 }
 
+#[inline]
 fn parse(setup: &Setup, input: Input<'_>) -> Result<Box<Handle>, String> {
-    let catalog = setup.catalog;
-    let mut handle = match &setup.parser {
-        AnyParser::OpenCl(parser) => run(parser, catalog, input, Accepted::OpenCl),
-        AnyParser::Hip(parser) => run(parser, catalog, input, Accepted::Hip),
-        AnyParser::Generated(parser) => run(parser, catalog, input, Accepted::Generated),
-    }?;
-    handle.warnings.clone_from(&setup.warnings);
+    let mut handle = match input {
+        Input::String(text) => {
+            (setup.catalog.parse)(setup, bounded(text).ok_or(NOT_UTF8)?.to_owned(), None)
+        }
+        Input::Array(Some(elements)) => parse_array(setup, elements)?,
+        Input::Array(None) => Err("the array of arguments is null, or its count is wrong")?,
+    };
+    if setup.warnings.is_some() {
+        handle.warnings.clone_from(&setup.warnings);
+    }
     Ok(handle)
 }
 
-#[inline]
-fn run<S: Schema>(
-    parser: &Parser<S>,
-    catalog: &'static Catalog,
-    input: Input<'_>,
-    accept: impl FnOnce(Options<'static, S::Variables<'static>>) -> Accepted,
-) -> Result<Box<Handle>, &'static str> {
-    let parsed = match input {
-        Input::String(text) => parser.parse_owned(bounded(text).ok_or(NOT_UTF8)?),
-        Input::Array(Some(elements)) => {
-            if cfg!(not(unix)) && elements.iter().any(|it| os_str(it.bytes()).is_none()) {
-                return Err(NOT_UTF8);
-            }
-            parser.parse_args(elements.iter().map(|it| os_str(it.bytes()).unwrap_or_default()))
-        }
-        Input::Array(None) => return Err("the array of arguments is null, or its count is wrong"),
-    };
-    // With the box made first, the options are moved straight into it.
-    let place = Box::new_uninit();
-    Ok(match parsed {
-        Ok(options) => Box::write(place, Handle::new(Ok((accept(options), catalog)), None)),
-        Err(report) => Box::write(place, Handle::new(Err(Refusal::Input(report)), None)),
+#[inline(never)]
+fn parse_array(setup: &Setup, array: &[Text]) -> Result<Box<Handle>, &'static str> {
+    if cfg!(not(unix)) && array.iter().any(|it| os_str(it.bytes()).is_none()) {
+        return Err(NOT_UTF8);
+    }
+    let mut elements = Elements::new();
+    Ok(match elements.join(array.iter().map(|it| os_str(it.bytes()).unwrap_or_default())) {
+        Ok(text) => (setup.catalog.parse)(setup, text, Some(elements.words())),
+        Err(error) => Box::new(Handle::new(Err(Refusal::Input(error.into())), None)),
     })
 }
 

@@ -10,8 +10,7 @@ use super::environment;
 use super::parse::bounded;
 use super::table::{Source, catalog};
 use crate::settings::Settings;
-use crate::table::Key;
-use crate::{Diagnostics, Parser, Quoting, Table, hip, opencl};
+use crate::{Diagnostics, Parser, Quoting, Table};
 
 bitflags! {
     /// `OPTDEF_PARSE_*` and `OPTDEF_UNTRUSTED`
@@ -34,29 +33,10 @@ impl Flags {
     }
 }
 
-/// A parser for any table.
-#[derive(Clone)]
-pub(super) enum AnyParser {
-    OpenCl(Parser<opencl::Schema>),
-    Hip(Parser<hip::Schema>),
-    Generated(Parser<Table>),
-}
-
-/// Changes the parser of `$setup`, whichever table it is for. If `$body` returns early, the parser
-/// stays as it was.
-macro_rules! change {
-    ($setup:expr, |$parser:ident| $body:expr) => {
-        $setup.parser = match $setup.parser.clone() {
-            AnyParser::OpenCl($parser) => AnyParser::OpenCl($body),
-            AnyParser::Hip($parser) => AnyParser::Hip($body),
-            AnyParser::Generated($parser) => AnyParser::Generated($body),
-        }
-    };
-}
-
 /// `optdef_parser`
 pub(super) struct Setup {
-    pub parser: AnyParser,
+    /// Only its settings count. The catalog knows which variables the table fills.
+    pub parser: Parser<Table>,
     pub catalog: &'static Catalog,
     /// About the names of environment variables. Each parse repeats them.
     pub warnings: Option<Box<Diagnostics>>,
@@ -65,7 +45,7 @@ pub(super) struct Setup {
 impl Setup {
     #[inline(always)]
     pub fn new(catalog: &'static Catalog, flags: Flags) -> Result<Self, &'static str> {
-        let mut setup = Self { parser: (catalog.parser)(catalog.table), catalog, warnings: None };
+        let mut setup = Self { parser: Parser::new(catalog.table), catalog, warnings: None };
         if !(flags - Flags::ENVIRONMENT).is_empty() {
             setup.set_flags(flags)?;
         }
@@ -77,6 +57,10 @@ impl Setup {
         Ok(setup)
     }
 
+    fn change(&mut self, change: impl FnOnce(Parser<Table>) -> Parser<Table>) {
+        self.parser = change(self.parser.clone());
+    }
+
     fn set_flags(&mut self, flags: Flags) -> Result<(), &'static str> {
         if flags.contains(Flags::HIP) {
             return Err("OPTDEF_PARSE_HIP chooses a table, and this call already has one");
@@ -84,28 +68,29 @@ impl Setup {
         if flags.contains(Flags::LINK) {
             const NO_LINK: &str = "OPTDEF_PARSE_LINK needs a table with the mode 'link'";
             let link = self.catalog.table.modes().find(|mode| mode.name() == "link");
-            change!(self, |parser| parser.mode(link.and_then(Key::from_label).ok_or(NO_LINK)?));
+            let link = link.ok_or(NO_LINK)?;
+            self.change(|parser| parser.mode(link));
         }
         if flags.contains(Flags::INTERNAL) {
-            change!(self, |parser| parser.internal());
+            self.change(Parser::internal);
         }
         if flags.contains(Flags::UNTRUSTED) {
-            change!(self, |parser| parser.untrusted());
+            self.change(Parser::untrusted);
         }
         if flags.contains(Flags::RESPONSE_FILES) {
-            change!(self, |parser| parser.response_files());
+            self.change(Parser::response_files);
         }
         Ok(())
     }
 
     pub fn set_profile(&mut self, profile: &OsStr) {
-        change!(self, |parser| parser.profile(profile));
+        self.change(|parser| parser.profile(profile));
     }
 
     #[inline(never)]
     pub fn set_environment(&mut self, settings: &Settings<Table>) {
         let entries = Vec::from_iter(settings.entries());
-        change!(self, |parser| parser.with_settings(&entries));
+        self.change(|parser| parser.with_settings(&entries));
         let warnings = settings.warnings();
         self.warnings = (!warnings.is_empty()).then(|| Box::new(warnings.clone()));
     }
@@ -146,7 +131,8 @@ extern "C" fn optdef_parser_free(parser: Option<Box<Setup>>) {
 extern "C" fn optdef_parser_set_mode(parser: Option<&mut Setup>, mode: u32) -> Status {
     status(|| {
         let setup = required(parser)?;
-        change!(setup, |parser| parser.mode(setup.catalog.mode(mode)?));
+        let mode = setup.catalog.mode(mode)?;
+        setup.change(|parser| parser.mode(mode));
         Ok(())
     })
 }
@@ -155,7 +141,7 @@ extern "C" fn optdef_parser_set_mode(parser: Option<&mut Setup>, mode: u32) -> S
 extern "C" fn optdef_parser_set_quoting(parser: Option<&mut Setup>, style: u32) -> Status {
     status(|| {
         let (setup, style) = (required(parser)?, quoting(style)?);
-        change!(setup, |parser| parser.quoting(style));
+        setup.change(|parser| parser.quoting(style));
         Ok(())
     })
 }
@@ -172,7 +158,7 @@ extern "C" fn optdef_parser_set_profile(parser: Option<&mut Setup>, profile: Tex
 extern "C" fn optdef_parser_set_source_name(parser: Option<&mut Setup>, name: Text) -> Status {
     status(|| {
         let (setup, name) = (required(parser)?, name.lossy());
-        change!(setup, |parser| parser.source_name(name));
+        setup.change(|parser| parser.source_name(name));
         Ok(())
     })
 }

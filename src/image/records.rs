@@ -49,7 +49,7 @@ record! {
     Spelling { name, owner, kind, negated, exists_in }
     derived {
         row: 0, accepted_in: Set::NONE, literal: false, is_plain: false, may_warn: false,
-        work: Work::All,
+        work: Work::All, sinks: Set::NONE, verbatim_sinks: Set::NONE,
     }
 }
 

@@ -7,7 +7,7 @@ use super::render::{Form, Line};
 use super::{Argument, Options};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::parse::Record;
-use crate::parse::request::{Given, Request};
+use crate::parse::request::Request;
 use crate::table::{Schema, Table, Variables};
 use crate::text::quoted;
 
@@ -93,7 +93,7 @@ impl<'o, S: Schema> Edit<'o, S> {
         words: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Self {
         match self.index_of(&argument) {
-            Some(index) => self.insert(index, Given::from_array(words)),
+            Some(index) => self.insert(index, words),
             None => self,
         }
     }
@@ -105,14 +105,14 @@ impl<'o, S: Schema> Edit<'o, S> {
         words: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Self {
         match self.index_of(&argument) {
-            Some(index) => self.insert(index + 1, Given::from_array(words)),
+            Some(index) => self.insert(index + 1, words),
             None => self,
         }
     }
 
     /// Puts `words` at the end, but before an option that takes all the rest.
     pub fn append(self, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
-        self.insert(usize::MAX, Given::from_array(words))
+        self.insert(usize::MAX, words)
     }
 
     /// The edited options, in the mode and build of the original. They are those of one array, which
@@ -123,18 +123,8 @@ impl<'o, S: Schema> Edit<'o, S> {
     /// If new words are not whole arguments, if an argument belongs to other options, or if the
     /// edited array is refused.
     pub fn finish(self) -> Result<Options<'static, S::Variables<'static>>, Diagnostics> {
-        let (request, given) = (Request::like(self.record), self.edited()?);
-        let (schema, texts) = (S::of(Table(request.table)), request.texts(given.text, true));
-        let mut edited = Options::parsed(schema, &request, texts, given.elements)?;
-        for path in self.record.texts.store.files() {
-            edited.record.texts.store.add_file(path.clone());
-        }
-        Ok(edited)
-    }
-
-    fn edited(&self) -> Result<Given<'static>, Diagnostics> {
         if !self.errors.is_empty() {
-            return Err(self.errors.clone());
+            return Err(self.errors);
         }
         let kept = self.record.uses().filter(|used| !self.is_removed[used.index]);
         let mut placed: Vec<_> =
@@ -144,11 +134,18 @@ impl<'o, S: Schema> Edit<'o, S> {
         placed.sort_by_key(|&(at, _)| at);
         let line = Line::new(placed.iter().map(|&(_, used)| used));
         line.check()?;
-        Given::from_array(line.words(Form::Written).map(|(piece, _)| piece.into_word()))
+
+        let words = line.words(Form::Written).map(|(piece, _)| piece.into_word());
+        let schema = S::of(Table(self.record.table));
+        let mut edited = Options::parsed_array(schema, &Request::like(self.record), words)?;
+        for path in self.record.texts.store.files() {
+            edited.record.texts.store.add_file(path.clone());
+        }
+        Ok(edited)
     }
 
-    fn insert(mut self, before: usize, words: Result<Given<'static>, Diagnostics>) -> Self {
-        let new = words.and_then(|words| Request::like(self.record).trial(words));
+    fn insert(mut self, before: usize, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        let new = Request::like(self.record).trial(words);
         match new.and_then(|new| new.check_complete().map(|()| new)) {
             Ok(new) => self.insertions.push((before, new)),
             Err(errors) => self.errors.append(errors),

@@ -23,7 +23,7 @@ pub use sink::SinkArgs;
 use crate::diagnostic::Diagnostics;
 use crate::parse::request::Request;
 use crate::parse::{Record, Seen};
-use crate::source::{Texts, Word};
+use crate::source::{Elements, Texts, Word};
 use crate::table::data::RowIndex;
 use crate::table::schema::Fields;
 use crate::table::{Descriptor, Key, Schema, Table, Variables};
@@ -136,6 +136,19 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     }
 }
 
+impl<V: Variables<'static>> Options<'static, V> {
+    #[inline]
+    pub(crate) fn parsed_array<S: Schema<Variables<'static> = V>>(
+        schema: S,
+        request: &Request,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Result<Self, Diagnostics> {
+        let mut elements = Elements::new();
+        let texts = request.texts(elements.join(arguments)?.into(), true);
+        Self::parsed(schema, request, texts, Some(elements.words()))
+    }
+}
+
 impl<'a, V: Variables<'a>> Options<'a, V> {
     /// Parses the input of `texts`: as these `elements`, or else as a command string.
     #[inline]
@@ -143,32 +156,50 @@ impl<'a, V: Variables<'a>> Options<'a, V> {
         schema: S,
         request: &Request,
         texts: Texts<'a>,
-        elements: Option<Vec<Word>>,
+        elements: Option<&[Word]>,
     ) -> Result<Self, Diagnostics> {
         // It is filled where it lies: moving it into a `Result` afterwards would be a large copy.
-        let (record, seen) = (request.record(texts), Seen::default());
-        let mut result = Ok(Self { variables: schema.defaults(), record, seen });
+        let mut result = Ok(Self::blank(schema, request.record(texts)));
         if let Ok(options) = &mut result
-            && let Err(refusal) = request.run(
-                elements,
-                &mut options.record,
-                &mut options.variables,
-                &mut options.seen,
-            )
-            && !options.recover(schema)
+            && let Err(refusal) = options.fill(schema, request, elements)
         {
             result = Err(refusal);
         }
         result
     }
 
+    /// The defaults, with a `record` that has its input and no entries yet.
+    #[inline(always)]
+    pub(crate) fn blank<S: Schema<Variables<'a> = V>>(schema: S, record: Record<'a>) -> Self {
+        Self { variables: schema.defaults(), record, seen: Seen::default() }
+    }
+
+    /// Parses the input of [blank](Self::blank) options. After an error they are of no use.
+    #[inline(always)]
+    pub(crate) fn fill<S: Schema<Variables<'a> = V>>(
+        &mut self,
+        schema: S,
+        request: &Request,
+        elements: Option<&[Word]>,
+    ) -> Result<(), Diagnostics> {
+        match request.run(elements, &mut self.record, &mut self.variables, &mut self.seen) {
+            Err(refusal) => self.recover(schema, refusal),
+            Ok(()) => Ok(()),
+        }
+    }
+
     /// After a refusal, starts again with only the options that count despite errors, if any.
     #[cold]
-    fn recover<S: Schema<Variables<'a> = V>>(&mut self, schema: S) -> bool {
-        self.record.keep_despite_errors() && {
-            (self.variables, self.seen) = (schema.defaults(), Seen::default());
-            self.record.apply(&mut self.variables, &mut self.seen).is_ok()
+    fn recover<S: Schema<Variables<'a> = V>>(
+        &mut self,
+        schema: S,
+        refusal: Diagnostics,
+    ) -> Result<(), Diagnostics> {
+        if !self.record.keep_despite_errors() {
+            return Err(refusal);
         }
+        (self.variables, self.seen) = (schema.defaults(), Seen::default());
+        self.record.apply(&mut self.variables, &mut self.seen).map_err(|_| refusal)
     }
 }
 

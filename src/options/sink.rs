@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::iter::FusedIterator;
+use std::slice;
 
 use crate::parse::decode::bare;
 use crate::parse::shortcut::SinkRun;
 use crate::parse::words::Piece;
-use crate::parse::{Record, Use, Uses};
+use crate::parse::{Entry, Record, Use};
 use crate::table::data::{Forward, Kind, Set, Template};
 use crate::value::{Scalar, Value};
 
@@ -17,11 +18,13 @@ use crate::value::{Scalar, Value};
 /// Nearly every argument is borrowed, from the options or from the table.
 #[derive(Clone, Debug)]
 pub struct SinkArgs<'o> {
-    sink: usize,
+    record: &'o Record<'o>,
+    /// It has one member.
+    sink: Set,
     /// If present, only the options that this stage reads are shown.
     stage: Option<Set>,
-    start: std::slice::Iter<'static, &'static str>,
-    uses: Uses<'o>,
+    start: slice::Iter<'static, &'static str>,
+    entries: slice::Iter<'o, Entry>,
     run: SinkRun<'o>,
     /// The rest of a flag that gives several arguments, with its name.
     constants: (&'static [Template], &'static str),
@@ -32,9 +35,16 @@ pub struct SinkArgs<'o> {
 impl<'o> SinkArgs<'o> {
     #[inline]
     pub(crate) fn new(record: &'o Record<'o>, sink: usize) -> Self {
-        let start = record.table.sink_starts.get(sink).copied().unwrap_or_default().iter();
-        let (uses, pending) = (record.uses(), VecDeque::new());
-        Self { sink, stage: None, start, uses, run: SinkRun::NONE, constants: (&[], ""), pending }
+        Self {
+            record,
+            sink: Set::of(sink),
+            stage: None,
+            start: record.table.sink_starts.get(sink).copied().unwrap_or_default().iter(),
+            entries: record.entries.iter(),
+            run: SinkRun::NONE,
+            constants: (&[], ""),
+            pending: VecDeque::new(),
+        }
     }
 
     pub(crate) fn read_by(self, stage: usize) -> Self {
@@ -43,40 +53,67 @@ impl<'o> SinkArgs<'o> {
 
     /// The next argument, if it can be borrowed. Nearly every one can, and so needs no queue.
     /// `None` at the end, and while arguments are pending.
-    #[inline(never)]
+    #[inline(always)]
     fn next_borrowed(&mut self) -> Option<&'o OsStr> {
+        if let Some(argument) = self.entries.as_slice().first().and_then(|it| self.run.argument(it))
+        {
+            self.entries.next();
+            return Some(argument);
+        }
+        if let Some(argument) = self.start.next() {
+            return Some(OsStr::new(argument));
+        }
         while self.pending.is_empty() {
             if let ([template, rest @ ..], name) = self.constants {
                 self.constants.0 = rest;
                 let text = if let Template::Literal(text) = *template { text } else { name };
                 return Some(OsStr::new(text));
             }
-            let used = self.uses.next()?;
-            let (spelling, mut forwards) = (used.spelling, used.row.forwards_to(self.sink));
-            let Some(first) = forwards.next() else { continue };
-            if self.stage.is_some_and(|stage| !used.row.read_by.meets(stage)) {
+            let (entry, table) = (self.entries.next()?, self.record.table);
+            // Only an option has a spelling, and the values after it have none.
+            let Some(spelling) = table.spellings.get(usize::from(entry.spelling)) else { continue };
+            let is_hidden = |stage| !table.row(spelling.row).read_by.meets(stage);
+            if !spelling.sinks.meets(self.sink) || self.stage.is_some_and(is_hidden) {
                 continue;
             }
-            let is_simple =
-                first.only.is_empty() && first.except.is_empty() && forwards.next().is_none();
-            match *first.templates {
-                _ if !is_simple || spelling.is_alias() => {}
-                [Template::Value { before, after: "" }] => {
-                    if let Some((run, argument)) = SinkRun::start(before, &used) {
-                        self.run = run;
-                        return Some(argument);
-                    }
+            if spelling.verbatim_sinks.meets(self.sink) {
+                self.run = SinkRun::of(self.record, entry.spelling, spelling);
+                if let Some(argument) = self.run.argument(entry) {
+                    return Some(argument);
                 }
-                _ if first.templates.iter().any(Template::uses_value) => {}
-                _ if spelling.kind == Kind::Flag && spelling.is_plain => {
-                    (self.constants, self.run) = ((first.templates, spelling.name), SinkRun::NONE);
-                    continue;
-                }
-                _ => {}
             }
-            // No run may overtake what is left of this use.
-            self.run = SinkRun::NONE;
-            forward(&used, self.sink, &mut |argument| self.pending.push_back(argument));
+            if let Some(argument) = self.unpack_last_entry() {
+                return Some(argument);
+            }
+        }
+        None
+    }
+
+    /// Gives the argument of the entry that was just taken, if it has one that can be borrowed.
+    /// Otherwise leaves its arguments in `constants` or in `pending`.
+    #[inline(never)]
+    fn unpack_last_entry(&mut self) -> Option<&'o OsStr> {
+        // No run may overtake what is left of this use.
+        self.run = SinkRun::NONE;
+        let used = self.record.use_at(self.record.entries.len() - self.entries.len() - 1);
+        let (spelling, sink) = (used.spelling, self.sink.last()?);
+        // A word that had quotes is not in the input, but its copy is in one piece too.
+        if let Some(word) =
+            used.word_in_place().filter(|_| spelling.verbatim_sinks.meets(self.sink))
+        {
+            return Some(word);
+        }
+        let has_text = spelling.kind.is_single()
+            && !(used.is_bare() || matches!(used.row.scalar, Scalar::Enum { .. }));
+        let is_flag = spelling.kind == Kind::Flag && spelling.is_plain && !spelling.is_alias();
+        match used.row.only_templates(sink) {
+            Some([Template::Value { before: "", after: "" }]) if has_text => {
+                return Some(used.first_value());
+            }
+            Some(templates) if is_flag && !templates.iter().any(Template::uses_value) => {
+                self.constants = (templates, spelling.name)
+            }
+            _ => forward(&used, sink, &mut |argument| self.pending.push_back(argument)),
         }
         None
     }
@@ -87,12 +124,7 @@ impl<'o> Iterator for SinkArgs<'o> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        match self
-            .run
-            .next(&mut self.uses)
-            .or_else(|| self.start.next().map(OsStr::new))
-            .or_else(|| self.next_borrowed())
-        {
+        match self.next_borrowed() {
             Some(argument) => Some(argument.into()),
             None => self.pending.pop_front(),
         }

@@ -25,4 +25,4 @@ pub(crate) mod words;
 pub(crate) mod write;
 
 pub(crate) use bits::{Bits, Seen};
-pub(crate) use record::{Record, Trust, Use, Uses};
+pub(crate) use record::{Entry, Record, Trust, Use};

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::sync::Arc;
 
-use super::apply::apply;
+use super::apply::{apply, apply_from};
 use super::decode::decode;
 use super::record::{Entry, Role};
 use super::scan::Scanner;
 use super::{Record, Seen, Trust, Use, refusal};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits;
-use crate::source::{self, Expansion, ResponseFiles, Span, Store, Texts, Word};
+use crate::source::{self, Elements, Expansion, ResponseFiles, Store, Texts, Word};
 use crate::table::Quoting;
 use crate::table::data::{BuildKind, Place, Set, TableData};
 use crate::table::schema::Fields;
@@ -22,9 +22,6 @@ use crate::value::Value;
 /// all real strings, and the largest size that allocators serve from their fastest lists.
 const FIRST_ENTRIES: usize = 1024 / size_of::<Entry>();
 
-/// How many bytes an element of an array is expected to have, so that one allocation holds them all.
-const USUAL_ELEMENT_BYTES: usize = 32;
-
 /// How to parse, apart from the input.
 #[derive(Clone, Debug)]
 pub(crate) struct Request {
@@ -34,7 +31,7 @@ pub(crate) struct Request {
     pub quoting: Quoting,
     pub trust: Trust,
     /// Most parsers have none, and then cost nothing to make or drop.
-    pub context: Option<Box<Context>>,
+    pub context: Option<Arc<Context>>,
 }
 
 /// What a parse takes in besides the caller's input.
@@ -60,38 +57,6 @@ pub(crate) struct Extra {
     pub quoting: Option<Quoting>,
 }
 
-/// The caller's input.
-pub(crate) struct Given<'a> {
-    pub text: Cow<'a, OsStr>,
-    /// For an argument array, where its elements are in `text`.
-    pub elements: Option<Vec<Word>>,
-}
-
-impl Given<'static> {
-    /// Joins the elements, so that they have spans like the words of a string.
-    #[inline]
-    pub fn from_array(
-        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
-    ) -> Result<Self, Diagnostics> {
-        let arguments = arguments.into_iter();
-        let expected = arguments.size_hint().0.min(limits::INPUT_BYTES / USUAL_ELEMENT_BYTES);
-        let mut text = OsString::with_capacity(expected * USUAL_ELEMENT_BYTES);
-        let mut elements = Vec::with_capacity(expected);
-        for argument in arguments {
-            if !elements.is_empty() {
-                text.push(" ");
-            }
-            let (start, argument) = (text.len(), argument.as_ref());
-            if start + argument.len() > limits::INPUT_BYTES {
-                return Err(too_large().into());
-            }
-            text.push(argument);
-            elements.push(Word::plain(Span::new(start, text.len())));
-        }
-        Ok(Self { text: Cow::Owned(text), elements: Some(elements) })
-    }
-}
-
 impl Request {
     /// The first mode of a product build, with no source but the caller's input.
     #[inline]
@@ -111,7 +76,7 @@ impl Request {
     }
 
     pub fn context(&mut self) -> &mut Context {
-        self.context.get_or_insert_default()
+        Arc::make_mut(self.context.get_or_insert_default())
     }
 
     /// The texts of a parse that has only its input so far.
@@ -129,30 +94,36 @@ impl Request {
     }
 
     /// The record of an array, matched but not checked.
-    pub fn trial(&self, given: Given<'static>) -> Result<Record<'static>, Diagnostics> {
-        let mut record = self.record(self.texts(given.text, true));
-        self.scan(given.elements, &mut record)?;
+    pub fn trial(
+        &self,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Result<Record<'static>, Diagnostics> {
+        let mut elements = Elements::new();
+        let mut record = self.record(self.texts(elements.join(arguments)?.into(), true));
+        self.scan(Some(elements.words()), &mut record)?;
         Ok(record)
     }
 
     /// `elements` are the words of an array. Without them, the record's input is a command string.
     pub fn run<'a>(
         &self,
-        elements: Option<Vec<Word>>,
+        elements: Option<&[Word]>,
         record: &mut Record<'a>,
         fields: &mut dyn Fields<'a>,
         seen: &mut Seen,
     ) -> Result<(), Diagnostics> {
         self.scan(elements, record)?;
-        record.choose_submode();
+        if record.table.derived.with_submodes.meets(record.accepting) {
+            record.choose_submode();
+        }
         apply(record, fields, seen)
     }
 
     #[inline(always)]
-    fn scan(&self, elements: Option<Vec<Word>>, record: &mut Record<'_>) -> Result<(), Diagnostic> {
+    fn scan(&self, elements: Option<&[Word]>, record: &mut Record<'_>) -> Result<(), Diagnostic> {
         let input = record.texts.input.as_encoded_bytes();
         let bytes_left = bytes_left(limits::INPUT_BYTES, input)?;
-        let expected = elements.as_ref().map_or(input.len().min(FIRST_ENTRIES), Vec::len);
+        let expected = elements.map_or(input.len().min(FIRST_ENTRIES), <[Word]>::len);
         record.entries = Vec::with_capacity(expected);
         match &self.context {
             None => self.scan_input(Scanner::new(record, None), elements),
@@ -164,10 +135,10 @@ impl Request {
     fn scan_input(
         &self,
         mut scanner: Scanner<'_, '_>,
-        elements: Option<Vec<Word>>,
+        elements: Option<&[Word]>,
     ) -> Result<(), Diagnostic> {
         match elements {
-            Some(words) => scanner.words(words.into()),
+            Some(words) => scanner.array(words),
             None => scanner.input_string(self.quoting),
         }
     }
@@ -178,7 +149,7 @@ impl Request {
         &self,
         context: &Context,
         record: &mut Record<'_>,
-        elements: Option<Vec<Word>>,
+        elements: Option<&[Word]>,
         after_input: usize,
     ) -> Result<(), Diagnostic> {
         record.settings = context.settings.clone().transpose()?;
@@ -220,7 +191,7 @@ impl Request {
 }
 
 impl<'a> Record<'a> {
-    #[inline]
+    #[inline(never)]
     fn choose_submode(&mut self) {
         let chosen = self.submodes().find(|(_, submode)| self.turns_on(submode.when));
         if let Some((index, _)) = chosen {
@@ -261,7 +232,7 @@ impl<'a> Record<'a> {
     /// Checks the entries as they are now, and stores them in fresh variables.
     #[cold]
     pub fn apply(&self, fields: &mut dyn Fields<'a>, seen: &mut Seen) -> Result<(), Diagnostics> {
-        apply(self, fields, seen)
+        apply_from(0, self, fields, seen)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Where words come from: strings in each quoting, argument arrays and response files.
 
+mod array;
 pub(crate) mod opencl;
 pub(crate) mod plain;
 mod quote;
@@ -7,6 +8,7 @@ mod response;
 mod split;
 mod texts;
 
+pub(crate) use array::Elements;
 pub(crate) use opencl::Backslash;
 pub(crate) use quote::quote;
 pub(crate) use response::{Expansion, ResponseFiles};

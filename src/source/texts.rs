@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::diagnostic::Location;
 use crate::table::Quoting;
@@ -73,7 +74,7 @@ pub(crate) struct Store {
     input_quoting: Option<Quoting>,
     bytes: Vec<u8>,
     /// Most parses have none of these, and then pay nothing to make or drop them.
-    origins: Option<Box<Origins>>,
+    origins: Option<Arc<Origins>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -90,8 +91,12 @@ impl Store {
         Self { input_len, input_quoting, bytes: Vec::new(), origins: None }
     }
 
+    fn origins_mut(&mut self) -> &mut Origins {
+        Arc::make_mut(self.origins.get_or_insert_default())
+    }
+
     pub fn name_input(&mut self, name: &str) {
-        self.origins.get_or_insert_default().input_name = Some(name.to_owned());
+        self.origins_mut().input_name = Some(name.to_owned());
     }
 
     /// The response files that were read, in order.
@@ -100,7 +105,7 @@ impl Store {
     }
 
     pub fn add_file(&mut self, path: PathBuf) {
-        self.origins.get_or_insert_default().files.push(path);
+        self.origins_mut().files.push(path);
     }
 
     /// Keeps whatever `write` appends.
@@ -116,7 +121,7 @@ impl Store {
     /// Keeps a copy of `text`, and returns its address.
     pub fn add_source(&mut self, name: Cow<'static, str>, text: &[u8], quoting: Quoting) -> usize {
         let span = self.add(|bytes| bytes.extend_from_slice(text));
-        self.origins.get_or_insert_default().sources.push(Source { name, span, quoting });
+        self.origins_mut().sources.push(Source { name, span, quoting });
         span.range().start
     }
 

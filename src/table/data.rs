@@ -67,6 +67,8 @@ pub struct Derived {
     pub names: NameIndex,
     /// Whether a rule can change something even while no row has woken the rules.
     pub rules_always_run: bool,
+    /// The modes that an option can turn into a submode.
+    pub with_submodes: Set,
     /// The rows whose variables apply to the inputs after them.
     pub state_rows: &'static [RowIndex],
     /// The table's own texts for variables of a user's type. Only a parse can check them.

@@ -4,10 +4,10 @@
 
 use super::data::{
     Derived, Effect, Forward, Kind, Operation, Position, Repeat, Row, RowIndex, Rule, Set, Shape,
-    Spelling, TableData, Work,
+    Spelling, TableData, Template, Work,
 };
 use super::names::NameIndex;
-use super::{Status, Visibility};
+use super::{Status, ValueNeed, Visibility};
 use crate::limits;
 use crate::value::{Constant, Scalar};
 
@@ -16,6 +16,7 @@ impl Derived {
     pub(crate) const PENDING: Self = Self {
         names: NameIndex::EMPTY,
         rules_always_run: false,
+        with_submodes: Set::NONE,
         state_rows: &[],
         user_constants: &[],
     };
@@ -31,6 +32,7 @@ pub(crate) fn complete(
     mirror_conflicts(&mut rows);
     trace_reach(&mut rows, table.rules);
     find_heavy_forwards(&mut rows, &spellings);
+    let rules_always_run = find_rule_inputs(&mut rows, table.rules);
     let keeps_first = |row: &Row| row.repeat == Repeat::First;
     let sets_first =
         |it: &Effect| it.operation == Operation::Set && keeps_first(&rows[usize::from(it.target)]);
@@ -40,7 +42,8 @@ pub(crate) fn complete(
     let is_state = |&(_, row): &(RowIndex, &Row)| row.position == Some(Position::State);
     let derived = Derived {
         names: NameIndex::new(&spellings, table.syntax.any_case),
-        rules_always_run: find_rule_inputs(&mut rows, table.rules),
+        rules_always_run,
+        with_submodes: table.submodes.iter().map(|submode| submode.of.into()).collect(),
         state_rows: Vec::from_iter((0..).zip(&rows).filter(is_state).map(|(at, _)| at)).leak(),
         user_constants: user_constants(&rows, table.rules).leak(),
     };
@@ -72,7 +75,18 @@ fn describe(spelling: &mut Spelling, rows: &[Row], can_lose: &[bool], table: &Ta
         || row.suggests
         || can_lose[usize::from(spelling.row)];
 
-    let is_only_recorded = !(row.stores()
+    spelling.work = work(spelling, owner, row);
+    let sink = |forward: &Forward| usize::from(forward.sink);
+    spelling.sinks = row.forwards.iter().map(sink).collect();
+    let is_verbatim = |&sink: &usize| {
+        row.only_templates(sink).is_some_and(|templates| is_verbatim(spelling, row, templates))
+    };
+    spelling.verbatim_sinks = spelling.sinks.iter().filter(is_verbatim).collect();
+}
+
+/// `row` is the one that `spelling` yields.
+fn work(spelling: &Spelling, owner: &Row, row: &Row) -> Work {
+    let needs_writer = !row.effects.is_empty()
         || row.is_constrained()
         || row.forwards_much
         || spelling.may_warn
@@ -80,16 +94,40 @@ fn describe(spelling: &mut Spelling, rows: &[Row], can_lose: &[bool], table: &Ta
         || row.keywords.is_some()
         || row.user_type.is_some()
         || spelling.is_alias()
-        || owner.info.visibility() == Visibility::Internal);
+        || owner.info.visibility() == Visibility::Internal;
+    let is_only_replaced = spelling.is_plain
+        && row.repeat == Repeat::Last
+        && row.shape() == Shape::One
+        && !(row.wakes_rules || row.is_ignored());
     let takes_any_text = matches!(row.scalar, Scalar::Text | Scalar::Path);
-    spelling.work = match spelling.kind {
-        _ if !is_only_recorded => Work::All,
-        Kind::Flag => Work::None,
-        kind if takes_any_text && (spelling.literal || kind == Kind::Whole) => Work::None,
-        kind if kind.is_single() && takes_any_text => Work::CheckNotEmpty,
-        kind if kind.is_single() && row.scalar == Scalar::Macro => Work::CheckMacro,
+    match (spelling.kind, row.variable) {
+        _ if needs_writer => Work::All,
+        (Kind::Flag, None) => Work::None,
+        (kind, None) if takes_any_text && (spelling.literal || kind == Kind::Whole) => Work::None,
+        (kind, None) if kind.is_single() && takes_any_text => Work::CheckNotEmpty,
+        (kind, None) if kind.is_single() && row.scalar == Scalar::Macro => Work::CheckMacro,
+        (kind, Some(_)) if is_only_replaced => match (kind, row.bare, row.scalar) {
+            (Kind::Flag, Some(Constant::Bool(on)), _) => Work::StoreBool(on != spelling.negated),
+            (_, _, Scalar::Enum { .. }) if kind.is_single() => Work::StoreChoice,
+            _ => Work::All,
+        },
         _ => Work::All,
-    };
+    }
+}
+
+/// Whether the `templates` make one argument of each use: its name, with any value joined to it.
+fn is_verbatim(spelling: &Spelling, row: &Row, templates: &[Template]) -> bool {
+    let is_one_word = matches!(spelling.kind, Kind::Flag | Kind::Joined | Kind::Whole);
+    // A value that is left out gives the row's bare value, and an enum's is spelled as in the table.
+    let forwards_its_text = (spelling.kind.is_single() || spelling.kind == Kind::Whole)
+        && row.info.value_need() != ValueNeed::Optional
+        && !(row.is_ignored() || matches!(row.scalar, Scalar::Enum { .. }));
+    match *templates {
+        _ if !spelling.is_plain || spelling.is_alias() => false,
+        [Template::Itself] => is_one_word,
+        [Template::Value { before, after: "" }] => forwards_its_text && before == spelling.name,
+        _ => false,
+    }
 }
 
 /// Marks the rows whose forwards a parse has to count: those that can have several values, and

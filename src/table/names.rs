@@ -230,8 +230,11 @@ fn hash(name: &[u8], any_case: bool) -> usize {
     let fold = if any_case { CASE_BITS } else { 0 };
     let mix = |state: u64, word: u64| (state.rotate_left(29) ^ (word | fold)).wrapping_mul(ODD);
     let state = if let Some(&last) = name.last_chunk() {
-        let words = name.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-        mix(words.fold(0, mix), u64::from_le_bytes(last))
+        let (mut state, mut rest) = (0, name);
+        while let Some((&word, after @ [_, ..])) = rest.split_first_chunk() {
+            (state, rest) = (mix(state, u64::from_le_bytes(word)), after);
+        }
+        mix(state, u64::from_le_bytes(last))
     } else if let (Some(&first), Some(&last)) = (name.first_chunk(), name.last_chunk()) {
         mix(0, u64::from(u32::from_le_bytes(first)) << 32 | u64::from(u32::from_le_bytes(last)))
     } else if let (Some(&first), Some(&last)) = (name.first_chunk(), name.last()) {

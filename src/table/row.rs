@@ -133,6 +133,16 @@ impl Row {
         self.forwards.iter().filter(move |forward| usize::from(forward.sink) == sink)
     }
 
+    /// What it gives `sink`, if that is one list of templates whatever the value is.
+    #[inline]
+    pub(crate) fn only_templates(&self, sink: usize) -> Option<&'static [Template]> {
+        let mut forwards = self.forwards_to(sink);
+        let Forward { templates, only: [], except: [], .. } = *forwards.next()? else {
+            return None;
+        };
+        forwards.next().is_none().then_some(templates)
+    }
+
     #[inline]
     pub(crate) fn is_ignored(&self) -> bool {
         matches!(self.status, Status::Ignored(_))

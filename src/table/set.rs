@@ -25,6 +25,10 @@ impl Set {
         self.0 & other.0 != 0
     }
 
+    pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
+        (0..self.last().map_or(0, |last| last + 1)).filter(move |&index| self.contains(index))
+    }
+
     pub(crate) fn last(self) -> Option<usize> {
         self.0.checked_ilog2().map(|index| index as usize)
     }

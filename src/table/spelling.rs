@@ -37,10 +37,16 @@ pub struct Spelling {
     /// Whether a use can draw a warning.
     pub may_warn: bool,
     pub work: Work,
+    /// The sinks that its option forwards to.
+    pub sinks: Set,
+    /// Those of them that get one argument for each use: the name, with any value joined to it.
+    pub verbatim_sinks: Set,
 }
 
 /// What a parse has to do for a use of a spelling, once that is matched and accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// With a tag of its own, a `match` need not first tell it from the `bool`.
+#[repr(u8)]
 pub enum Work {
     /// Nothing: it changes no variable, and any value will do.
     None,
@@ -48,7 +54,11 @@ pub enum Work {
     CheckNotEmpty,
     /// See that its one value starts as a macro does.
     CheckMacro,
-    /// Decode its values and store them.
+    /// Store this in its variable.
+    StoreBool(bool),
+    /// Find its one value among those of its enum, and store that in its variable.
+    StoreChoice,
+    /// Decode its values and store them, and do whatever else its row asks for.
     All,
 }
 
@@ -62,20 +72,20 @@ impl Spelling {
         negated: bool,
         exists_in: Set,
     ) -> Self {
-        let (row, accepted_in, literal, is_plain) = (owner, Set::NONE, false, false);
-        let (may_warn, work) = (false, Work::All);
         Self {
             name,
             owner,
             kind,
             negated,
             exists_in,
-            row,
-            accepted_in,
-            literal,
-            is_plain,
-            may_warn,
-            work,
+            row: owner,
+            accepted_in: Set::NONE,
+            literal: false,
+            is_plain: false,
+            may_warn: false,
+            work: Work::All,
+            sinks: Set::NONE,
+            verbatim_sinks: Set::NONE,
         }
     }
 

@@ -58,6 +58,12 @@ impl EnumType {
         Self { name, variants, has_numbers, index: index.leak() }
     }
 
+    /// The value that has exactly this name.
+    #[inline(always)]
+    pub(crate) fn named(&self, name: &[u8]) -> Option<Choice> {
+        self.choice(self.find(Key::Name(name))?)
+    }
+
     #[inline]
     pub(super) fn parse(&self, word: &[u8], matching: Matching) -> Option<Choice> {
         let by_any_case =
@@ -71,19 +77,26 @@ impl EnumType {
                 false => self.find(Key::Number(number)),
             }
         };
-        let position = self.find(Key::Name(word)).or_else(by_any_case).or_else(by_number)?;
+        self.named(word).or_else(|| self.choice(by_any_case().or_else(by_number)?))
+    }
+
+    #[inline]
+    fn choice(&self, position: u16) -> Option<Choice> {
         Some(Choice::new(position, self.variants.get(usize::from(position))?.name))
     }
 
     /// The position of the first value that has this key.
     #[inline(always)]
     fn find(&self, key: Key<'_>) -> Option<u16> {
-        match self.index {
-            [] => {
-                (0..).zip(self.variants).find(|(_, it)| key.is_of(it)).map(|(position, _)| position)
-            }
-            _ => self.find_in_index(key),
+        if !self.index.is_empty() {
+            return self.find_in_index(key);
         }
+        for (position, variant) in self.variants.iter().enumerate() {
+            if key.is_of(variant) {
+                return Some(position as u16);
+            }
+        }
+        None
     }
 
     #[inline(never)]

@@ -91,8 +91,27 @@ macro_rules! field_types {
     )*};
 }
 
+/// Gives `field`, which was read from a `value` that owns nothing. Dropping it would still be a call, which costs
+/// more than storing a flag does.
+#[inline(always)]
+pub fn copied_from<T>(value: Value<'_>, field: Option<T>) -> Option<T> {
+    std::mem::forget(value);
+    field
+}
+
+impl<'a> FieldType<'a> for bool {
+    #[inline]
+    fn to_value(&self) -> Value<'_> {
+        Value::Bool(*self)
+    }
+
+    #[inline]
+    fn from_value(value: Value<'a>) -> Option<Self> {
+        if let Value::Bool(on) = value { copied_from(value, Some(on)) } else { None }
+    }
+}
+
 field_types! {
-    bool: Bool, |field| *field, |value| Some(value);
     char: Char, |field| *field, |value| Some(value);
     i32: Signed, |field| (*field).into(), |value| value.try_into().ok();
     i64: Signed, |field| *field, |value| Some(value);

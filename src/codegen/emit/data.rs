@@ -230,21 +230,24 @@ fn syntax(syntax: &Syntax) -> String {
 
 fn spelling(spelling: &Spelling) -> String {
     let Spelling { name, owner, kind, negated, exists_in, row, accepted_in, .. } = spelling;
-    let Spelling { literal, is_plain, may_warn, work, .. } = spelling;
+    let Spelling { literal, is_plain, may_warn, work, sinks, verbatim_sinks, .. } = spelling;
     format!(
         "Spelling {{ name: {name:?}, owner: {owner}, kind: Kind::{kind:?}, negated: {negated}, \
          exists_in: {exists_in:?}, row: {row}, accepted_in: {accepted_in:?}, literal: {literal}, \
-         is_plain: {is_plain}, may_warn: {may_warn}, work: Work::{work:?} }}"
+         is_plain: {is_plain}, may_warn: {may_warn}, work: Work::{work:?}, sinks: {sinks:?}, \
+         verbatim_sinks: {verbatim_sinks:?} }}"
     )
 }
 
-fn derived(Derived { names, rules_always_run, state_rows, user_constants }: &Derived) -> String {
+fn derived(derived: &Derived) -> String {
+    let Derived { names, rules_always_run, with_submodes, state_rows, user_constants } = derived;
     let NameIndex { any_case, slots, bucket_of, buckets } = names;
     format!(
         "Derived {{
         names: NameIndex {{ any_case: {any_case}, slots: &{slots:?}, bucket_of: &{bucket_of:?}, \
             buckets: &{buckets:?} }},
         rules_always_run: {rules_always_run},
+        with_submodes: {with_submodes:?},
         state_rows: &{state_rows:?},
         user_constants: &{user_constants:?},
     }}"

@@ -10,7 +10,7 @@ impl Scanner<'_, '_> {
     /// Takes flags off the front of a `word` that matches no name. After each, the prefix and the
     /// remaining letters are matched afresh. Every piece is placed at the whole word.
     #[inline(never)]
-    pub(super) fn cluster(&mut self, word: Word, rest: &mut impl Rest) {
+    pub(super) fn cluster(&mut self, word: Word, rest: &mut dyn Rest) {
         let text = self.bytes(word.text).to_vec();
         let Some((&prefix, mut letters)) = text.split_first() else { return self.unmatched(word) };
         let mut piece = Vec::new();

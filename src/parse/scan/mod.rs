@@ -3,6 +3,8 @@
 mod cluster;
 mod opencl;
 
+use std::slice;
+
 use super::Record;
 use super::cost::Copies;
 use super::record::{Entry, Role};
@@ -39,18 +41,21 @@ trait Rest {
 
 /// What is left of words that were split ahead.
 struct Listed<'w> {
-    split: &'w Split,
-    taken: usize,
+    words: slice::Iter<'w, Word>,
+    /// How many there were at first.
+    count: usize,
+    /// As in a [`Split`].
+    line_ends: &'w [usize],
 }
 
 impl Rest for Listed<'_> {
     #[inline]
     fn next_value(&mut self, _: Option<&Row>, _: &mut Store) -> Option<Word> {
-        self.split.words.get(self.taken).copied().inspect(|_| self.taken += 1)
+        self.words.next().copied()
     }
 
     fn is_at_line_end(&self) -> bool {
-        self.split.line_ends.binary_search(&self.taken).is_ok()
+        self.line_ends.binary_search(&(self.count - self.words.len())).is_ok()
     }
 }
 
@@ -76,33 +81,49 @@ impl<'s, 'f> Scanner<'s, 'f> {
             return self.opencl_string(text, base);
         }
         let words = split(text, base, quoting, self.store);
-        self.words(words)
+        self.split_words(words)
+    }
+
+    /// Scans the elements of an array.
+    #[inline]
+    pub fn array(&mut self, words: &[Word]) -> Result<(), Diagnostic> {
+        if self.expansion.is_some() {
+            return self.split_words(words.to_vec().into());
+        }
+        self.words(words, &[]);
+        Ok(())
     }
 
     #[inline(never)]
-    pub fn words(&mut self, mut split: Split) -> Result<(), Diagnostic> {
+    fn split_words(&mut self, mut split: Split) -> Result<(), Diagnostic> {
         if let Some(expansion) = &mut self.expansion {
             split = expansion.expand(split, self.input, self.store)?;
         }
         self.entries.reserve(split.words.len());
-        let mut rest = Listed { split: &split, taken: 0 };
-        while let Some(word) = rest.next_value(None, self.store) {
-            let found = self.matcher.lookup(self.bytes(word.text));
-            self.word(word, found, &mut rest);
-        }
+        self.words(&split.words, &split.line_ends);
         for &quote in &split.open_quotes {
             self.entries.push(Entry::note(Role::OpenQuote, Word::plain(quote)));
         }
         Ok(())
     }
 
+    #[inline(never)]
+    fn words(&mut self, words: &[Word], line_ends: &[usize]) {
+        let mut rest = Listed { words: words.iter(), count: words.len(), line_ends };
+        while let Some(&word) = rest.words.next() {
+            let found = self.matcher.lookup(self.bytes(word.text));
+            self.word(word, found, &mut rest);
+        }
+    }
+
     /// Records a word that stands where an option can, and whatever it takes of the `rest`.
     #[inline(always)]
-    fn word(&mut self, word: Word, found: Option<Match>, rest: &mut impl Rest) {
+    fn word(&mut self, word: Word, found: Option<Match>, rest: &mut dyn Rest) {
         // This is what `option` would do for `-o x`, said more briefly.
         if let Some(Match { index, spelling }) = found
             && (spelling.is_plain && spelling.kind == Kind::Separate(1))
-            && let Some(value) = rest.next_value(Some(self.table.row(spelling.row)), self.store)
+            && let Some(value) =
+                rest.next_value(self.table.rows.get(usize::from(spelling.row)), self.store)
         {
             let span = self.span_over(word.span, value.span);
             return self.entries.push(Entry::option(index, span, value.text));

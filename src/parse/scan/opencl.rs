@@ -50,7 +50,7 @@ impl Scanner<'_, '_> {
             None => self.quoted_word(&mut cursor),
         };
         match self.expansion.is_some() && self.bytes(word.text).starts_with(b"@") {
-            true => self.words(vec![word].into())?,
+            true => self.split_words(vec![word].into())?,
             false => self.word(word, found, &mut cursor),
         }
         if let Some(quote) = cursor.open_quote {

@@ -9,7 +9,7 @@ use std::ffi::OsStr;
 
 use super::decode::check;
 use super::record::Role;
-use super::request::{Given, Request};
+use super::request::Request;
 use super::{Record, Use};
 use crate::diagnostic::similar::closest;
 use crate::source::{Span, quote};
@@ -207,7 +207,7 @@ impl<'r> Corrector<'r> {
     /// `words` as text to put in place of `span`, if this parse would take them.
     fn offer(self, span: Span, words: &[&str]) -> Option<Suggestion> {
         let texts = &self.record.texts;
-        let trial = Request::like(self.record).trial(Given::from_array(words).ok()?).ok()?;
+        let trial = Request::like(self.record).trial(words).ok()?;
         if trial.entries.iter().any(|it| matches!(it.role, Role::Unfinished | Role::Unmatched)) {
             return None;
         }
