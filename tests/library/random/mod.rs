@@ -3,6 +3,7 @@
 mod keys;
 mod matching;
 mod meaning;
+mod shortcuts;
 
 use optdef::codegen::TableFile;
 use optdef::{Parser, Table};
