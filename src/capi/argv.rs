@@ -31,7 +31,7 @@ impl Argv {
         let mut addresses = Vec::with_capacity(text.capacity() / OPTION_BYTES);
         // The copy is still the input from here on. Before that it may have been given zeros.
         let mut intact = 0;
-        items.for_each(|item| {
+        for item in items {
             let item = item.as_ref().as_encoded_bytes();
             let start = item.as_ptr().addr().wrapping_sub(input.as_ptr().addr());
             if intact <= start && start < input.len() && start + item.len() <= input.len() {
@@ -43,7 +43,7 @@ impl Argv {
                 text.extend_from_slice(item);
                 text.push(0);
             }
-        });
+        }
         // The text may have moved while it grew, so until now these were only offsets.
         let base = text.as_ptr().expose_provenance();
         addresses.iter_mut().for_each(|address| *address += base);

@@ -13,6 +13,7 @@ use super::layout::Filled;
 use super::parser::LAST_QUOTING;
 use super::pool::Records;
 use crate::parse::Record;
+use crate::parse::shortcut::text_of_runs;
 use crate::table::LoadedVariables;
 use crate::{Diagnostics, Options, SinkArgs, hip, opencl};
 
@@ -144,7 +145,7 @@ impl Handle {
         let position = catalog.sinks.position(number)?;
         let argv = || {
             let record = accepted.record();
-            Argv::cut_from(&record.texts.input, SinkArgs::new(record, position))
+            Argv::cut_from(text_of_runs(record), SinkArgs::new(record, position))
         };
         let (first, first_argv) = self.first_sink.get_or_init(|| (position, argv()));
         if *first == position {

@@ -79,7 +79,7 @@ fn columns(text: &str) -> usize {
         0xfe30..=0xfe6f | 0xff00..=0xff60 | 0x1f300..=0x1faff | 0x20000..=0x3fffd => 2,
         _ => 1,
     };
-    text.chars().map(width).sum()
+    if text.is_ascii() { text.len() } else { text.chars().map(width).sum() }
 }
 
 impl fmt::Display for Diagnostic {

@@ -151,7 +151,7 @@ impl<V: Variables<'static>> Options<'static, V> {
 
 impl<'a, V: Variables<'a>> Options<'a, V> {
     /// Parses the input of `texts`: as these `elements`, or else as a command string.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parsed<S: Schema<Variables<'a> = V>>(
         schema: S,
         request: &Request,

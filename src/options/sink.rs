@@ -51,15 +51,17 @@ impl<'o> SinkArgs<'o> {
         Self { stage: Some(Set::of(stage)), ..self }
     }
 
+    #[inline(always)]
+    fn next_of_run(&mut self) -> Option<&'o OsStr> {
+        let argument = self.run.argument(self.entries.as_slice().first()?)?;
+        self.entries.next();
+        Some(argument)
+    }
+
     /// The next argument, if it can be borrowed. Nearly every one can, and so needs no queue.
     /// `None` at the end, and while arguments are pending.
-    #[inline(always)]
+    #[inline]
     fn next_borrowed(&mut self) -> Option<&'o OsStr> {
-        if let Some(argument) = self.entries.as_slice().first().and_then(|it| self.run.argument(it))
-        {
-            self.entries.next();
-            return Some(argument);
-        }
         if let Some(argument) = self.start.next() {
             return Some(OsStr::new(argument));
         }
@@ -122,8 +124,11 @@ impl<'o> SinkArgs<'o> {
 impl<'o> Iterator for SinkArgs<'o> {
     type Item = Cow<'o, OsStr>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
+        if let Some(argument) = self.next_of_run() {
+            return Some(argument.into());
+        }
         match self.next_borrowed() {
             Some(argument) => Some(argument.into()),
             None => self.pending.pop_front(),

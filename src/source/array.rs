@@ -46,11 +46,13 @@ impl Elements {
                 return Err(Diagnostic::new(Code::LimitExceeded, too_large()));
             }
             text.push(argument);
-            let word = Word::plain(Span::new(start, start + argument.len()));
+            let span = Span::new(start, start + argument.len());
+            if count == FEW {
+                self.outgrow(expected);
+            }
             match self.few.get_mut(count) {
-                Some(place) => *place = word,
-                None if count == FEW => self.outgrow(word, expected),
-                None => self.many.push(word),
+                Some(place) => *place = Word::plain(span),
+                None => self.many.push(Word::plain(span)),
             }
             count += 1;
         }
@@ -59,10 +61,9 @@ impl Elements {
     }
 
     #[inline(never)]
-    fn outgrow(&mut self, next: Word, expected: usize) {
+    fn outgrow(&mut self, expected: usize) {
         self.many = Vec::with_capacity(expected.max(FEW + 1));
         self.many.extend_from_slice(&self.few);
-        self.many.push(next);
     }
 
     #[inline]

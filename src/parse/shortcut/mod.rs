@@ -16,3 +16,5 @@ mod sink;
 pub(super) use apply::apply_simple;
 pub(super) use scan::scan_run;
 pub(crate) use sink::SinkRun;
+#[cfg(feature = "capi")]
+pub(crate) use sink::text_of_runs;

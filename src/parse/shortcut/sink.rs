@@ -23,8 +23,9 @@ impl<'o> SinkRun<'o> {
 
     #[inline(always)]
     pub fn of(record: &'o Record<'o>, index: SpellingIndex, spelling: &Spelling) -> Self {
-        let text = match spelling.kind {
-            Kind::Separate(_) => joined(record),
+        let text = match record.joined.get() {
+            Some(joined) if !joined.is_empty() => joined,
+            _ if is_joined_for_sinks(spelling) => joined(record),
             _ => record.texts.input.as_encoded_bytes(),
         };
         Self { spelling: index.into(), name_len: spelling.name.len(), text }
@@ -38,6 +39,28 @@ impl<'o> SinkRun<'o> {
     }
 }
 
+/// The one text that all runs of `record` are cut from, from now on.
+#[cfg(feature = "capi")]
+pub(crate) fn text_of_runs<'o>(record: &'o Record<'o>) -> &'o OsStr {
+    let runs = record.entries.chunk_by(|a, b| a.spelling == b.spelling);
+    let mut spellings = runs.filter_map(|run| spelling_of(record, &run[0]));
+    match spellings.any(is_joined_for_sinks) {
+        true => os_str(joined(record)),
+        false => &record.texts.input,
+    }
+}
+
+#[inline(always)]
+fn is_joined_for_sinks(spelling: &Spelling) -> bool {
+    matches!(spelling.kind, Kind::Separate(_)) && spelling.verbatim_sinks != Set::NONE
+}
+
+#[inline(always)]
+fn spelling_of(record: &Record<'_>, entry: &Entry) -> Option<&'static Spelling> {
+    record.table.spellings.get(usize::from(entry.spelling))
+}
+
+/// It is empty if [`join`] gives nothing.
 #[inline(never)]
 fn joined<'o>(record: &'o Record<'o>) -> &'o [u8] {
     record.joined.get_or_init(|| join(record).unwrap_or_default())
@@ -54,10 +77,8 @@ fn join(record: &Record<'_>) -> Option<Box<[u8]>> {
     let (mut last, mut name) = (None, None);
     for entry in &record.entries {
         if last.replace(entry.spelling) != Some(entry.spelling) {
-            let spelling = record.table.spellings.get(usize::from(entry.spelling));
-            let is_moved =
-                |it: &&Spelling| it.kind == Kind::Separate(1) && it.verbatim_sinks != Set::NONE;
-            name = spelling.filter(is_moved).map(|it| it.name.as_bytes());
+            let spelling = spelling_of(record, entry).filter(|it| is_joined_for_sinks(it));
+            name = spelling.map(|it| it.name.as_bytes());
         }
         let Some(name) = name else { continue };
         if entry.value.range().start < entry.span.range().start + name.len() {
