@@ -76,6 +76,7 @@ impl Diagnostic {
         Self::new(code, format!("cannot read '{}': {error}", Visible(name.as_bytes())))
     }
 
+    #[inline(never)]
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
         Self(Box::new(Parts {
             code,
@@ -86,6 +87,7 @@ impl Diagnostic {
         }))
     }
 
+    #[inline(never)]
     pub(crate) fn at(mut self, location: Location) -> Self {
         self.0.location = Some(location);
         self

@@ -76,17 +76,22 @@ pub(super) fn code(code: impl ToString) -> Text {
     Text::default().code(code)
 }
 
+// The help is linked into every program that asks for a log, so these are kept from being copied
+// into each of their many callers.
 impl Text {
+    #[inline(never)]
     pub fn prose(mut self, words: impl Into<String>) -> Self {
         self.0.extend(Some(words.into()).filter(|words| !words.trim().is_empty()).map(Span::Prose));
         self
     }
 
+    #[inline(never)]
     pub fn code(mut self, code: impl ToString) -> Self {
         self.0.push(Span::Code(code.to_string()));
         self
     }
 
+    #[inline(never)]
     pub fn mark(mut self, mark: &'static str) -> Self {
         self.0.push(Span::Mark(mark));
         self
@@ -97,12 +102,14 @@ impl Text {
         self
     }
 
+    #[inline(never)]
     pub fn then(mut self, more: Self) -> Self {
         self.0.extend(more.0);
         self
     }
 
     /// Ends it with a full stop, unless the table's author has.
+    #[inline(never)]
     pub fn sentence(self) -> Self {
         match self.0.last() {
             Some(Span::Prose(words)) if words.ends_with(['.', '!', '?']) => self,
@@ -113,7 +120,12 @@ impl Text {
 
     /// The `parts` with `mark` between them.
     pub fn join(parts: impl IntoIterator<Item = Self>, mark: &'static str) -> Self {
-        parts.into_iter().reduce(|all, part| all.mark(mark).then(part)).unwrap_or_default()
+        Self::join_all(&mut parts.into_iter(), mark)
+    }
+
+    #[inline(never)]
+    fn join_all(parts: &mut dyn Iterator<Item = Self>, mark: &'static str) -> Self {
+        parts.reduce(|all, part| all.mark(mark).then(part)).unwrap_or_default()
     }
 
     pub fn is_empty(&self) -> bool {

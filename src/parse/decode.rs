@@ -41,7 +41,7 @@ impl Fault {
 }
 
 /// The value that `used` stores. `None` if it has none, as when an optional one is left out.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn decode<'a>(used: &Use<'_>, texts: &Texts<'a>) -> Result<Option<Value<'a>>, Fault> {
     if used.is_bare() {
         return check_bare(used).map(|()| bare(used));

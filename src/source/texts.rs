@@ -127,14 +127,18 @@ impl Store {
 
     #[inline]
     pub fn get<'t>(&'t self, input: &'t [u8], span: Span) -> &'t [u8] {
-        input.get(span.range()).unwrap_or_else(|| {
-            let (range, base) = (span.range(), self.input_len + 1);
-            let stored = range.start.wrapping_sub(base)..range.end.wrapping_sub(base);
-            self.bytes.get(stored).unwrap_or_default()
-        })
+        input.get(span.range()).unwrap_or_else(|| self.stored(span))
+    }
+
+    #[inline(never)]
+    fn stored(&self, span: Span) -> &[u8] {
+        let (range, base) = (span.range(), self.input_len + 1);
+        let stored = range.start.wrapping_sub(base)..range.end.wrapping_sub(base);
+        self.bytes.get(stored).unwrap_or_default()
     }
 
     /// The source that `written` lies in. `None` if that is the caller's input.
+    #[inline(never)]
     fn source(&self, written: Span) -> Option<&Source> {
         let sources = &self.origins.as_ref()?.sources;
         let after = sources.partition_point(|source| source.span.start <= written.start);

@@ -1,6 +1,6 @@
 //! Text made safe for a terminal or a log.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 /// How much of a word a message repeats.
 pub(crate) const SHOWN_CHARS: usize = 80;
@@ -11,13 +11,12 @@ pub(crate) struct Visible<'a>(pub &'a [u8]);
 impl fmt::Display for Visible<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for chunk in self.0.utf8_chunks() {
-            for c in chunk.valid().chars() {
-                if needs_escape(c) {
-                    write!(f, "{}", c.escape_default())?;
-                } else {
-                    f.write_char(c)?;
-                }
+            let mut rest = chunk.valid();
+            while let Some((at, c)) = rest.char_indices().find(|&(_, c)| needs_escape(c)) {
+                write!(f, "{}{}", &rest[..at], c.escape_default())?;
+                rest = &rest[at + c.len_utf8()..];
             }
+            f.write_str(rest)?;
             for byte in chunk.invalid() {
                 write!(f, "\\x{byte:02x}")?;
             }
@@ -26,7 +25,11 @@ impl fmt::Display for Visible<'_> {
     }
 }
 
+#[inline]
 fn needs_escape(c: char) -> bool {
+    if c.is_ascii() {
+        return c.is_ascii_control();
+    }
     let steers_text = matches!(
         c,
         '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
@@ -44,7 +47,11 @@ pub(crate) fn cut(bytes: &[u8], at: usize) -> usize {
 
 /// A word for a message: in single quotes, escaped, and shortened if it is long.
 pub(crate) fn quoted(word: impl AsRef<[u8]>) -> String {
-    let word = word.as_ref();
+    quoted_bytes(word.as_ref())
+}
+
+#[inline(never)]
+fn quoted_bytes(word: &[u8]) -> String {
     let shown = &word[..cut(word, SHOWN_CHARS)];
     let ellipsis = if shown.len() < word.len() { "..." } else { "" };
     format!("'{}{ellipsis}'", Visible(shown))
@@ -52,10 +59,13 @@ pub(crate) fn quoted(word: impl AsRef<[u8]>) -> String {
 
 /// `a, b or c`, cut short with a count when there are many.
 pub(crate) fn list(items: impl IntoIterator<Item: AsRef<str>>, conjunction: &str) -> String {
+    list_of_strings(&mut items.into_iter().map(|item| item.as_ref().to_owned()), conjunction)
+}
+
+#[inline(never)]
+fn list_of_strings(items: &mut dyn Iterator<Item = String>, conjunction: &str) -> String {
     const SHOWN_ITEMS: usize = 48;
-    let mut items = items.into_iter();
-    let shown = items.by_ref().take(SHOWN_ITEMS);
-    let mut shown: Vec<_> = shown.map(|item| item.as_ref().to_owned()).collect();
+    let mut shown = Vec::from_iter(items.take(SHOWN_ITEMS));
     match items.count() {
         0 => {}
         rest => shown.push(format!("{rest} more")),

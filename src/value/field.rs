@@ -49,7 +49,7 @@ impl<'a, T: FieldType<'a>> Field<'a> for T {
         match *constant {
             // This is the usual condition of a rule.
             Constant::Bool(wanted) => matches!(self.to_value(), Value::Bool(it) if it == wanted),
-            _ => self.holds(&constant.value()),
+            _ => holds_constant(self, constant),
         }
     }
 
@@ -69,6 +69,12 @@ impl<'a, T: FieldType<'a>> Field<'a> for T {
             self.combine(value);
         }
     }
+}
+
+/// One copy serves the fields of all types.
+#[inline(never)]
+fn holds_constant(field: &dyn Field<'_>, constant: &Constant) -> bool {
+    field.holds(&constant.value())
 }
 
 macro_rules! field_types {

@@ -90,7 +90,7 @@ pub enum Constant {
 }
 
 impl Constant {
-    #[inline]
+    #[inline(never)]
     pub(crate) fn value(&self) -> Value<'static> {
         match *self {
             Self::Absent => Value::Absent,
@@ -102,15 +102,9 @@ impl Constant {
             Self::Path(path) => Value::Path(Path::new(path).into()),
             Self::Enum(choice) => Value::Enum(choice),
             Self::Mask(bits) => Value::Mask(bits),
-            Self::List(items) => list(items),
+            Self::List(items) => Value::List(items.iter().map(Self::value).collect()),
         }
     }
-}
-
-/// This is a function of its own so that [`Constant::value`] is not recursive, and can be inlined.
-#[inline(never)]
-fn list(items: &[Constant]) -> Value<'static> {
-    Value::List(items.iter().map(Constant::value).collect())
 }
 
 impl Scalar {
