@@ -7,8 +7,9 @@ use crate::inputs::Group;
 use crate::native::Programs;
 use crate::tools::{run, scratch};
 
-/// The count for this many passes is taken from that for twice as many, which removes start-up.
-const PASSES: u32 = 50;
+/// The count for about this many lines is taken from that for twice as many, which removes start-up.
+/// Fewer would not do: loading a table hashes with random keys, and so its count varies a little.
+const LINES: usize = 5000;
 
 pub fn report(programs: &Programs, contenders: &Race, groups: &[Group]) {
     contender::report(contenders, groups, |group| {
@@ -24,8 +25,9 @@ pub fn report_queries(programs: &Programs, group: &Group) {
 }
 
 fn of_one_pass(programs: &Programs, contender: Contender, group: &Group) -> f64 {
-    let [few, many] = [PASSES, 2 * PASSES].map(|it| count(&contender.command(programs, group, it)));
-    (many - few) / f64::from(PASSES)
+    let passes = (LINES / group.lines.len()) as u32;
+    let [few, many] = [passes, 2 * passes].map(|it| count(&contender.command(programs, group, it)));
+    (many - few) / f64::from(passes)
 }
 
 fn count(command: &Command) -> f64 {
