@@ -15,6 +15,10 @@ pub const RESPONSE_FILES: usize = 10_000;
 /// each item, and a text once more for each 32 bytes.
 pub const COPIED_VALUES: usize = 4_000_000;
 
+/// Values that the cache keys of one parse may have to hash, for all stages together. They count as
+/// in [`COPIED_VALUES`], and once for each stage that sees other options than the earlier ones.
+pub const KEYED_VALUES: usize = 24_000_000;
+
 /// What a text of so many bytes counts for in [`COPIED_VALUES`].
 #[inline]
 pub(crate) const fn copies(bytes: usize) -> usize {

@@ -2,13 +2,18 @@
 //!
 //! The table and the input each have a limit, but their product does not: an option with a thousand
 //! effects can be written a million times. So a parse counts the values that the table has it copy,
-//! and is refused past [`limits::COPIED_VALUES`].
+//! and is refused past [`limits::COPIED_VALUES`]. Each stage's cache key goes over those values
+//! again, and [`limits::KEYED_VALUES`] bounds that product.
 
-use super::Use;
 use super::decode::Fault;
+use super::{Record, Seen, Use};
 use crate::limits;
-use crate::table::data::{Forward, Shape, Template};
+use crate::table::data::{Forward, Row, Set, Shape, Template};
 use crate::value::{Constant, Value};
+
+/// No table can take this many bytes and copies to [`limits::KEYED_VALUES`], so a parse with no more
+/// does not count them.
+pub(super) const TOO_FEW_FOR_KEYS: usize = limits::KEYED_VALUES / limits::TABLE_LABELS / 8;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Copies(usize);
@@ -19,6 +24,56 @@ impl Copies {
         self.0 = self.0.saturating_add(more);
         if self.0 > limits::COPIED_VALUES { Err(Fault::TooManyCopies) } else { Ok(()) }
     }
+}
+
+/// Whether the keys of all stages would hash more than [`limits::KEYED_VALUES`].
+#[inline]
+pub(super) fn is_too_much_for_keys(record: &Record<'_>, seen: &Seen, copies: Copies) -> bool {
+    record.texts.size() + copies.0 > TOO_FEW_FOR_KEYS
+        && of_keys(record, seen, copies) > limits::KEYED_VALUES
+}
+
+#[inline(never)]
+fn of_keys(record: &Record<'_>, seen: &Seen, copies: Copies) -> usize {
+    let table = record.table;
+    let rows = seen.rows().chain(table.derived.state_rows.iter().copied()).map(|at| table.row(at));
+    // A variable is hashed for each stage that reads it, and only one with copies in it is long.
+    let readers = |row: &Row| row.variable.map_or(0, |_| row.read_by.0.count_ones() as usize);
+    let (mut most_readers, mut alike) = (0, vec![Set::ALL; table.stages.len()]);
+    for row in rows {
+        most_readers = most_readers.max(readers(row).min(table.stages.len()));
+        if row.position.is_some() || row.is_read_in_order() || !row.forwards.is_empty() {
+            [row.read_by, row.cached_for].into_iter().for_each(|set| tell_apart(&mut alike, set));
+        }
+    }
+    let of_variables = most_readers * copies.0;
+
+    // The uses are hashed only once for all stages that see the same of them.
+    let is_first_alike = |&(stage, alike): &(usize, &Set)| alike.iter().next() == Some(stage);
+    let of_use = |used: Use<'_>| match used.row.is_read_in_order() {
+        true => 1 + of_values(&used),
+        false => of_forwards(&used).max(1),
+    };
+    match alike.iter().enumerate().filter(is_first_alike).count() {
+        0 | 1 => of_variables,
+        views => {
+            let of_uses = record.uses().map(of_use).fold(0, usize::saturating_add);
+            of_uses.saturating_mul(views).saturating_add(of_variables)
+        }
+    }
+}
+
+/// `alike` has for each stage those that have seen the same options so far. Now the stages in
+/// `readers` see one more.
+fn tell_apart(alike: &mut [Set], readers: Set) {
+    for (stage, others) in alike.iter_mut().enumerate() {
+        others.0 &= if readers.contains(stage) { readers.0 } else { !readers.0 };
+    }
+}
+
+/// What the values count for that were written in `used`.
+fn of_values(used: &Use<'_>) -> usize {
+    used.value_spans().map(|span| limits::copies(span.range().len())).sum()
 }
 
 /// What a copy of `value` counts for.
@@ -50,13 +105,12 @@ pub(super) fn of_list(used: &Use<'_>) -> usize {
 #[inline(never)]
 pub(super) fn of_forwards(used: &Use<'_>) -> usize {
     let bare = used.row.bare.filter(|_| used.is_bare()).map_or(0, |bare| of_value(&bare.value()));
-    let written = used.value_spans().map(|span| limits::copies(span.range().len()));
-    let values = (bare + written.sum::<usize>()).max(1);
+    let (values, count) = ((bare + of_values(used)).max(1), bare + used.value_spans().count());
     let of_forward = |forward: &Forward| {
         // A forward with `{value}` is repeated for each value, and with it any `{self}`.
         let itself = forward.templates.iter().filter(|it| **it == Template::Itself).count();
         let is_repeated = forward.templates.iter().any(Template::uses_value);
-        let each = forward.weight().saturating_add(if is_repeated { itself * values } else { 0 });
+        let each = forward.weight().saturating_add(if is_repeated { itself * count } else { 0 });
         each.saturating_mul(values)
     };
     used.row.forwards.iter().map(of_forward).fold(0, usize::saturating_add)

@@ -193,8 +193,8 @@ fn sink_digest(record: &Record<'_>, sink: usize, shares: &[Share]) -> Digest {
 fn order_digest(record: &Record<'_>, shares: &[Share]) -> Digest {
     let share = |row: RowIndex| shares[usize::from(row)];
     let mut digest = Digest::default();
-    // Many inputs share a state, which need not be hashed again for each.
-    let mut last_state = (None, [0; 32]);
+    // Many inputs in a row share a state, which is hashed only for the first of them.
+    let mut last_state = (None, None);
     for placed in in_order(record, |row, _| share(row) != Share::Nothing) {
         let (spelling, row) = (placed.used.spelling, placed.used.row);
         digest.item(if spelling.negated { b'N' } else { b'O' }, row.id);
@@ -202,14 +202,18 @@ fn order_digest(record: &Record<'_>, shares: &[Share]) -> Digest {
             placed.values().for_each(|value| digest.item(b'a', value));
         }
         let Some(snapshot) = placed.state.clone() else { continue };
-        if !last_state.0.as_ref().is_some_and(|last| Arc::ptr_eq(last, &snapshot)) {
-            let mut state = Digest::default();
-            let counted = placed.state().filter(|&(row, _)| share(row) == Share::All);
-            counted.for_each(|(_, value)| state.value(value));
-            last_state = (Some(snapshot), state.0.finalize());
+        if last_state.0.as_ref().is_some_and(|last| Arc::ptr_eq(last, &snapshot)) {
+            continue;
         }
-        digest.item(b's', "");
-        digest.0.update(last_state.1);
+        let mut state = Digest::default();
+        let counted = placed.state().filter(|&(row, _)| share(row) == Share::All);
+        counted.for_each(|(_, value)| state.value(value));
+        let state = state.0.finalize();
+        if last_state.1 != Some(state) {
+            digest.item(b's', "");
+            digest.0.update(state);
+        }
+        last_state = (Some(snapshot), Some(state));
     }
     digest
 }

@@ -4,7 +4,8 @@ use std::io::{self, Read};
 
 use optdef::diagnostic::{Code, Severity};
 use optdef::limits::{
-    COPIED_VALUES, DIAGNOSTICS, INPUT_BYTES, NAME_BYTES, RESPONSE_FILE_DEPTH, RESPONSE_FILES,
+    COPIED_VALUES, DIAGNOSTICS, INPUT_BYTES, KEYED_VALUES, NAME_BYTES, RESPONSE_FILE_DEPTH,
+    RESPONSE_FILES,
 };
 use optdef::text::{ReadError, read_text};
 use optdef::{Diagnostics, Parser, opencl};
@@ -155,6 +156,38 @@ fn characters_that_act_or_hide_are_escaped() {
   |                 ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^";
     let text = "-I\x07\u{feff} -z\x1b[2J\0\u{9b}\u{202e}\u{200f}";
     assert_eq!(opencl::parser().source_name("a\r\nb").parse(text).unwrap_err().to_string(), wanted);
+}
+
+#[test]
+fn stages_that_see_different_options_cannot_multiply_the_input_past_the_limit() {
+    const STAGES: usize = 32;
+    let each = |text: &str| (0..STAGES).map(|at| text.replace('N', &at.to_string())).collect();
+    let [stages, rows, differences]: [String; 3] =
+        ["sN = {}\n", "oN = { spell = '-oN', stages = 'sN', forward = 'out' }\n", " -oN"].map(each);
+    let parser = Parser::new(toy::load(&format!(
+        "format = 1\n[stage]\n{stages}[[heading]]\ntitle = 'All'\nvisibility = 'support'\n\
+         [option]\n{rows}\
+         flag = {{ spell = '-f', forward.out = ['a', 'b', 'c', 'd'] }}\n\
+         list = {{ spell = '-l<v>,...', type = 'string' }}\ninput.spell = '<file>'"
+    )));
+    let most = KEYED_VALUES / STAGES;
+    for (word, weight) in [(" -f", 4), (" file", 2)] {
+        let words = |excess| word.repeat((most - STAGES) / weight + excess);
+        let parse = |excess| parser.parse_owned(words(excess) + &differences).map(drop);
+        assert_limit(parse, "than the limit of 24000000");
+        // Where all stages see the same, it is hashed only once.
+        parser.parse_owned(words(1000)).unwrap();
+    }
+    let list = |excess| parser.parse_owned(format!("-l{}", "a,".repeat(most + excess))).map(drop);
+    assert_limit(list, "than the limit of 24000000");
+}
+
+#[test]
+fn a_long_value_counts_by_its_length_even_beside_its_own_option() {
+    let rows = "a = { spell = '-a<v>', forward.out = ['{self}', '{value}', 'b', 'c', 'd'] }";
+    let text = format!("-a{}", "x".repeat(1 << 20));
+    let options = Parser::new(toy::table_of(rows)).parse(&text).unwrap();
+    assert_eq!(toy::sink(&options, "out"), [&text, &text[2..], "b", "c", "d"]);
 }
 
 /// Each of these tables makes a thousand values or more of one short word.

@@ -15,6 +15,7 @@ use super::record::Role;
 use super::suggest::{Corrector, Suggestion};
 use super::{Record, Use};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::limits;
 use crate::source::Span;
 use crate::table::data::{Row, RowIndex};
 use crate::table::{Descriptor, Table};
@@ -37,6 +38,14 @@ pub(super) fn irregular_entry(record: &Record<'_>, index: usize, errors: &mut Di
         Role::Unmatched if is_reported_as_value(record, entry.span, errors) => {}
         Role::Unmatched => errors.error(|| word::unmatched(Corrector { record }, index)),
     }
+}
+
+/// No one word is at fault, so this error has no place.
+pub(super) fn too_much_for_keys() -> Diagnostic {
+    let limit = limits::KEYED_VALUES;
+    let message = format!("the cache keys would cover more values than the limit of {limit}");
+    let help = "the arguments count again for each stage of the table that sees other options";
+    Diagnostic::new(Code::LimitExceeded, message).advise(help.to_owned())
 }
 
 /// Whether the last error already covers this word. `-std c99` gets one error for both words, and
