@@ -11,9 +11,14 @@ use crate::limits;
 use crate::table::data::{Forward, Row, Set, Shape, Template};
 use crate::value::{Constant, Value};
 
+/// The most that a byte of input, or a copy, can count for in one stage's key. An option that gives
+/// the sinks more than a few arguments for a value has them counted as copies.
+const MOST_FOR_A_KEY: usize = 8;
+
 /// No table can take this many bytes and copies to [`limits::KEYED_VALUES`], so a parse with no more
 /// does not count them.
-pub(super) const TOO_FEW_FOR_KEYS: usize = limits::KEYED_VALUES / limits::TABLE_LABELS / 8;
+pub(super) const TOO_FEW_FOR_KEYS: usize =
+    limits::KEYED_VALUES / limits::TABLE_LABELS / MOST_FOR_A_KEY;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Copies(usize);
@@ -29,12 +34,12 @@ impl Copies {
 /// Whether the keys of all stages would hash more than [`limits::KEYED_VALUES`].
 #[inline]
 pub(super) fn is_too_much_for_keys(record: &Record<'_>, seen: &Seen, copies: Copies) -> bool {
-    record.texts.size() + copies.0 > TOO_FEW_FOR_KEYS
-        && of_keys(record, seen, copies) > limits::KEYED_VALUES
+    let size = record.texts.size() + copies.0;
+    size > TOO_FEW_FOR_KEYS && keys_pass_limit(record, seen, copies, size)
 }
 
 #[inline(never)]
-fn of_keys(record: &Record<'_>, seen: &Seen, copies: Copies) -> usize {
+fn keys_pass_limit(record: &Record<'_>, seen: &Seen, copies: Copies, size: usize) -> bool {
     let table = record.table;
     let rows = seen.rows().chain(table.derived.state_rows.iter().copied()).map(|at| table.row(at));
     // A variable is hashed for each stage that reads it, and only one with copies in it is long.
@@ -46,7 +51,7 @@ fn of_keys(record: &Record<'_>, seen: &Seen, copies: Copies) -> usize {
             [row.read_by, row.cached_for].into_iter().for_each(|set| tell_apart(&mut alike, set));
         }
     }
-    let of_variables = most_readers * copies.0;
+    let Some(left) = limits::KEYED_VALUES.checked_sub(most_readers * copies.0) else { return true };
 
     // The uses are hashed only once for all stages that see the same of them.
     let is_first_alike = |&(stage, alike): &(usize, &Set)| alike.iter().next() == Some(stage);
@@ -54,13 +59,10 @@ fn of_keys(record: &Record<'_>, seen: &Seen, copies: Copies) -> usize {
         true => 1 + of_values(&used),
         false => of_forwards(&used).max(1),
     };
-    match alike.iter().enumerate().filter(is_first_alike).count() {
-        0 | 1 => of_variables,
-        views => {
-            let of_uses = record.uses().map(of_use).fold(0, usize::saturating_add);
-            of_uses.saturating_mul(views).saturating_add(of_variables)
-        }
-    }
+    let views = alike.iter().enumerate().filter(is_first_alike).count();
+    views > 1
+        && size.saturating_mul(MOST_FOR_A_KEY) > left / views
+        && record.uses().map(of_use).fold(0, usize::saturating_add) > left / views
 }
 
 /// `alike` has for each stage those that have seen the same options so far. Now the stages in
