@@ -44,8 +44,8 @@ pub const TABLEGEN_BYTES: usize = 64 << 20;
 /// Bytes of a JSON compilation database.
 pub const DATABASE_BYTES: usize = 1 << 30;
 
-/// Distinct unknown options of a compilation database that get a suggestion.
-pub const DATABASE_SUGGESTIONS: usize = 5_000;
+/// Distinct unknown words that a parser which remembers its suggestions looks up.
+pub const REMEMBERED_WORDS: usize = 5_000;
 
 /// Bases of a table: the one that it extends, the one that this extends, and so on.
 pub const TABLE_BASES: usize = 16;

@@ -113,6 +113,16 @@ impl<S: Schema> Parser<S> {
         self
     }
 
+    /// Has this parser and its clones look up each unknown word only once. Use it for the many
+    /// commands of a build, since finding a suggestion reads every name of the table.
+    ///
+    /// After [`REMEMBERED_WORDS`](crate::limits::REMEMBERED_WORDS) distinct words, new ones are not
+    /// looked up at all.
+    pub fn remember_suggestions(mut self) -> Self {
+        self.request.context().memory.get_or_insert_default();
+        self
+    }
+
     /// Names the input in diagnostics, in place of `options` or `arguments`.
     pub fn source_name(mut self, name: impl Into<String>) -> Self {
         self.request.context().source_name = Some(name.into());

@@ -108,12 +108,6 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
         if self.seen.may_warn { self.record.warnings() } else { Diagnostics::default() }
     }
 
-    /// The same warnings, but those for unknown options have no suggestion or help. Finding that
-    /// reads every name of the table, which adds up over the many commands of a build.
-    pub fn warnings_without_suggestions(&self) -> Diagnostics {
-        self.record.warnings_without_suggestions()
-    }
-
     /// The response files that were read, in order. One that was named twice is listed twice.
     pub fn response_files(&self) -> &[PathBuf] {
         self.record.texts.store.files()

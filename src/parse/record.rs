@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use super::suggest::Memory;
 use crate::diagnostic::Location;
 use crate::source::{Backslash, Span, Texts, Word};
 use crate::table::Visibility;
@@ -23,6 +24,8 @@ pub(crate) struct Record<'a> {
     pub entries: Vec<Entry>,
     /// The value of each setting, if the table gives some to stages and the parser has them.
     pub settings: Option<Arc<[Value<'static>]>>,
+    /// Present if the parser remembers its suggestions.
+    pub memory: Option<Arc<Memory>>,
     /// The copy of the input that the [shortcut](super::shortcut) for `-D X` makes.
     pub joined: OnceLock<Box<[u8]>>,
 }
@@ -125,6 +128,7 @@ impl<'a> Record<'a> {
             texts,
             entries: Vec::new(),
             settings: None,
+            memory: None,
             joined: OnceLock::new(),
         }
     }
@@ -158,9 +162,10 @@ impl<'a> Record<'a> {
     }
 
     pub fn into_owned(self) -> Record<'static> {
-        let Self { table, mode, accepting, build, trust, texts, entries, settings, joined } = self;
+        let Self { table, mode, accepting, build, trust, texts, entries, settings, memory, joined } =
+            self;
         let texts = texts.into_owned();
-        Record { table, mode, accepting, build, trust, texts, entries, settings, joined }
+        Record { table, mode, accepting, build, trust, texts, entries, settings, memory, joined }
     }
 
     /// The submodes of this record's mode, each with its place in a row's set of modes.

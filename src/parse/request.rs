@@ -8,6 +8,7 @@ use super::apply::{apply, apply_from};
 use super::decode::decode;
 use super::record::{Entry, Role};
 use super::scan::Scanner;
+use super::suggest::Memory;
 use super::{Record, Seen, Trust, Use, refusal};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits;
@@ -44,6 +45,8 @@ pub(crate) struct Context {
     pub extras: Vec<Extra>,
     /// For [`Record::settings`], or what is wrong with a setting that a stage reads.
     pub settings: Option<Result<Arc<[Value<'static>]>, Diagnostic>>,
+    /// For [`Record::memory`].
+    pub memory: Option<Arc<Memory>>,
 }
 
 /// Options from an environment variable or a profile.
@@ -153,6 +156,7 @@ impl Request {
         after_input: usize,
     ) -> Result<(), Diagnostic> {
         record.settings = context.settings.clone().transpose()?;
+        record.memory.clone_from(&context.memory);
         if let Some(name) = &context.source_name {
             record.texts.store.name_input(name);
         }

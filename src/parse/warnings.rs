@@ -14,14 +14,6 @@ type Firsts<'r> = Vec<(RowIndex, Value<'r>, Use<'r>)>;
 
 impl Record<'_> {
     pub fn warnings(&self) -> Diagnostics {
-        self.warnings_with(refusal::unrecognized)
-    }
-
-    pub fn warnings_without_suggestions(&self) -> Diagnostics {
-        self.warnings_with(refusal::merely_unrecognized)
-    }
-
-    fn warnings_with(&self, unrecognized: fn(&Use<'_>) -> Diagnostic) -> Diagnostics {
         let mut warnings = Diagnostics::default();
         let (mut firsts, mut has_open_quote) = (Firsts::new(), false);
         for (index, entry) in self.entries.iter().enumerate() {
@@ -30,7 +22,7 @@ impl Record<'_> {
                 let used = self.use_at(index);
                 if self.admits(used.spelling) {
                     if used.row.suggests {
-                        warnings.warn(|| unrecognized(&used));
+                        warnings.warn(|| refusal::unrecognized(&used));
                     }
                     warn_of_status(&used, &mut warnings);
                     warn_of_repeats(&used, &mut firsts, &mut warnings);

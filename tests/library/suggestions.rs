@@ -167,3 +167,22 @@ fn a_suggestion_is_quoted_as_its_source_is() {
     let error = only_error(toy::parser().parse_args(["--targt=a b"]));
     assert_eq!(error.suggestion(), Some("--target=a b"));
 }
+
+#[test]
+fn a_parser_that_remembers_suggests_the_same_in_each_mode_and_build() {
+    let names = opencl::TABLE.options().flat_map(|option| option.names());
+    let typos = names.flat_map(|name| [name.replace('-', "-_"), name.replacen('-', "-q", 1) + "1"]);
+    let lines = typos.flat_map(|typo| [format!("-create-library {typo}"), typo]);
+    let variants =
+        |parser: Parser<_>| [parser.clone().mode(Mode::Link), parser.clone().internal(), parser];
+    let forgetting = variants(opencl::parser());
+    let remembering = variants(opencl::parser().remember_suggestions());
+    for line in lines {
+        for (forgets, remembers) in forgetting.iter().zip(&remembering) {
+            let wanted = forgets.parse(&line).err();
+            for _ in 0..2 {
+                assert_eq!(remembers.parse(&line).err(), wanted, "{line}");
+            }
+        }
+    }
+}

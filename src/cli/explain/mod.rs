@@ -96,7 +96,7 @@ fn explain_database(request: &Request, path: &Path) -> Result<(), Failure> {
         Ok(both) => both,
         Err(refusal) => return request.refuse(refusal),
     };
-    let parser = request.parser(table)?.source_name("arguments");
+    let parser = request.parser(table)?.source_name("arguments").remember_suggestions();
     let database = Database { path, text: &text.to_string_lossy(), table, parser };
     if request.json { database.documents() } else { database.report() }
 }

@@ -7,7 +7,7 @@ mod word;
 
 pub(super) use trust::privileged_options;
 pub(super) use value::{bad_use, bad_user_constants};
-pub(super) use word::{merely_unrecognized, unrecognized};
+pub(super) use word::unrecognized;
 
 use super::constraints::{conflict, missing_requirement};
 use super::decode::Fault;

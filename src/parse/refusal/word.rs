@@ -13,13 +13,9 @@ use crate::text::{list, quoted};
 pub(in crate::parse) fn unrecognized(used: &Use<'_>) -> Diagnostic {
     let corrector = Corrector { record: used.record };
     let correction = corrector.correct_word(used.index);
-    corrected(merely_unrecognized(used), used.record, used.index, correction)
-}
-
-/// The same without advice.
-pub(in crate::parse) fn merely_unrecognized(used: &Use<'_>) -> Diagnostic {
     let message = format!("unknown option {}", quoted(used.first_value().as_encoded_bytes()));
-    Diagnostic::new(Code::UnrecognizedOption, message).at(used.location())
+    let warning = Diagnostic::new(Code::UnrecognizedOption, message);
+    corrected(warning, used.record, used.index, correction)
 }
 
 pub(super) fn unmatched(corrector: Corrector<'_>, index: usize) -> Diagnostic {

@@ -19,24 +19,29 @@ const SHORTEST_RETIRED_NAME: usize = 6;
 const RUN_ON: Nearness = Nearness::Garbled(0);
 
 /// A spelling that a word may have been meant as, and the value that it would then have.
-#[derive(Clone, Copy)]
-pub(super) struct Guess<'w> {
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Guess {
     pub spelling: &'static Spelling,
-    pub value: Option<&'w str>,
+    /// The value is so many bytes at the end of the word.
+    value_len: Option<usize>,
     nearness: Nearness,
     standing: Standing,
     changes_case: bool,
 }
 
 /// How fit an option is to be suggested, best first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Standing {
     Current,
     Retired,
     OfAnotherMode,
 }
 
-impl Guess<'_> {
+impl Guess {
+    pub fn value<'w>(&self, word: &'w str) -> Option<&'w str> {
+        word.get(word.len() - self.value_len?..)
+    }
+
     pub fn is_run_on(&self) -> bool {
         self.nearness == RUN_ON
     }
@@ -62,11 +67,19 @@ impl Guess<'_> {
 impl Corrector<'_> {
     /// The spelling that is nearest to `word`, and then those that are about as near. Internal
     /// options are left out, unless the build takes them.
-    pub(super) fn guesses<'w>(self, word: &'w str) -> Vec<Guess<'w>> {
+    pub(super) fn guesses(self, word: &str) -> Vec<Guess> {
+        match &self.record.memory {
+            Some(memory) => memory.recall(self.record, word, || self.search(word)),
+            None => self.search(word),
+        }
+    }
+
+    fn search(self, word: &str) -> Vec<Guess> {
         let table = self.record.table;
         let unprefixed = word.trim_start_matches(['-', '/']);
         let name_end = unprefixed.find(['=', ',']).unwrap_or(unprefixed.len());
-        let (name, value) = (&unprefixed[..name_end], unprefixed.get(name_end + 1..));
+        let name = &unprefixed[..name_end];
+        let value_len = unprefixed.get(name_end + 1..).map(str::len);
         let (typed, has_dash) = (Typed::new(name), word.starts_with('-'));
 
         let mut guesses = Vec::new();
@@ -98,7 +111,7 @@ impl Corrector<'_> {
             };
             if let Some(nearness) = nearness.filter(is_plausible) {
                 let changes_case = nearness == Nearness::Restyled && name != known;
-                guesses.push(Guess { spelling, value, nearness, standing, changes_case });
+                guesses.push(Guess { spelling, value_len, nearness, standing, changes_case });
             }
             if standing == Standing::Current
                 && may_run_on
@@ -106,12 +119,18 @@ impl Corrector<'_> {
                 && let Some(value) =
                     run_on_value(unprefixed, known, table.row(spelling.row).scalar, has_dash)
             {
-                let (value, changes_case) = (Some(value), !unprefixed.starts_with(known));
-                guesses.push(Guess { spelling, value, nearness: RUN_ON, standing, changes_case });
+                let (value_len, changes_case) = (Some(value.len()), !unprefixed.starts_with(known));
+                guesses.push(Guess {
+                    spelling,
+                    value_len,
+                    nearness: RUN_ON,
+                    standing,
+                    changes_case,
+                });
             }
         }
-        let rank = |guess: &Guess<'_>| {
-            let lacks_value = guess.value.is_some() == (guess.spelling.kind == Kind::Flag);
+        let rank = |guess: &Guess| {
+            let lacks_value = guess.value_len.is_some() == (guess.spelling.kind == Kind::Flag);
             // `-o2` more likely means `-O2` than `-o 2`. Any text fits `-o`, so it says little that
             // `2` does.
             let takes_anything =

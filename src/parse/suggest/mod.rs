@@ -3,6 +3,7 @@
 //! Every guess is tried against the table, so a suggestion is never one that would be refused too.
 
 mod guess;
+mod memory;
 mod pasted;
 
 use std::ffi::OsStr;
@@ -17,6 +18,7 @@ use crate::table::Quoting;
 use crate::table::data::{Kind, Row, RowIndex, Spelling};
 use crate::value::{Scalar, Value};
 use guess::Guess;
+pub(crate) use memory::Memory;
 pub(super) use pasted::look_alike;
 use pasted::retyped;
 
@@ -65,7 +67,7 @@ impl<'r> Corrector<'r> {
         let is_ambiguous = guesses
             .iter()
             .any(|other| other.is_truncated() && !other.spelling.name.starts_with(stem));
-        let offered = guesses.iter().find_map(|guess| self.offer_guess(index, guess));
+        let offered = guesses.iter().find_map(|guess| self.offer_guess(index, &word, guess));
         match offered.filter(|_| !is_ambiguous) {
             Some(suggestion) => Some(Correction::Replace(suggestion)),
             None => (!rows.is_empty()).then_some(Correction::Similar(rows)),
@@ -142,10 +144,10 @@ impl<'r> Corrector<'r> {
         Some(self.record.texts.get(span)).filter(|text| text.len() <= LONGEST_WORD)?.to_str()
     }
 
-    fn offer_guess(self, index: usize, guess: &Guess<'_>) -> Option<Suggestion> {
+    fn offer_guess(self, index: usize, word: &str, guess: &Guess) -> Option<Suggestion> {
         let (table, span, spelling) =
             (self.record.table, self.record.entries[index].span, guess.spelling);
-        let flag = match (spelling.kind, guess.value) {
+        let flag = match (spelling.kind, guess.value(word)) {
             (Kind::Flag, None) => spelling,
             // `-finline=0` means `-fno-inline`, not `-finline`.
             (Kind::Flag, Some(value)) => {

@@ -7,7 +7,6 @@ use std::io::{self, Write};
 use optdef::diagnostic::{Code, Severity};
 use optdef::{Cause, Diagnostic, Diagnostics};
 
-use super::advice::Adviser;
 use crate::explain::text::shortened;
 use crate::explain::{Options, shown};
 use crate::outcome::Out;
@@ -63,25 +62,19 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn add(
-        &mut self,
-        file: &str,
-        parsed: &Result<Options, Diagnostics>,
-        adviser: &mut Adviser<'_>,
-    ) {
+    pub fn add(&mut self, file: &str, parsed: &Result<Options, Diagnostics>) {
         self.entries += 1;
         match parsed {
             Ok(options) => {
-                let (warnings, advice) = adviser.warnings(options);
                 // A use that yields to the first is among the overridden ones.
-                let pairs = warnings.iter().zip(&advice);
-                let new = pairs.filter(|(warning, _)| warning.code() != Code::RepeatedOption);
+                let warnings = options.warnings();
+                let new = warnings.iter().filter(|warning| warning.code() != Code::RepeatedOption);
                 self.add_diagnostics(file, &warnings, new);
                 self.add_overridden(file, options);
             }
             Err(refusal) => {
                 self.refused += 1;
-                self.add_diagnostics(file, refusal, refusal.iter().zip(refusal));
+                self.add_diagnostics(file, refusal, refusal.iter());
             }
         }
     }
@@ -95,18 +88,17 @@ impl Findings {
         self.refused + self.bad == 0
     }
 
-    /// Each of the `wanted` comes with the diagnostic that holds its advice.
     fn add_diagnostics<'d>(
         &mut self,
         file: &str,
         all: &Diagnostics,
-        wanted: impl Iterator<Item = (&'d Diagnostic, &'d Diagnostic)>,
+        wanted: impl Iterator<Item = &'d Diagnostic>,
     ) {
-        for (diagnostic, advice) in wanted {
+        for diagnostic in wanted {
             let advice = || {
                 let suggestion =
-                    advice.suggestion().map(|it| format!("did you mean '{}'?", shown(it)));
-                suggestion.or(advice.help().map(shown)).unwrap_or_default()
+                    diagnostic.suggestion().map(|it| format!("did you mean '{}'?", shown(it)));
+                suggestion.or(diagnostic.help().map(shown)).unwrap_or_default()
             };
             self.count(Section::of(diagnostic), diagnostic.message().to_owned(), file, advice);
         }

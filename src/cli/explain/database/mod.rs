@@ -1,6 +1,5 @@
 //! `optdef explain --compile-commands`
 
-mod advice;
 mod entry;
 mod findings;
 
@@ -13,7 +12,6 @@ use super::document::Writer;
 use super::{Options, shown};
 use crate::json;
 use crate::outcome::{Failure, Out, print_with};
-use advice::Adviser;
 use entry::{Entry, Fault, entries};
 use findings::Findings;
 
@@ -33,16 +31,12 @@ impl Database<'_> {
         let entries = self
             .entries()
             .map_err(|fault| Failure::Failed(format!("{}: {}", place(&fault), fault.message)))?;
-        let (mut findings, mut adviser) = (Findings::default(), self.adviser());
+        let mut findings = Findings::default();
         for (number, entry) in (1..).zip(entries) {
             match entry {
                 Ok(entry) => {
                     let parsed = self.parse(&entry);
-                    findings.add(
-                        &entry.file.unwrap_or_else(|| format!("entry {number}")),
-                        &parsed,
-                        &mut adviser,
-                    );
+                    findings.add(&entry.file.unwrap_or_else(|| format!("entry {number}")), &parsed);
                 }
                 Err(fault) => findings.add_bad_entry(&place(&fault), fault.message),
             }
@@ -59,16 +53,10 @@ impl Database<'_> {
             Err(fault) => return json::finish(&fault.document(&name)),
         };
         let (writer, mut are_all_accepted) = (Writer::new(self.table), true);
-        let mut adviser = self.adviser();
         let mut write = |out: &mut Out, entry: Result<Entry, Fault>| -> io::Result<()> {
             let (mut refusal, file) = match entry.map(|entry| (self.parse(&entry), entry.file)) {
                 Ok((Ok(options), file)) => {
-                    let (warnings, advice) = adviser.warnings(&options);
-                    let mut head = json::report(&warnings);
-                    for (at, advice) in advice.iter().enumerate() {
-                        head["warnings"][at]["suggestion"] = advice.suggestion().into();
-                        head["warnings"][at]["help"] = advice.help().into();
-                    }
+                    let mut head = json::report(&options.warnings());
                     head["file"] = file.into();
                     return writer.write(out, &head, &options);
                 }
@@ -81,10 +69,6 @@ impl Database<'_> {
         };
         print_with(|out| entries.into_iter().try_for_each(|entry| write(out, entry)))?;
         if are_all_accepted { Ok(()) } else { Err(Failure::Reported) }
-    }
-
-    fn adviser(&self) -> Adviser<'_> {
-        Adviser::new(&self.parser, self.table)
     }
 
     fn entries(&self) -> Result<impl Iterator<Item = Result<Entry, Fault>>, Fault> {
