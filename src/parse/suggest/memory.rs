@@ -3,7 +3,6 @@
 //! Guessing reads every name of the table, and a build repeats the same few mistakes in all its
 //! commands.
 
-use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::guess::Guess;
@@ -11,9 +10,10 @@ use crate::limits;
 use crate::parse::Record;
 use crate::table::data::BuildKind;
 
-/// The guesses for each word, shared by a parser and its clones.
+/// The guesses for each word, shared by a parser and its clones. They are in a sorted vector,
+/// since a map would add several kilobytes to every C program.
 #[derive(Debug, Default)]
-pub(crate) struct Memory(Mutex<BTreeMap<Question, Vec<Guess>>>);
+pub(crate) struct Memory(Mutex<Vec<(Question, Vec<Guess>)>>);
 
 /// All that a guess depends on, apart from the table.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,10 +40,14 @@ impl Memory {
             is_internal: record.build == BuildKind::Internal,
         };
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        match known.get(&question) {
-            Some(guesses) => guesses.clone(),
-            None if known.len() == limits::REMEMBERED_WORDS => Vec::new(),
-            None => known.entry(question).or_insert_with(guess).clone(),
+        match known.binary_search_by(|(asked, _)| asked.cmp(&question)) {
+            Ok(at) => known[at].1.clone(),
+            Err(_) if known.len() == limits::REMEMBERED_WORDS => Vec::new(),
+            Err(at) => {
+                let guesses = guess();
+                known.insert(at, (question, guesses.clone()));
+                guesses
+            }
         }
     }
 }
