@@ -1,29 +1,36 @@
-//! Generates the code for the bundled tables.
+//! Generates the code for the bundled tables that the features ask for.
 //!
-//! A crate cannot depend on itself to build, so the generator and the modules below it are mounted
-//! here under the names that `lib.rs` gives them.
+//! A crate cannot depend on itself to build, so the table reader, the Rust emitter and the folders
+//! below them are mounted here under the names that `lib.rs` gives them. Every feature with a table
+//! implies `opencl`. Without it this script is empty, and users compile the generator only once.
 
-// Only their part that reads and prints tables is used here.
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code, unused_imports, reason = "only reading and printing a table is used here")]
 
-#[path = "src/codegen/mod.rs"]
-mod codegen;
-#[path = "src/diagnostic/mod.rs"]
-mod diagnostic;
-#[path = "src/limits.rs"]
-mod limits;
+#[cfg(feature = "opencl")]
+#[path = "src/common/mod.rs"]
+mod common;
+#[cfg(feature = "opencl")]
 #[path = "src/table/mod.rs"]
 mod table;
-#[path = "src/text/mod.rs"]
-mod text;
-#[path = "src/value/mod.rs"]
-mod value;
+#[cfg(feature = "opencl")]
+#[path = "src/read"]
+mod read {
+    pub(crate) mod toml;
+}
+#[cfg(feature = "opencl")]
+#[path = "src/emit"]
+mod emit {
+    pub(crate) mod rust;
+}
 
 fn main() {
-    codegen::build("options.def.toml");
-    codegen::build("src/hip/options.def.toml");
-    codegen::build("src/driver/settings.def.toml");
-    if cfg!(feature = "cli") {
-        codegen::build("src/cli/flags.def.toml");
-    }
+    println!("cargo::rerun-if-changed=build.rs");
+    #[cfg(feature = "opencl")]
+    emit::rust::build("options.def.toml");
+    #[cfg(feature = "hip")]
+    emit::rust::build("src/rocm/hip/options.def.toml");
+    #[cfg(feature = "driver")]
+    emit::rust::build("src/rocm/driver/settings.def.toml");
+    #[cfg(feature = "cli")]
+    emit::rust::build("src/cli/flags.def.toml");
 }

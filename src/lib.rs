@@ -30,55 +30,63 @@
 //! | print help, manuals and completions | [`doc`] | |
 //! | compile kernels with clang | `driver` | `driver` |
 //! | call from C or C++ | `include/optdef.h` | `capi` |
+//! | import clr's `OPTIONS.def` | `import` | `import` |
 //! | import a table of LLVM's | `import::llvm` | `llvm` |
-//! | give a table to C or C++ | `generate` | `codegen` |
+//! | give a table to C or C++ | `generate` | `generate` |
 //!
 //! The default feature, `cli`, builds the `optdef` command and turns on all but `capi`. A library
 //! sets `default-features = false`.
 
-pub mod diagnostic;
-pub mod doc;
-pub mod limits;
-mod options;
-mod parse;
-mod parser;
-pub mod settings;
-mod source;
-pub mod stage;
-pub mod table;
-pub mod text;
-mod value;
-
 #[cfg(feature = "capi")]
 mod capi;
-#[cfg(any(feature = "codegen", feature = "capi"))]
-mod clr;
+mod common;
+mod emit;
+mod options;
+mod parse;
 #[cfg(feature = "codegen")]
-pub mod codegen;
-#[cfg(feature = "driver")]
-pub mod driver;
-#[cfg(feature = "codegen")]
-pub mod generate;
-#[cfg(feature = "hip")]
-pub mod hip;
-#[cfg(any(feature = "capi", feature = "codegen"))]
-mod image;
-#[cfg(feature = "codegen")]
-pub mod import;
+mod read;
 #[cfg(feature = "opencl")]
-pub mod opencl;
+mod rocm;
+pub mod table;
 
-#[doc(hidden)]
-#[path = "support.rs"]
-pub mod __private;
+#[cfg(feature = "codegen")]
+pub mod codegen {
+    //! From a table file to Rust code, or to a table that is ready at run time.
+    //!
+    //! In `build.rs`:
+    //!
+    //! ```no_run
+    //! optdef::codegen::build("options.def.toml");
+    //! ```
+    //!
+    //! Then [`include_table!`](crate::include_table) puts the code in a module of your choice.
+    //! `docs/tutorial.md` walks through both, and `docs/table-format.md` describes every key.
+
+    pub use crate::emit::rust::build;
+    pub use crate::read::toml::TableFile;
+}
 
 /// Runs the README's example.
 #[cfg(all(doctest, feature = "opencl"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-pub use diagnostic::{Diagnostic, Diagnostics};
-pub use options::{Argument, Assignment, Cause, Edit, Input, Options, SinkArgs};
-pub use parser::Parser;
+pub use common::diagnostic::{self, Diagnostic, Diagnostics};
+pub use common::value::{Typed, Value};
+pub use common::{limits, text};
+#[cfg(feature = "generate")]
+pub use emit::c as generate;
+pub use emit::doc;
+#[doc(hidden)]
+pub use emit::support as __private;
+pub use options::{Argument, Assignment, Cause, Edit, Input, Options, Parser, SinkArgs, stage};
+pub use parse::settings;
+#[cfg(feature = "import")]
+pub use read::import;
+#[cfg(feature = "driver")]
+pub use rocm::driver;
+#[cfg(feature = "hip")]
+pub use rocm::hip;
+#[cfg(feature = "opencl")]
+pub use rocm::opencl;
 pub use table::{Quoting, Table};
-pub use value::{Typed, Value};

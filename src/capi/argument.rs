@@ -12,7 +12,7 @@ use super::argv::Argv;
 use super::boundary::{Out, Status, answer, answer_array, array, required, status};
 use super::catalog::Catalog;
 use super::handle::{Handle, accepted, either};
-use crate::Argument;
+use crate::options::Argument;
 use crate::parse::Use;
 use crate::table::select::Selector;
 use crate::table::{Descriptor, Key, Select};

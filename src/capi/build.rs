@@ -10,8 +10,8 @@ use super::boundary::{
     Out, Status, Text, answer, given, optdef_text_free, os_str, required, status,
 };
 use super::handle::{Accepted, Handle, accepted};
-use crate::Value;
-use crate::opencl::{Build, DumpFlags, Dumps};
+use crate::common::value::Value;
+use crate::rocm::opencl::{Build, DumpFlags, Dumps};
 
 bitflags! {
     /// `OPTDEF_BUILD_*`
@@ -87,7 +87,7 @@ fn dumps<'d>(options: Option<&'d Handle>, build: Build<'d>) -> Result<Dumps<'d>,
     };
     let prefix = match table.dump_prefix.and_then(|id| options.get(id)) {
         Some(Value::Path(Cow::Borrowed(prefix))) => prefix,
-        _ => Path::new(crate::hip::DUMP_PREFIX),
+        _ => Path::new(crate::rocm::hip::DUMP_PREFIX),
     };
     Ok(Dumps::new(DumpFlags::from_bits_retain(bits as u32), prefix, build))
 }

@@ -8,11 +8,12 @@ use super::handle::{Accepted, Handle, Refusal};
 use super::index::{Index, index_of};
 use super::layout::Layout;
 use super::parser::Setup;
-use crate::image::number::{Numbers, number, value_number};
-use crate::source::Word;
+use crate::options::Options;
+use crate::parse::source::Word;
+use crate::rocm::{hip, opencl};
+use crate::table::image::number::{Numbers, number, value_number};
 use crate::table::select::Selector;
-use crate::table::{Choice, Descriptor, Key, Label};
-use crate::{Options, Table, hip, opencl};
+use crate::table::{Choice, Descriptor, Key, Label, Table};
 
 pub(super) struct Catalog {
     pub table: Table,

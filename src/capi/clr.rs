@@ -8,11 +8,12 @@ use std::ptr;
 use super::boundary::{Out, Status, Text, answer, caught, given, os_str};
 use super::catalog::Catalog;
 use super::table::Source;
-use crate::clr::{self, Field};
-use crate::opencl::{dumps, log};
+use crate::common::value::Value;
+use crate::options::{Options, Parser, SinkArgs};
+use crate::rocm::opencl::{dumps, log};
+use crate::table::clr::{self, Field};
 use crate::table::data::Set;
 use crate::table::{Descriptor, Key, LoadedVariables};
-use crate::{Options, Parser, SinkArgs, Value};
 
 type Parsed<'a> = Options<'a, LoadedVariables<'a>>;
 

@@ -2,7 +2,7 @@
 
 use super::boundary::{Out, Status, answer, required, status};
 use super::handle::{Accepted, Handle, accepted};
-use crate::opencl::Unit;
+use crate::rocm::opencl::Unit;
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_equal(a: Option<&Handle>, b: Option<&Handle>, equal: Out<'_, bool>) -> Status {

@@ -8,10 +8,9 @@ use super::boundary::{Out, Status, Text, answer, answer_array};
 use super::catalog::{self, Catalog};
 use super::pool::Pool;
 use super::table::{Source, catalog, optdef_bundled_table};
-use crate::Value;
+use crate::common::value::{Scalar, Value};
 use crate::table::data::Shape;
 use crate::table::{self, Descriptor, Key, Label, Tag, ValueType};
-use crate::value::Scalar;
 
 /// `OPTDEF_TYPE_*`
 #[derive(Clone, Copy, PartialEq, Eq)]

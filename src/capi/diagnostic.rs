@@ -5,8 +5,7 @@ use std::ffi::c_char;
 use super::boundary::{Out, Status, answer_array, required};
 use super::handle::{Handle, Refusal, either};
 use super::pool::{Pool, Records};
-use crate::diagnostic::{Location, Severity};
-use crate::{Diagnostic, Diagnostics};
+use crate::common::diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 
 /// The code for a call that is at fault itself. Rust's types rule that out, so it has no `Code`.
 const INVALID_CALL: &str = "invalid-call";

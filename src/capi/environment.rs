@@ -1,7 +1,7 @@
 //! The process environment, read for one parse.
 
-use crate::Table;
-use crate::settings::Settings;
+use crate::parse::settings::Settings;
+use crate::table::Table;
 
 /// The first two bytes that a table's variables and prefixes can have. Nearly every variable of a
 /// process is ruled out by these, without even being measured.
@@ -79,6 +79,6 @@ fn from_entries(table: Table, entries: &[&[u8]]) -> Option<Settings<Table>> {
     // Of two entries with one name `getenv` gives the first, and `from_vars` keeps the last.
     let mut owned = entries.iter().rev().filter(is_owned).peekable();
     owned.peek()?;
-    let variables = owned.filter_map(|entry| crate::text::os_str(entry).split_once("="));
+    let variables = owned.filter_map(|entry| crate::common::text::os_str(entry).split_once("="));
     Some(Settings::from_vars(table, variables))
 }

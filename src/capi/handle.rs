@@ -12,10 +12,12 @@ use super::diagnostic::Finding;
 use super::layout::Filled;
 use super::parser::LAST_QUOTING;
 use super::pool::Records;
+use crate::common::diagnostic::Diagnostics;
+use crate::options::{Options, SinkArgs};
 use crate::parse::Record;
 use crate::parse::shortcut::text_of_runs;
+use crate::rocm::{hip, opencl};
 use crate::table::LoadedVariables;
-use crate::{Diagnostics, Options, SinkArgs, hip, opencl};
 
 /// Options of any table.
 #[derive(Clone)]

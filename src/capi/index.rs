@@ -69,7 +69,7 @@ macro_rules! index_of {
             let (table, mut numbers, mut at) = ($table.0, [0; COUNT], 0);
             while at < numbers.len() {
                 let parts = [table.name, $kind, table.$list[at].$name];
-                numbers[at] = $crate::image::number::number(&parts);
+                numbers[at] = $crate::table::image::number::number(&parts);
                 at += 1;
             }
             numbers

@@ -14,9 +14,10 @@ use super::handle::Handle;
 use super::index::Index;
 use super::pool::{Pool, address};
 use super::table::{Source, catalog};
-use crate::image::number::value_number;
-use crate::table::{Descriptor, LoadedVariables};
-use crate::{Options, Table, Value};
+use crate::common::value::Value;
+use crate::options::Options;
+use crate::table::image::number::value_number;
+use crate::table::{Descriptor, LoadedVariables, Table};
 
 const POINTER: usize = size_of::<usize>();
 

@@ -5,7 +5,8 @@ use std::ffi::c_char;
 use super::boundary::caught;
 use super::catalog::Catalog;
 use super::handle::{Accepted, Handle, Refusal, either};
-use crate::{Diagnostics, Value};
+use crate::common::diagnostic::Diagnostics;
+use crate::common::value::Value;
 
 impl Handle {
     /// `None` if the log is empty, which it nearly always is.
@@ -54,7 +55,7 @@ fn help(accepted: &Accepted, catalog: &Catalog) -> Option<String> {
     let Value::Enum(topic) = options.get(catalog.generated.as_ref()?.show_help?)? else {
         return None;
     };
-    crate::opencl::log::help(options, topic.name())
+    crate::rocm::opencl::log::help(options, topic.name())
 }
 
 #[unsafe(no_mangle)]

@@ -7,8 +7,8 @@ use super::catalog;
 use super::handle::{Handle, Refusal};
 use super::parser::{Flags, Setup};
 use super::table::Source;
-use crate::limits;
-use crate::source::Elements;
+use crate::common::limits;
+use crate::parse::source::Elements;
 
 const NOT_UTF8: &str = "the options are not UTF-8, which they must be on this system";
 

@@ -9,8 +9,10 @@ use super::catalog::Catalog;
 use super::environment;
 use super::parse::bounded;
 use super::table::{Source, catalog};
-use crate::settings::Settings;
-use crate::{Diagnostics, Parser, Quoting, Table};
+use crate::common::diagnostic::Diagnostics;
+use crate::options::Parser;
+use crate::parse::settings::Settings;
+use crate::table::{Quoting, Table};
 
 bitflags! {
     /// `OPTDEF_PARSE_*` and `OPTDEF_UNTRUSTED`

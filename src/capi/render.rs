@@ -7,7 +7,7 @@ use super::boundary::{Lent, Out, Status, answer, answer_array, given, required};
 use super::handle::{Handle, accepted, either};
 use super::parser;
 use super::table::{Source, catalog};
-use crate::doc::{Audience, Manual};
+use crate::emit::doc::{Audience, Manual};
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_effective_string(

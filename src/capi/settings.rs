@@ -12,11 +12,11 @@ use super::boundary::{
 use super::descriptor::Type;
 use super::parser::Setup;
 use super::table::{Source, catalog};
-use crate::diagnostic::Code;
-use crate::image::number::value_number;
-use crate::settings::{Entry, Guard, Origin, Scope, Settings};
-use crate::table::SettingDescriptor;
-use crate::{Diagnostic, Table, Value};
+use crate::common::diagnostic::{Code, Diagnostic};
+use crate::common::value::Value;
+use crate::parse::settings::{Entry, Guard, Origin, Scope, Settings};
+use crate::table::image::number::value_number;
+use crate::table::{SettingDescriptor, Table};
 
 /// `optdef_settings`
 pub(super) struct Store {

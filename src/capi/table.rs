@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use super::boundary::{Lent, Status, array, caught, required};
 use super::catalog::{self, Catalog};
 use super::layout::{Field, Layout};
-use crate::image::{self, Fault};
+use crate::table::image::{self, Fault};
 
 /// `optdef_table`. Generated sources define one, so the layout is part of their format.
 #[repr(C)]

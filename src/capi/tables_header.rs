@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::catalog::{self, Catalog, bundled_value_number};
 use super::descriptor::Type;
-use crate::opencl::{Call, DumpFlags};
+use crate::rocm::opencl::{Call, DumpFlags};
 use crate::table::{Family, Label, Tag};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/include/optdef_tables.h");

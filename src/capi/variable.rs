@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use super::boundary::{Out, Status, answer, required};
 use super::descriptor::Type;
 use super::handle::{Handle, accepted, either};
-use crate::Value;
+use crate::common::value::Value;
 use crate::table::Descriptor;
 
 #[unsafe(no_mangle)]

@@ -5,12 +5,12 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::ops::Range;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::common::diagnostic::{Code, Diagnostic};
+use crate::common::text::{Visible, os_str};
 use crate::parse::Use;
 use crate::parse::words::Piece;
 use crate::table::data::Position;
 use crate::table::{Descriptor, Key, Table};
-use crate::text::{Visible, os_str};
 
 /// One option as it was written, with its values. `Display` shows its text, safely escaped.
 #[derive(Clone, Copy)]

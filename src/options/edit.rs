@@ -5,11 +5,11 @@ use std::marker::PhantomData;
 
 use super::render::{Form, Line};
 use super::{Argument, Options};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::common::text::quoted;
 use crate::parse::Record;
 use crate::parse::request::Request;
 use crate::table::{Schema, Table, Variables};
-use crate::text::quoted;
 
 /// Changes to the arguments of some options. [`Self::finish`] gives new options, and the original
 /// never changes.

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use super::{Argument, Options};
+use crate::common::text::Visible;
 use crate::parse::replay::replay;
 use crate::parse::write::{Actor, Outcome, Watcher};
 use crate::parse::{Record, Use};
 use crate::table::data::{Position, RowIndex, TableData};
 use crate::table::schema::Fields;
 use crate::table::{Descriptor, Key, Schema, Variables};
-use crate::text::Visible;
 
 /// One write to a variable during a parse.
 #[derive(Clone, Copy, Debug)]

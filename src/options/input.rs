@@ -5,8 +5,8 @@ use std::fmt;
 
 use super::order::{Placed, in_order};
 use super::{Argument, Options};
+use crate::common::value::Value;
 use crate::table::{Key, Schema, Variables};
-use crate::value::Value;
 
 /// One input: a word that is no option, or a use of an option with `position = "input"`.
 #[derive(Clone)]

@@ -6,9 +6,11 @@ mod edit;
 pub(crate) mod history;
 mod input;
 pub(crate) mod order;
+mod parser;
 mod query;
 mod render;
 pub(crate) mod sink;
+pub mod stage;
 
 use std::ffi::OsStr;
 use std::fmt;
@@ -18,16 +20,17 @@ pub use argument::Argument;
 pub use edit::Edit;
 pub use history::{Assignment, Cause};
 pub use input::Input;
+pub use parser::Parser;
 pub use sink::SinkArgs;
 
-use crate::diagnostic::Diagnostics;
+use crate::common::diagnostic::Diagnostics;
+use crate::common::value::Value;
 use crate::parse::request::Request;
+use crate::parse::source::{Elements, Texts, Word};
 use crate::parse::{Record, Seen};
-use crate::source::{Elements, Texts, Word};
 use crate::table::data::RowIndex;
 use crate::table::schema::Fields;
 use crate::table::{Descriptor, Key, Schema, Table, Variables};
-use crate::value::Value;
 
 /// Parsed options: typed variables, the options seen, and the arguments in order.
 ///

@@ -4,13 +4,13 @@
 use std::ffi::OsStr;
 use std::sync::Arc;
 
+use crate::common::value::Value;
 use crate::parse::replay::replay;
+use crate::parse::source::Span;
 use crate::parse::write::{self, Actor, Outcome, Watcher};
 use crate::parse::{Record, Use};
-use crate::source::Span;
 use crate::table::data::{Position, Row, RowIndex, TableData};
 use crate::table::schema::Fields;
-use crate::value::Value;
 
 /// The values of the table's state variables at one place. Inputs with no change between them
 /// share one.

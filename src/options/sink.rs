@@ -6,12 +6,12 @@ use std::ffi::OsStr;
 use std::iter::FusedIterator;
 use std::slice;
 
+use crate::common::value::{Scalar, Value};
 use crate::parse::decode::bare;
 use crate::parse::shortcut::SinkRun;
 use crate::parse::words::Piece;
 use crate::parse::{Entry, Record, Use};
 use crate::table::data::{Forward, Kind, Set, Template};
-use crate::value::{Scalar, Value};
 
 /// The arguments of a sink, ready for [`Command::args`](std::process::Command::args).
 ///

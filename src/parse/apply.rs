@@ -4,7 +4,7 @@ use super::decode::Fault;
 use super::record::Role;
 use super::write::Writer;
 use super::{Record, Seen, Trust, Use, constraints, cost, refusal, shortcut};
-use crate::diagnostic::Diagnostics;
+use crate::common::diagnostic::Diagnostics;
 use crate::table::schema::Fields;
 
 /// Goes through the entries in order, and reports every error. The rules run only if there is none.

@@ -2,10 +2,10 @@
 
 use super::off::LastUses;
 use super::{Record, Seen, Use};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::common::text::quoted;
 use crate::table::data::{Kind, RowIndex};
 use crate::table::schema::Fields;
-use crate::text::quoted;
 
 /// Only the last use of an option counts, and one that was turned off takes no part.
 #[inline(never)]

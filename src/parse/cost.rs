@@ -7,9 +7,9 @@
 
 use super::decode::Fault;
 use super::{Record, Seen, Use};
-use crate::limits;
+use crate::common::limits;
+use crate::common::value::{Constant, Value};
 use crate::table::data::{Forward, Row, Set, Shape, Template};
-use crate::value::{Constant, Value};
 
 /// The most that a byte of input, or a copy, can count for in one stage's key. An option that gives
 /// the sinks more than a few arguments for a value has them counted as copies.

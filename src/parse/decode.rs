@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 
 use super::Use;
-use crate::source::{Span, Texts};
+use crate::common::value::{Constant, Invalid, Scalar, Value};
+use crate::parse::source::{Span, Texts};
 use crate::table::ValueNeed;
 use crate::table::data::{Keywords, Kind, Row, Shape, UserType};
-use crate::value::{Constant, Invalid, Scalar, Value};
 
 /// What is wrong with one use of an option.
 #[derive(Debug)]
@@ -22,7 +22,7 @@ pub(crate) enum Fault {
     UnknownKeyword,
     /// It restores the positional state, and none is saved.
     NothingSaved,
-    /// With it, the parse is past [`COPIED_VALUES`](crate::limits::COPIED_VALUES).
+    /// With it, the parse is past [`COPIED_VALUES`](crate::common::limits::COPIED_VALUES).
     TooManyCopies,
 }
 

@@ -4,10 +4,10 @@
 use super::decode::decode;
 use super::replay::replay_options;
 use super::{Bits, Record, Seen, Use};
+use crate::common::value::{Scalar, Value};
 use crate::table::ValueNeed;
 use crate::table::data::{Row, RowIndex, Shape, TableData};
 use crate::table::schema::Fields;
-use crate::value::{Scalar, Value};
 
 /// Whether an option that holds `value` is turned off.
 #[inline]

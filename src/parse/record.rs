@@ -4,12 +4,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::suggest::Memory;
-use crate::diagnostic::Location;
-use crate::source::{Backslash, Span, Texts, Word};
+use crate::common::diagnostic::Location;
+use crate::common::value::{Scalar, Value};
+use crate::parse::source::{Backslash, Span, Texts, Word};
 use crate::table::Visibility;
 use crate::table::data::{BuildKind, Row, Set, Spelling, SpellingIndex, Submode, TableData};
 use crate::table::names::{Matcher, NONE};
-use crate::value::{Scalar, Value};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Record<'a> {

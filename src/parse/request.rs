@@ -10,14 +10,14 @@ use super::record::{Entry, Role};
 use super::scan::Scanner;
 use super::suggest::Memory;
 use super::{Record, Seen, Trust, Use, refusal};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::limits;
-use crate::source::{self, Elements, Expansion, ResponseFiles, Store, Texts, Word};
+use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::common::limits;
+use crate::common::text::is_portable;
+use crate::common::value::Value;
+use crate::parse::source::{self, Elements, Expansion, ResponseFiles, Store, Texts, Word};
 use crate::table::Quoting;
 use crate::table::data::{BuildKind, Place, Set, TableData};
 use crate::table::schema::Fields;
-use crate::text::is_portable;
-use crate::value::Value;
 
 /// A record starts with room for as many entries as fit in a kilobyte. That is enough for nearly
 /// all real strings, and the largest size that allocators serve from their fastest lists.

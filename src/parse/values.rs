@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 
 use super::Use;
 use super::record::{Entry, Role};
-use crate::source::{Span, Texts, Word};
+use crate::parse::source::{Span, Texts, Word};
 use crate::table::data::{Kind, Shape};
 use crate::table::kind::Tail;
 

@@ -3,11 +3,11 @@
 use super::decode::decode;
 use super::record::Role;
 use super::{Record, Use, refusal};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::common::text::quoted;
+use crate::common::value::Value;
 use crate::table::Status;
 use crate::table::data::{Operation, Repeat, RowIndex};
-use crate::text::quoted;
-use crate::value::Value;
 
 /// For each variable whose first value wins: that value, and the use that gave it. Sorted by row.
 type Firsts<'r> = Vec<(RowIndex, Value<'r>, Use<'r>)>;

@@ -7,7 +7,7 @@ use clap_lex::OsStrExt;
 
 use super::Use;
 use super::record::Role;
-use crate::source::Span;
+use crate::parse::source::Span;
 use crate::table::data::{Kind, Style};
 use crate::table::kind::Tail;
 

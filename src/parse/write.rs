@@ -3,9 +3,9 @@
 use super::cost::{self, Copies};
 use super::decode::{Fault, check, decode};
 use super::{Bits, Record, Seen, Use};
+use crate::common::value::{Constant, Value};
 use crate::table::data::{Effect, Kind, Operation, Position, Repeat, RowIndex, Rule, Shape};
 use crate::table::schema::Fields;
-use crate::value::{Constant, Value};
 
 /// What changed a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

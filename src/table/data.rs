@@ -12,7 +12,7 @@ use super::names::{Matcher, NameIndex};
 pub use super::row::*;
 pub use super::set::Set;
 pub use super::spelling::{RowIndex, Spelling, SpellingIndex, Work};
-use crate::value::{Constant, Scalar};
+use crate::common::value::{Constant, Scalar};
 
 #[derive(Debug)]
 pub struct TableData {

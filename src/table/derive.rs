@@ -8,8 +8,8 @@ use super::data::{
 };
 use super::names::NameIndex;
 use super::{Status, ValueNeed, Visibility};
-use crate::limits;
-use crate::value::{Constant, Scalar};
+use crate::common::limits;
+use crate::common::value::{Constant, Scalar};
 
 impl Derived {
     /// Stands in a table until it is [completed](complete).

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::data::{HeadingRow, LabelRow, Row, RowIndex, Set, SettingRow, Shape, Spelling};
 use super::{Info, Status, Table};
-use crate::value::{Scalar, Value};
+use crate::common::value::{Scalar, Value};
 
 /// All that a table says about one option.
 #[derive(Clone, Copy, PartialEq, Eq)]

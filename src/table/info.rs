@@ -70,6 +70,19 @@ pub enum Form {
     W,
 }
 
+#[cfg_attr(not(feature = "codegen"), allow(dead_code))]
+impl Form {
+    /// What stands before the `[no-]` or the name of an option of this form.
+    pub(crate) fn prefix(self) -> &'static str {
+        match self {
+            Self::Plain => "-",
+            Self::F => "-f",
+            Self::M => "-m",
+            Self::W => "-W",
+        }
+    }
+}
+
 /// Who an option is meant for. The order is from the widest audience to the narrowest.
 #[derive(
     Clone,

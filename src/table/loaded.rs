@@ -5,7 +5,7 @@ use std::fmt;
 use super::data::RowIndex;
 use super::schema::{Fields, Schema, Variables};
 use super::{Descriptor, Label, Table};
-use crate::value::{Field, Value};
+use crate::common::value::{Field, Value};
 
 /// The variables of a [`Table`] that is used without generated types. Read them by id.
 ///

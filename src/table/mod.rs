@@ -3,10 +3,14 @@
 //! A [`Table`] is what documentation and tools walk. Parsing starts from a [`Schema`], which ties a
 //! table to the Rust types generated from it.
 
+#[cfg(any(feature = "capi", feature = "generate", feature = "import"))]
+pub(crate) mod clr;
 pub(crate) mod data;
 pub(crate) mod derive;
 mod descriptor;
 mod family;
+#[cfg(any(feature = "capi", feature = "generate"))]
+pub(crate) mod image;
 mod info;
 pub(crate) mod kind;
 mod loaded;
@@ -25,7 +29,7 @@ pub use loaded::LoadedVariables;
 pub use schema::{Key, Schema, Variables};
 pub use select::Select;
 
-pub use crate::value::Choice;
+pub use crate::common::value::Choice;
 use data::{LabelRow, TableData};
 
 /// A compiled table. It is a pointer to static data, so copy it freely.

@@ -9,7 +9,7 @@
 
 use super::set::Set;
 use super::spelling::{Spelling, SpellingIndex};
-use crate::text::short_eq;
+use crate::common::text::short_eq;
 
 /// Marks an empty slot, or an entry without a spelling.
 pub const NONE: SpellingIndex = u16::MAX;

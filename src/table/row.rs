@@ -8,8 +8,8 @@ use super::Info;
 use super::kind::Style;
 use super::set::Set;
 use super::spelling::{RowIndex, SpellingIndex};
-use crate::limits;
-use crate::value::{Constant, Scalar, Value};
+use crate::common::limits;
+use crate::common::value::{Constant, Scalar, Value};
 
 /// What one option does.
 #[derive(Debug)]

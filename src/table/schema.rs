@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::{Descriptor, Label, Table};
-use crate::value::Field;
+use crate::common::value::Field;
 
 /// A table, with the types that stand for its options, modes, sinks and stages.
 ///

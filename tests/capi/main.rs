@@ -6,7 +6,7 @@ mod agreement;
 mod client;
 mod cost;
 mod ffi;
-#[cfg(all(feature = "codegen", target_os = "linux"))]
+#[cfg(all(feature = "generate", target_os = "linux"))]
 mod generated;
 mod header;
 mod lifetimes;

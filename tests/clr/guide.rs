@@ -19,7 +19,7 @@ fn the_fork_prints_what_the_guide_says() {
 
 /// The name that each line of the public part of `class Options` declares.
 fn public_members() -> BTreeSet<String> {
-    let header = read("src/generate/clr/options.hpp");
+    let header = read("src/emit/c/clr/options.hpp");
     let class = header.split_once("class Options {\npublic:\n").unwrap().1;
     let lines = class.split_once("private:").unwrap().0.lines();
     let declarations = lines.filter_map(|line| line.strip_prefix("    "));

@@ -26,5 +26,5 @@ fn the_opencl_page_is_current() {
 
 #[test]
 fn the_hip_page_is_current() {
-    assert_current(hip::TABLE, "src/hip/options.def.toml");
+    assert_current(hip::TABLE, "src/rocm/hip/options.def.toml");
 }

@@ -1,5 +1,5 @@
 //! The importer of `OPTIONS.def` files.
-#![cfg(feature = "codegen")]
+#![cfg(feature = "import")]
 
 mod any_input;
 mod clr;

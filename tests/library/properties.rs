@@ -198,5 +198,5 @@ fn agrees_with_its_file<S: Schema>(schema: S, file: &str) {
 #[test]
 fn a_loaded_table_agrees_with_its_generated_twin() {
     agrees_with_its_file(opencl::Schema, include_str!("../../options.def.toml"));
-    agrees_with_its_file(hip::Schema, include_str!("../../src/hip/options.def.toml"));
+    agrees_with_its_file(hip::Schema, include_str!("../../src/rocm/hip/options.def.toml"));
 }

@@ -5,8 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use cc_wrapper::Invocation;
-use cc_wrapper::cc;
+use cc_wrapper::{Invocation, cc};
 use optdef::settings::Settings;
 use tempfile::TempDir;
 

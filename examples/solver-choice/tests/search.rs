@@ -2,7 +2,8 @@
 
 use optdef::settings::Settings;
 use solver_choice::Outcome::{self, Failed, Skipped, Succeeded};
-use solver_choice::miopen::{Schema, setting::*};
+use solver_choice::miopen::Schema;
+use solver_choice::miopen::setting::*;
 use solver_choice::{Family, Solver, search};
 
 const SOLVERS: [Solver; 3] = [

@@ -6,11 +6,11 @@
 use std::ffi::OsStr;
 
 use super::spell::{self, Form};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::common::diagnostic::{Code, Diagnostic};
+use crate::common::text::quoted;
 use crate::parse::Use;
 use crate::parse::words::Piece;
 use crate::table::data::{Kind, Repeat};
-use crate::text::quoted;
 
 pub(crate) struct Line<'o, I> {
     uses: I,

@@ -9,13 +9,13 @@ pub(super) use line::Line;
 pub(super) use spell::Form;
 
 use super::Options;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::common::diagnostic::{Code, Diagnostic};
+use crate::common::text::{is_blank, os_str, quoted};
+use crate::parse::source::quote;
 use crate::parse::words::Piece;
 use crate::parse::{Bits, Record, Seen, Use};
-use crate::source::quote;
 use crate::table::data::{Kind, Position, RowIndex};
 use crate::table::{Key, Quoting, Schema, Variables};
-use crate::text::{is_blank, os_str, quoted};
 
 impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// The options as a canonical argument list, which parses to an equal result.

@@ -5,10 +5,10 @@ use std::ffi::OsStr;
 
 use clap_lex::OsStrExt;
 
+use crate::common::value::Value;
 use crate::parse::Use;
 use crate::parse::words::{Piece, lay_out, written_style};
 use crate::table::data::{Kind, Spelling, Template};
-use crate::value::Value;
 
 /// Which words are wanted, where several would do.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,11 +1,11 @@
 //! Advice on how a word came to be as it is: pasted, wrongly quoted, or not quoted at all.
 
+use crate::common::text::{SHOWN_CHARS, cut, is_blank, list, quoted};
+use crate::common::value::Scalar;
 use crate::parse::Record;
 use crate::parse::record::{Entry, Role};
 use crate::parse::suggest::look_alike;
 use crate::table::Quoting;
-use crate::text::{SHOWN_CHARS, cut, is_blank, list, quoted};
-use crate::value::Scalar;
 
 /// How much of a word is searched.
 const SEARCHED_BYTES: usize = 64 * SHOWN_CHARS;

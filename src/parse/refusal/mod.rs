@@ -14,13 +14,13 @@ use super::decode::Fault;
 use super::record::Role;
 use super::suggest::{Corrector, Suggestion};
 use super::{Record, Use};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::limits;
-use crate::source::Span;
+use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::common::limits;
+use crate::common::text::{list, quoted};
+use crate::common::value::Scalar;
+use crate::parse::source::Span;
 use crate::table::data::{Row, RowIndex};
 use crate::table::{Descriptor, Table};
-use crate::text::{list, quoted};
-use crate::value::Scalar;
 
 /// Reports an entry that is not a complete option, if it is an error.
 #[inline(never)]

@@ -1,9 +1,9 @@
 //! What untrusted input may not do.
 
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::common::text::quoted;
 use crate::parse::{Record, Use};
 use crate::table::data::Kind;
-use crate::text::quoted;
 
 /// Reports each use in the caller's own input that needs trust.
 #[cold]

@@ -1,13 +1,13 @@
 //! The errors for an option that matched, and has something wrong with it.
 
 use super::{hints, placed, usage};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::limits;
+use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::common::limits;
+use crate::common::text::{Visible, list, quoted};
 use crate::parse::Use;
 use crate::parse::decode::Fault;
 use crate::parse::suggest::Corrector;
 use crate::table::data::{Position, RowIndex, Shape, TableData};
-use crate::text::{Visible, list, quoted};
 
 pub(in crate::parse) fn bad_use(used: &Use<'_>, fault: Fault) -> Diagnostic {
     let (record, row, name) = (used.record, used.row, quoted(used.name()));

@@ -1,13 +1,13 @@
 //! The errors for words that match no name.
 
 use super::{belonging, hints, placed, usage};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::limits;
+use crate::common::diagnostic::{Code, Diagnostic};
+use crate::common::limits;
+use crate::common::text::{list, quoted};
 use crate::parse::record::Role;
 use crate::parse::suggest::{Correction, Corrector};
 use crate::parse::{Record, Use};
 use crate::table::data::{Kind, RowIndex, Spelling};
-use crate::text::{list, quoted};
 
 /// The warning for an unknown option that the table keeps.
 pub(in crate::parse) fn unrecognized(used: &Use<'_>) -> Diagnostic {

@@ -1,9 +1,9 @@
 //! Clusters of short flags: `-vxo file` as `-v -x -o file`.
 
 use super::{Rest, Scanner};
-use crate::limits;
+use crate::common::limits;
 use crate::parse::record::{Entry, Role};
-use crate::source::Word;
+use crate::parse::source::Word;
 use crate::table::data::Kind;
 
 impl Scanner<'_, '_> {

@@ -8,14 +8,14 @@ use std::slice;
 use super::Record;
 use super::cost::Copies;
 use super::record::{Entry, Role};
-use crate::diagnostic::Diagnostic;
-use crate::limits;
-use crate::source::{Expansion, Span, Split, Store, Word, split};
+use crate::common::diagnostic::Diagnostic;
+use crate::common::limits;
+use crate::common::text::trim_start;
+use crate::parse::source::{Expansion, Span, Split, Store, Word, split};
 use crate::table::Quoting;
 use crate::table::data::{Kind, Row, SpellingIndex, TableData};
 use crate::table::kind::{Following, Tail};
 use crate::table::names::{Match, Matcher};
-use crate::text::trim_start;
 
 /// Adds the words of one source to a record.
 pub(super) struct Scanner<'s, 'f> {

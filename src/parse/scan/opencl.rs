@@ -1,15 +1,15 @@
 //! Scanning an OpenCL command string, whose words are matched as they are read.
 
 use super::{Rest, Scanner, entry};
-use crate::diagnostic::Diagnostic;
+use crate::common::diagnostic::Diagnostic;
+use crate::common::text::{is_blank, trim_start};
 use crate::parse::record::{Entry, Role};
 use crate::parse::shortcut::scan_run;
-use crate::source::opencl::unquote;
-use crate::source::plain::{plain_len, plain_word};
-use crate::source::{Backslash, Span, Store, Word};
+use crate::parse::source::opencl::unquote;
+use crate::parse::source::plain::{plain_len, plain_word};
+use crate::parse::source::{Backslash, Span, Store, Word};
 use crate::table::data::Row;
 use crate::table::names::Match;
-use crate::text::{is_blank, trim_start};
 
 impl Scanner<'_, '_> {
     pub(super) fn opencl_string(&mut self, text: &[u8], base: usize) -> Result<(), Diagnostic> {

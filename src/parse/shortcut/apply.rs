@@ -1,10 +1,10 @@
 //! Checking and storing the uses that need no [`Writer`](crate::parse::write::Writer).
 
+use crate::common::value::{Choice, Scalar, Value};
 use crate::parse::record::{Entry, Role};
 use crate::parse::{Record, Seen};
 use crate::table::data::{Spelling, Work};
 use crate::table::schema::Fields;
-use crate::value::{Choice, Scalar, Value};
 
 /// Applies the entries from `index` on, for as long as their [`Work`] is simple and their values
 /// are plainly right. Gives the index of the first that has to take the plain path.

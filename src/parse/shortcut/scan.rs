@@ -1,8 +1,8 @@
 //! Scanning a run of one option, such as `-DA -DB` or `-I a -I b`, in one loop.
 
 use crate::parse::record::Entry;
-use crate::source::Span;
-use crate::source::plain::plain_word;
+use crate::parse::source::Span;
+use crate::parse::source::plain::plain_word;
 use crate::table::data::Kind;
 use crate::table::names::{Match, Matcher};
 

@@ -3,9 +3,9 @@
 use std::ffi::OsStr;
 use std::ops::Range;
 
+use crate::common::text::os_str;
 use crate::parse::{Entry, Record};
 use crate::table::data::{Kind, Set, Spelling, SpellingIndex};
-use crate::text::os_str;
 
 /// Cuts out the arguments that one spelling gives its [`verbatim_sinks`](Spelling::verbatim_sinks).
 #[derive(Clone, Copy, Debug)]

@@ -1,10 +1,10 @@
 //! The spellings that a word is near to.
 
 use super::Corrector;
-use crate::diagnostic::similar::{Nearness, Typed};
+use crate::common::diagnostic::similar::{Nearness, Typed};
+use crate::common::value::Scalar;
 use crate::table::Status;
 use crate::table::data::{Kind, Set, Spelling};
-use crate::value::Scalar;
 
 /// The most guesses that are kept. If a word is the start of more names than this, as `-cl-` is, it
 /// gets no suggestion at all.

@@ -6,7 +6,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::guess::Guess;
-use crate::limits;
+use crate::common::limits;
 use crate::parse::Record;
 use crate::table::data::BuildKind;
 

@@ -99,7 +99,7 @@ fn a_large_struct_shows_nothing_of_an_earlier_parse() {
 fn every_table_of_the_project_compiles_without_a_warning() {
     let folder = tempfile::tempdir().unwrap();
     let files = [
-        "src/hip/options.def.toml",
+        "src/rocm/hip/options.def.toml",
         "examples/cc-wrapper/cc.def.toml",
         "examples/solver-choice/miopen.def.toml",
         "tests/capi/generated/awkward.def.toml",

@@ -2,7 +2,8 @@
 
 use optdef::diagnostic::Code;
 use optdef::settings::{Origin, Settings};
-use solver_choice::miopen::{Schema, setting::*};
+use solver_choice::miopen::Schema;
+use solver_choice::miopen::setting::*;
 
 const LEVEL: &str = "MIOPEN_LOG_LEVEL";
 

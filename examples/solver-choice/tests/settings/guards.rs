@@ -4,7 +4,8 @@ use std::sync::Barrier;
 use std::{panic, thread};
 
 use optdef::settings::{Origin, Settings};
-use solver_choice::miopen::{Schema, setting::*};
+use solver_choice::miopen::Schema;
+use solver_choice::miopen::setting::*;
 
 const START: (Option<u64>, Origin) = (Some(3), Origin::Environment);
 

@@ -6,8 +6,10 @@ use std::path::Path;
 use optdef::diagnostic::Code;
 use optdef::settings::Settings;
 use optdef::table::Schema;
-use solver_choice::generator::{self, Debug, Scheduler, setting::*};
-use solver_choice::miopen::{self, FindMode, setting::*};
+use solver_choice::generator::setting::*;
+use solver_choice::generator::{self, Debug, Scheduler};
+use solver_choice::miopen::setting::*;
+use solver_choice::miopen::{self, FindMode};
 
 /// The normal text of `text`, once the environment, an update and a guard have agreed on it.
 fn read(schema: impl Schema, name: &str, text: &str) -> Result<Option<String>, Code> {

@@ -5,8 +5,10 @@ use std::process::Command;
 
 use optdef::diagnostic::Code;
 use optdef::settings::{Origin, Settings};
-use solver_choice::generator::{self, Debug, setting::*};
-use solver_choice::miopen::{self, FindEnforce, FindMode, setting::*};
+use solver_choice::generator::setting::*;
+use solver_choice::generator::{self, Debug};
+use solver_choice::miopen::setting::*;
+use solver_choice::miopen::{self, FindEnforce, FindMode};
 
 #[test]
 fn every_variable_starts_at_its_default() {

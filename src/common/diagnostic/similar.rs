@@ -1,0 +1,111 @@
+//! Which known name a mistyped one was meant to be.
+
+use std::cmp::Reverse;
+
+use crate::common::limits;
+
+/// How near a typed name is to a known one. Smaller is nearer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Nearness {
+    /// Only letter case, `_` for `-` or the leading dashes differ.
+    Restyled,
+    /// One edit apart.
+    Slip,
+    /// The typed name stops this many bytes early.
+    Truncated(usize),
+    /// This many edits apart.
+    Garbled(usize),
+}
+
+/// A typed name, prepared for comparison with many known ones.
+pub(crate) struct Typed(String);
+
+impl Typed {
+    /// `None` for a text too long to be any name, which bounds the cost of comparing.
+    pub fn new(name: &str) -> Option<Self> {
+        (name.len() <= limits::NAME_BYTES).then(|| Self(fold(name)))
+    }
+
+    pub fn nearness(&self, known: &str) -> Option<Nearness> {
+        let (typed, known) = (self.0.as_bytes(), known.trim_start_matches(['-', '_']).as_bytes());
+        let common = common_start(typed, known);
+        if common == typed.len() && common == known.len() {
+            return Some(Nearness::Restyled);
+        }
+        // Every name of one or two letters is within two edits of every other, so such a name gets
+        // no guess.
+        let tolerated = match typed.len() {
+            0..=2 => return None,
+            length => (length / 5).clamp(1, 3),
+        };
+        match edits(&typed[common..], &known[common..], tolerated) {
+            Some(1) => Some(Nearness::Slip),
+            _ if common == typed.len() => Some(Nearness::Truncated(known.len() - common)),
+            edits => edits.map(Nearness::Garbled),
+        }
+    }
+}
+
+/// How many bytes `typed` and `known` share at their start. Only `typed` is folded already.
+fn common_start(typed: &[u8], known: &[u8]) -> usize {
+    typed.iter().zip(known).take_while(|&(&typed, &known)| typed == fold_byte(known)).count()
+}
+
+/// The fewest insertions, deletions, replacements and swaps of neighbours that turn `typed` into
+/// `known`, if that is at most `tolerated`.
+///
+/// A table may have thousands of names, and nearly all are far from the typed one. This gives up on
+/// those within a few bytes, where a full edit distance would compare every pair of bytes.
+fn edits(typed: &[u8], known: &[u8], tolerated: usize) -> Option<usize> {
+    if typed.len().abs_diff(known.len()) > tolerated {
+        return None;
+    }
+    let common = common_start(typed, known);
+    let (typed, known) = (&typed[common..], &known[common..]);
+    if typed.is_empty() || known.is_empty() {
+        return Some(typed.len() + known.len());
+    }
+    let left = tolerated.checked_sub(1)?;
+    let is_swap = matches!((typed, known), (&[a, b, ..], &[c, d, ..])
+        if (a, b) == (fold_byte(d), fold_byte(c)));
+    let skips = [(1, 1), (1, 0), (0, 1)].into_iter().chain(is_swap.then_some((2, 2)));
+    skips.filter_map(|(a, b)| edits(&typed[a..], &known[b..], left)).min().map(|more| more + 1)
+}
+
+fn fold_byte(byte: u8) -> u8 {
+    if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() }
+}
+
+fn fold(name: &str) -> String {
+    name.replace('_', "-").trim_start_matches('-').to_ascii_lowercase()
+}
+
+/// The nearest of the `known` names, if any is near. The first wins a tie.
+///
+/// It judges as the parser's suggestions do, for names that are not in a table.
+///
+/// ```
+/// assert_eq!(optdef::diagnostic::closest("biuld", ["check", "build"]), Some("build"));
+/// ```
+pub fn closest<'k>(typed: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
+    let typed = Typed::new(typed)?;
+    let ranked = known.into_iter().filter_map(|name| Some((typed.nearness(name)?, name)));
+    ranked.min_by_key(|&(nearness, _)| nearness).map(|(_, name)| name)
+}
+
+/// The one nearest of the `known` values. Values tend to be a letter apart, so the longer common
+/// start decides a tie, and none wins if that does not: `CL2.1` gives `CL2.0`, and `CL4.0` nothing.
+pub(crate) fn clearly_closest<'k>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'k str>,
+) -> Option<&'k str> {
+    let typed = Typed::new(typed)?;
+    let rank = |name| {
+        let nearness = typed.nearness(name)?;
+        let common = common_start(typed.0.as_bytes(), fold(name).as_bytes());
+        Some(((nearness, Reverse(common)), name))
+    };
+    let ranked: Vec<_> = known.into_iter().filter_map(rank).collect();
+    let &(best, name) = ranked.iter().min_by_key(|(rank, _)| rank)?;
+    (ranked.iter().filter(|(rank, _)| *rank == best).count() == 1).then_some(name)
+}

@@ -1,0 +1,6 @@
+//! What every other folder builds on: limits, users' text, diagnostics and typed values.
+
+pub mod diagnostic;
+pub mod limits;
+pub mod text;
+pub(crate) mod value;

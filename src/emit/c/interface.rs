@@ -1,0 +1,300 @@
+//! What a table is in C and C++: its constants, types and fields, each with its final name.
+
+use std::collections::HashMap;
+
+use super::names::{self, Scope, camel, upper};
+use crate::common::value::{Scalar, Value};
+use crate::read::toml::{Enum, Mask, TableFile};
+use crate::table::data::Shape;
+use crate::table::image::number::{Numbers, value_number};
+use crate::table::{Descriptor, Family, Label, SettingDescriptor, Table, Tag, ValueType};
+
+/// The member of the struct that says which variables have a value.
+pub(super) const PRESENCE: &str = "has";
+
+/// What the generated C declares after the prefix, and the names in the namespace of C++.
+const C_ITEMS: [&str; 8] =
+    ["variables", "table", "parse", "parse_args", "get", "options", "table_image", "table_fields"];
+const CPP_ITEMS: [&str; 5] = ["Table", "Variables", "Options", "Parser", "Settings"];
+
+pub(super) struct Interface {
+    pub table: Table,
+    pub prefix: String,
+    /// The ids, modes, sinks, stages, families and tags.
+    pub keys: Vec<Group>,
+    pub enums: Vec<Group>,
+    pub masks: Vec<Group>,
+    pub fields: Vec<Field>,
+    pub settings: Vec<Setting>,
+}
+
+/// Constants of one type.
+pub(super) struct Group {
+    pub c_type: String,
+    pub cpp_type: String,
+    /// The integer type that holds them.
+    pub holder: &'static str,
+    pub help: String,
+    pub constants: Vec<Constant>,
+}
+
+pub(super) struct Constant {
+    /// As the table has it.
+    pub name: &'static str,
+    pub c_name: String,
+    pub cpp_name: String,
+    pub value: u64,
+    pub help: String,
+}
+
+/// The type of one value.
+#[derive(Clone)]
+pub(super) enum Item {
+    /// A `bool`, an integer or a character, which has one name in both languages.
+    Number(&'static str),
+    Text,
+    /// An enum or mask of the table.
+    Named {
+        c_type: String,
+        cpp_type: String,
+    },
+}
+
+pub(super) struct Field {
+    pub name: String,
+    /// The constant for the id of its option.
+    pub id: String,
+    pub item: Item,
+    pub count: Count,
+    pub help: String,
+}
+
+/// How many values a variable has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Count {
+    One,
+    /// None until it is set.
+    Optional,
+    List,
+}
+
+pub(super) struct Setting {
+    pub descriptor: SettingDescriptor,
+    pub c_name: String,
+    pub cpp_name: String,
+    pub item: Item,
+}
+
+/// Hands out the names at the top level of both languages.
+struct Namer {
+    prefix: String,
+    c: Scope,
+    cpp: Scope,
+    /// By the name in the table, which no enum shares with a mask.
+    types: HashMap<&'static str, Item>,
+}
+
+impl Interface {
+    pub fn new(file: &TableFile) -> Self {
+        let table = file.table();
+        let prefix = names::prefix(table.name());
+        let guards = ["H", "HPP"].map(|end| format!("{}_OPTIONS_{end}", prefix.to_uppercase()));
+        let c_items = C_ITEMS.map(|item| format!("{prefix}_{item}"));
+        let mut namer = Namer {
+            c: Scope::reserving(c_items.into_iter().chain(guards)),
+            cpp: Scope::reserving(CPP_ITEMS),
+            prefix: prefix.clone(),
+            types: HashMap::new(),
+        };
+
+        let keys = namer.keys(table);
+        let enums: Vec<_> = file.enums().iter().map(|it| namer.enumeration(it)).collect();
+        let masks: Vec<_> = file.masks().iter().map(|it| namer.mask(it)).collect();
+
+        let own_types = enums.iter().chain(&masks).map(|group| group.c_type.as_str());
+        let variables = format!("{prefix}_variables");
+        let mut members =
+            Scope::reserving(own_types.chain([PRESENCE, "Variables", "_fields", &variables]));
+        let stored = std::iter::zip(table.options(), &keys[0].constants);
+        let stored: Vec<_> = stored.filter(|(option, _)| option.value_type().is_some()).collect();
+        let wanted: Vec<_> =
+            stored.iter().map(|(option, _)| names::member(option.c_name())).collect();
+        let fields = std::iter::zip(stored, members.claim_all(&wanted))
+            .filter_map(|((option, id), name)| namer.field(option, id, name))
+            .collect();
+
+        let mut setting_names = Scope::default();
+        let settings = table.settings().map(|it| namer.setting(it, &mut setting_names)).collect();
+        Self { table, prefix, keys, enums, masks, fields, settings }
+    }
+
+    /// The name of the files without their extensions, and of the namespace in C++.
+    pub fn stem(&self) -> String {
+        format!("{}_options", self.prefix)
+    }
+}
+
+impl Namer {
+    fn constant(&mut self, group: &str, name: &str) -> String {
+        self.c.claim(&format!("{}_{}_{}", self.prefix.to_uppercase(), upper(group), upper(name)))
+    }
+
+    fn keys(&mut self, table: Table) -> Vec<Group> {
+        let Numbers { options, modes, sinks, stages, families, tags } = Numbers::new(table);
+        let option = |option: Descriptor| (option.id(), option.patterns().join(", "));
+        let label = |label: Label| (label.name(), label.help().to_owned());
+        let family = |family: Family| (family.name(), family.help().to_owned());
+        let tag = |tag: Tag| (tag.name(), tag.help().to_owned());
+        vec![
+            self.key("id", "The options.", table.options().map(option), options),
+            self.key(
+                "mode",
+                "The modes. The first is the default.",
+                table.modes().map(label),
+                modes,
+            ),
+            self.key("sink", "The sinks.", table.sinks().map(label), sinks),
+            self.key("stage", "The stages, as they run.", table.stages().map(label), stages),
+            self.key("family", "The families of options.", table.families().map(family), families),
+            self.key("tag", "The tags of options.", table.tags().map(tag), tags),
+        ]
+    }
+
+    fn key(
+        &mut self,
+        kind: &str,
+        help: &str,
+        entries: impl Iterator<Item = (&'static str, String)>,
+        numbers: Vec<u32>,
+    ) -> Group {
+        let mut scope = Scope::default();
+        let constants = entries.zip(numbers).map(|((name, help), number)| Constant {
+            name,
+            c_name: self.constant(kind, name),
+            cpp_name: scope.claim(&camel(name)),
+            value: number.into(),
+            help,
+        });
+        Group {
+            constants: constants.collect(),
+            c_type: format!("optdef_{kind}"),
+            cpp_type: self.cpp.claim(&camel(kind)),
+            holder: "uint32_t",
+            help: help.to_owned(),
+        }
+    }
+
+    fn enumeration(&mut self, declared: &Enum) -> Group {
+        let (name, mut scope) = (declared.of.name, Scope::default());
+        let values = std::iter::zip(declared.of.variants, &declared.rust_variants).enumerate();
+        let constants = values.map(|(position, (value, variant))| Constant {
+            name: value.name,
+            // A value such as `-` has no letter to be named by, so the table has named it.
+            c_name: match upper(value.name).is_empty() {
+                true => self.constant(name, variant),
+                false => self.constant(name, value.name),
+            },
+            cpp_name: scope.claim(variant),
+            value: value_number(position).into(),
+            help: described(value.name, value.help),
+        });
+        let constants = constants.collect();
+        self.own_type(name, &declared.rust_name, "uint32_t", declared.help, constants)
+    }
+
+    fn mask(&mut self, declared: &Mask) -> Group {
+        let (name, mut scope) = (declared.of.name, Scope::default());
+        let constants = declared.flags.iter().map(|flag| Constant {
+            name: flag.name,
+            c_name: self.constant(name, flag.name),
+            cpp_name: scope.claim(&camel(flag.name)),
+            value: flag.bits,
+            help: flag.help.to_owned(),
+        });
+        let constants = constants.collect();
+        let holder = if declared.of.wide { "uint64_t" } else { "uint32_t" };
+        self.own_type(name, &declared.rust_name, holder, declared.help, constants)
+    }
+
+    fn own_type(
+        &mut self,
+        name: &'static str,
+        camel_name: &str,
+        holder: &'static str,
+        help: &str,
+        constants: Vec<Constant>,
+    ) -> Group {
+        let c_type = self.c.claim(&format!("{}_{}", self.prefix, name.to_ascii_lowercase()));
+        let cpp_type = self.cpp.claim(camel_name);
+        self.types.insert(name, Item::Named { c_type: c_type.clone(), cpp_type: cpp_type.clone() });
+        Group { c_type, cpp_type, holder, help: help.to_owned(), constants }
+    }
+
+    fn item(&self, of: ValueType) -> Item {
+        match of.scalar {
+            Scalar::Bool => Item::Number("bool"),
+            Scalar::Integer(integer) => Item::Number(match (integer.signed, integer.wide) {
+                (true, false) => "int32_t",
+                (false, false) => "uint32_t",
+                (true, true) => "int64_t",
+                (false, true) => "uint64_t",
+            }),
+            Scalar::Char { .. } => Item::Number("unsigned char"),
+            Scalar::Text | Scalar::Macro | Scalar::Path => Item::Text,
+            Scalar::Enum { of, .. } => self.types[of.name].clone(),
+            Scalar::Mask(of) => self.types[of.name].clone(),
+        }
+    }
+
+    fn field(&self, option: Descriptor, id: &Constant, name: String) -> Option<Field> {
+        let (of, default) = (option.value_type()?, option.default_value()?);
+        let count = match of.shape {
+            Shape::One if default == Value::Absent => Count::Optional,
+            Shape::One => Count::One,
+            Shape::List | Shape::Array { .. } => Count::List,
+        };
+        let mut help = described(&id.help, option.help());
+        if !default.to_text().is_empty() && !matches!(default, Value::Bool(false) | Value::Mask(0))
+        {
+            help += &format!(" Default: {default}.");
+        }
+        Some(Field { name, id: id.c_name.clone(), item: self.item(of), count, help })
+    }
+
+    fn setting(&mut self, descriptor: SettingDescriptor, scope: &mut Scope) -> Setting {
+        // In capitals it could be one of the user's macros, such as `DEBUG`.
+        let name = camel(descriptor.name());
+        let starts_well = name.starts_with(|c: char| c.is_ascii_alphabetic());
+        Setting {
+            descriptor,
+            c_name: self.constant("setting", descriptor.name()),
+            cpp_name: scope.claim(&if starts_well { name } else { format!("Env{name}") }),
+            item: self.item(descriptor.value_type()),
+        }
+    }
+}
+
+fn described(name: &str, help: &str) -> String {
+    if name.is_empty() || help.is_empty() {
+        [name, help].concat()
+    } else {
+        format!("{name}: {help}")
+    }
+}
+
+impl Item {
+    pub fn c_type(&self) -> &str {
+        match self {
+            Self::Number(name) => name,
+            Self::Text => "const char *",
+            Self::Named { c_type, .. } => c_type,
+        }
+    }
+}
+
+impl Field {
+    /// Whether the struct says apart from the field if it has a value. A null string says so itself.
+    pub fn has_presence(&self) -> bool {
+        self.count == Count::Optional && !matches!(self.item, Item::Text)
+    }
+}

@@ -1,0 +1,113 @@
+//! Completion candidates.
+
+use std::collections::BTreeSet;
+
+use super::scope::Scope;
+use crate::common::value::{Matching, Scalar};
+use crate::table::data::{Kind, Spelling};
+use crate::table::kind::Following;
+
+/// The candidates for the last of the `words` of a command line.
+pub(super) fn last_word(scope: Scope, words: &[String]) -> Vec<String> {
+    let Some((prefix, earlier)) = words.split_last() else { return Vec::new() };
+    let mut earlier = earlier.iter();
+    while let Some(word) = earlier.next() {
+        if scope.table.0.syntax.end_of_options && word == "--" {
+            return inputs(scope, prefix);
+        }
+        let takes_prefix = match scope.lookup(word).map(|spelling| spelling.kind.following()) {
+            Some(Following::Exactly(count)) => {
+                earlier.by_ref().take(count.into()).count() < count.into()
+            }
+            Some(Following::All) => true,
+            None => false,
+        };
+        if takes_prefix {
+            return separate_value(scope, word, prefix);
+        }
+    }
+    // Before a first character is typed, a file is more likely wanted than a list of all options.
+    let mut candidates =
+        if prefix.is_empty() { inputs(scope, prefix) } else { word(scope, prefix) };
+    // After `--output=` it is the value's turn, and that may be a file.
+    candidates.retain(|candidate| candidate != prefix || !prefix.ends_with(['=', ',', ':']));
+    candidates
+}
+
+pub(super) fn word(scope: Scope, prefix: &str) -> Vec<String> {
+    let mut words = BTreeSet::new();
+    // A keyword is completed after its option.
+    for spelling in scope.spellings().filter(|it| it.keyword().is_none()) {
+        let (name, kind) = (spelling.name, spelling.kind);
+        let joined = prefix
+            .strip_prefix(name)
+            .filter(|_| kind.is_joined() || kind == Kind::Whole)
+            .map(|typed| values_of(scope, spelling, typed))
+            .unwrap_or_default();
+        if joined.is_empty() && kind != Kind::Whole && name.starts_with(prefix) {
+            words.insert(name.to_owned());
+        }
+        words.extend(joined.iter().map(|value| format!("{name}{value}")));
+    }
+    words.into_iter().collect()
+}
+
+pub(super) fn separate_value(scope: Scope, previous_word: &str, prefix: &str) -> Vec<String> {
+    let option = scope.lookup(previous_word).filter(|it| it.kind.takes_words() && scope.offers(it));
+    option.into_iter().flat_map(|spelling| values_of(scope, spelling, prefix)).collect()
+}
+
+fn inputs(scope: Scope, prefix: &str) -> Vec<String> {
+    let input = scope.table.0.input.map(|index| scope.table.0.spelling(index));
+    input
+        .into_iter()
+        .filter(|it| scope.offers(it))
+        .flat_map(|it| values_of(scope, it, prefix))
+        .collect()
+}
+
+/// The values and keywords of an option that `typed` could become, in the order of the table.
+fn values_of(scope: Scope, spelling: &Spelling, typed: &str) -> Vec<String> {
+    let row = scope.table.0.row(spelling.row);
+    let mut words = values(row.scalar, spelling.kind, typed);
+    if row.keywords.is_none() {
+        return words;
+    }
+    let lead = scope.table.0.usual_name(spelling.row);
+    for other in scope.spellings() {
+        let Some((_, keyword)) = other.keyword().filter(|&(of, _)| of == lead) else { continue };
+        let joined = typed
+            .strip_prefix(keyword)
+            .filter(|_| other.kind.is_joined())
+            .map(|typed| values(scope.table.0.row(other.row).scalar, other.kind, typed))
+            .unwrap_or_default();
+        if joined.is_empty() && keyword.starts_with(typed) {
+            words.push(keyword.to_owned());
+        }
+        words.extend(joined.iter().map(|value| format!("{keyword}{value}")));
+    }
+    words
+}
+
+/// The values that `typed` could become. In a comma list, only the last item is completed.
+fn values(scalar: Scalar, kind: Kind, typed: &str) -> Vec<String> {
+    let is_mask = matches!(scalar, Scalar::Mask(_));
+    let last_comma = typed.rfind(',').filter(|_| is_mask || kind == Kind::CommaList);
+    let (earlier, item) = typed.split_at(last_comma.map_or(0, |at| at + 1));
+
+    let minds_case = matches!(scalar, Scalar::Enum { matching: Matching::Exact, .. });
+    let goes_on = |name: &&str| {
+        name.get(..item.len()).is_some_and(|start| match minds_case {
+            true => start == item,
+            false => start.eq_ignore_ascii_case(item),
+        })
+    };
+    let is_new =
+        |name: &&str| !is_mask || !earlier.split(',').any(|bit| bit.eq_ignore_ascii_case(name));
+    // A shell takes candidates a line at a time, and prints them raw.
+    let is_printable = |name: &&str| !name.contains(char::is_control);
+
+    let booleans = ["false", "true"].into_iter().filter(|_| scalar == Scalar::Bool);
+    let names = scalar.names().chain(booleans).filter(goes_on).filter(is_new).filter(is_printable);
+    names.map(|name| format!("{earlier}{name}")).collect()
+}

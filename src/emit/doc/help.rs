@@ -1,0 +1,149 @@
+//! An outline as help for a terminal.
+
+use super::outline::{Entry, Item, Outline, Section, Text, prose};
+use super::wrap::{char_columns, columns, fill, pieces};
+use crate::common::text::Visible;
+
+const NARROWEST: usize = 20;
+
+/// Below this width, a description goes under its term and not beside it.
+const TWO_COLUMNS: usize = 60;
+
+/// However wide the terminal, a longer term would leave the short ones far from their text.
+const WIDEST_TERM: usize = 48;
+
+/// One step of indentation, and the least gap between the columns.
+const STEP: usize = 2;
+
+pub(super) fn render(outline: &Outline, width: usize) -> String {
+    let mut page = Page { text: String::new(), width: width.max(NARROWEST) };
+    let terms = outline.sections.iter().flat_map(|section| {
+        let items = section.lists.iter().flat_map(|list| &list.items);
+        section.entries.iter().map(|entry| &entry.term).chain(items.map(|item| &item.term))
+    });
+    let margins = page.margins(STEP, terms);
+
+    page.paragraph(0, &prose(outline.about));
+    page.usage(&outline.usage);
+    for section in &outline.sections {
+        page.section(section, margins);
+    }
+    page.text
+}
+
+/// The columns at which terms and their descriptions start.
+#[derive(Clone, Copy)]
+struct Margins {
+    term: usize,
+    text: usize,
+}
+
+struct Page {
+    text: String,
+    width: usize,
+}
+
+impl Page {
+    /// Makes room for the widest term that leaves most of the line to the descriptions.
+    fn margins<'t>(&self, term: usize, terms: impl Iterator<Item = &'t Text>) -> Margins {
+        let room = if self.width < TWO_COLUMNS { 0 } else { (self.width - term) / 8 * 3 };
+        let widths = terms.map(|term| columns(&words(term).join(" ")));
+        let widest = widths.filter(|&width| width <= room.min(WIDEST_TERM)).max().unwrap_or(0);
+        Margins { term, text: term + widest + STEP }
+    }
+
+    fn usage(&mut self, ways: &[&str]) {
+        const LABEL: &str = "Usage: ";
+        let mut lines: Vec<_> =
+            ways.iter().flat_map(|&way| self.lines(LABEL.len(), &prose(way))).collect();
+        if let Some(first) = lines.first_mut() {
+            first.replace_range(..LABEL.len(), LABEL);
+            self.gap();
+        }
+        self.write(lines);
+    }
+
+    fn section(&mut self, section: &Section, margins: Margins) {
+        self.gap();
+        self.paragraph(0, &prose(section.title).mark(":"));
+        self.paragraph(STEP, &section.text);
+        if !section.text.is_empty() && !section.entries.is_empty() {
+            self.gap();
+        }
+        for entry in &section.entries {
+            self.entry(entry, margins);
+        }
+        for list in &section.lists {
+            if !section.text.is_empty() || !section.entries.is_empty() {
+                self.gap();
+            }
+            self.paragraph(STEP, &list.lead);
+            self.items(&list.items, margins);
+        }
+    }
+
+    fn entry(&mut self, entry: &Entry, margins: Margins) {
+        let together = [entry.facts.iter().cloned().fold(Text::default(), Text::then)];
+        let share_line = self.lines(margins.text, &together[0]).len() == 1;
+        let facts = if share_line { &together[..] } else { &entry.facts };
+        if entry.values.is_empty() {
+            return self.row(&entry.term, [&entry.help].into_iter().chain(facts), margins);
+        }
+        self.row(&entry.term, [&entry.help], margins);
+        let terms = entry.values.iter().map(|value| &value.term);
+        self.items(&entry.values, self.margins(margins.text + STEP, terms));
+        for fact in facts {
+            self.paragraph(margins.text, fact);
+        }
+    }
+
+    fn items(&mut self, items: &[Item], margins: Margins) {
+        for item in items {
+            self.row(&item.term, [&item.text], margins);
+        }
+    }
+
+    fn row<'t>(
+        &mut self,
+        term: &Text,
+        paragraphs: impl IntoIterator<Item = &'t Text>,
+        margins: Margins,
+    ) {
+        let mut term = self.lines(margins.term, term);
+        let mut text: Vec<_> =
+            paragraphs.into_iter().flat_map(|text| self.lines(margins.text, text)).collect();
+        if let ([only], [first, ..]) = (&term[..], &mut text[..])
+            && let Some(spare) = margins.text.checked_sub(columns(only) + STEP)
+        {
+            first.replace_range(..margins.text - STEP - spare, only);
+            term.clear();
+        }
+        self.write(term.into_iter().chain(text));
+    }
+
+    fn paragraph(&mut self, indent: usize, text: &Text) {
+        self.write(self.lines(indent, text));
+    }
+
+    fn lines(&self, indent: usize, text: &Text) -> Vec<String> {
+        let (width, words) = (self.width - indent, words(text));
+        let fitting = words.iter().flat_map(|word| pieces(word, width, char_columns));
+        let lines = fill(fitting.map(str::to_owned), width).into_iter();
+        lines.map(|line| format!("{:indent$}{}", "", line.trim_end())).collect()
+    }
+
+    fn write(&mut self, lines: impl IntoIterator<Item = String>) {
+        self.text.extend(lines.into_iter().map(|line| line + "\n"));
+    }
+
+    fn gap(&mut self) {
+        if !self.text.is_empty() {
+            self.text.push('\n');
+        }
+    }
+}
+
+fn words(text: &Text) -> Vec<String> {
+    let visible = |text: &str| Visible(text.as_bytes()).to_string();
+    text.words(visible, visible)
+}

@@ -1,0 +1,9 @@
+//! From a table to text: Rust, C and C++ sources, help, manuals and completions.
+
+#[cfg(feature = "generate")]
+pub mod c;
+pub mod doc;
+#[cfg(feature = "codegen")]
+pub(crate) mod rust;
+#[doc(hidden)]
+pub mod support;

@@ -1,0 +1,302 @@
+//! The table itself, as a `static`.
+//!
+//! `Debug` of a string, a number or a variant with only such fields is its Rust literal.
+
+use std::collections::HashMap;
+use std::fmt::Debug;
+
+use super::lines;
+use super::types::Types;
+use super::variables::lifetime;
+use crate::common::value::{Constant, EnumType, MaskType, Scalar};
+use crate::read::toml::Model;
+use crate::table::data::{
+    About, Alias, Derived, Effect, Forward, Row, Rule, SettingRow, Shape, Spelling, Syntax,
+    TableData, UserType, Variable,
+};
+use crate::table::names::NameIndex;
+
+pub(super) fn module(model: &Model, types: &Types<'_>) -> String {
+    let mut printer = Printer {
+        types,
+        plain_fields: Vec::new(),
+        variables_type: format!("super::Variables{}", lifetime(model.data, "'static")),
+        enums: model
+            .enums
+            .iter()
+            .map(|declared| std::ptr::from_ref(declared.of))
+            .zip(0..)
+            .collect(),
+        masks: model
+            .masks
+            .iter()
+            .map(|declared| std::ptr::from_ref(declared.of))
+            .zip(0..)
+            .collect(),
+    };
+    printer.plain_fields = printer.fields(&Row::PLAIN);
+    let enums = lines(model.enums.iter().enumerate(), |(index, declared)| {
+        let EnumType { name, variants, has_numbers, index: hashes } = declared.of;
+        format!(
+            "static ENUM_{index}: EnumType = EnumType {{ name: {name:?}, variants: &{variants:?}, \
+             has_numbers: {has_numbers}, index: &{hashes:?} }};"
+        )
+    });
+    let masks = lines(model.masks.iter().enumerate(), |(index, declared)| {
+        let MaskType { name, wide, bits } = declared.of;
+        format!(
+            "static MASK_{index}: MaskType = MaskType {{ name: {name:?}, wide: {wide}, bits: &{bits:?} }};"
+        )
+    });
+    let table = printer.table(model.data);
+    format!(
+        "mod data {{\nuse super::__optdef::__private::*;\n\n{enums}\n{masks}\n\npub(super) static TABLE: TableData = {table};\n}}"
+    )
+}
+
+struct Printer<'t> {
+    types: &'t Types<'t>,
+    /// The fields of [`Row::PLAIN`], printed.
+    plain_fields: Vec<String>,
+    variables_type: String,
+    enums: HashMap<*const EnumType, usize>,
+    masks: HashMap<*const MaskType, usize>,
+}
+
+impl Printer<'_> {
+    fn table(&self, table: &TableData) -> String {
+        let TableData {
+            name,
+            about,
+            syntax,
+            rows,
+            spellings,
+            input,
+            unknown,
+            ignore_environment,
+            rules,
+            headings,
+            modes,
+            submodes,
+            sinks,
+            sink_starts,
+            stages,
+            families,
+            tags,
+            settings,
+            setting_prefixes,
+            field_offset: _,
+            derived,
+        } = table;
+        format!(
+            "TableData {{
+    name: {name:?},
+    about: {about:?},
+    syntax: {syntax},
+    rows: {rows},
+    spellings: {spellings},
+    input: {input:?},
+    unknown: {unknown:?},
+    ignore_environment: {ignore_environment:?},
+    rules: {rules},
+    headings: &{headings:?},
+    modes: &{modes:?},
+    submodes: &{submodes:?},
+    sinks: &{sinks:?},
+    sink_starts: {sink_starts},
+    stages: &{stages:?},
+    families: &{families:?},
+    tags: &{tags:?},
+    settings: {settings},
+    setting_prefixes: &{setting_prefixes:?},
+    field_offset: field_offset::<{variables_type}>,
+    derived: {derived},
+}}",
+            variables_type = self.variables_type,
+            syntax = self::syntax(syntax),
+            rows = long_slice(rows, |row| self.row(row)),
+            spellings = long_slice(spellings, spelling),
+            rules = long_slice(rules, rule),
+            sink_starts = slice(sink_starts, |start| format!("&{start:?}")),
+            settings = long_slice(settings, |row| self.setting(row)),
+            derived = self::derived(derived),
+        )
+    }
+
+    /// Most fields of most rows say nothing, and leaving those out keeps a large table quick to build.
+    fn row(&self, row: &Row) -> String {
+        let fields = self.fields(row).into_iter().zip(&self.plain_fields);
+        let telling =
+            fields.filter(|(field, plain)| field != *plain).map(|(field, _)| field + ", ");
+        format!("Row {{ {}..Row::PLAIN }}", telling.collect::<String>())
+    }
+
+    fn fields(&self, row: &Row) -> Vec<String> {
+        // It names every field of the row, so that a new one cannot be forgotten.
+        macro_rules! fields {
+            (as_debug: $($plain:ident),*; $($field:ident => $text:expr,)*) => {{
+                let Row { $($plain,)* $($field,)* } = row;
+                vec![
+                    $(format!("{}: {:?}", stringify!($plain), $plain),)*
+                    $(format!("{}: {}", stringify!($field), $text),)*
+                ]
+            }};
+        }
+        fields! {
+            as_debug: id, spellings, trim, literal, keep_empty, ends_with_line, modes, family, tags,
+                read_by, cached_for, names_file, privileged, despite_errors, suggests, needed_by,
+                wakes_rules, forwards_much;
+            about => self::about(about),
+            info => format!("Info::packed({:#x})", info.bits()),
+            status => variant("Status", status),
+            scalar => self.scalar(*scalar),
+            user_type => option(user_type.as_ref(), |it| self.user_type(it)),
+            variable => option(variable.as_ref(), self::variable),
+            bare => option(bare.as_ref(), constant),
+            repeat => variant("Repeat", repeat),
+            keywords => option(keywords.as_ref(), |it| variant("Keywords", it)),
+            alias => option(alias.as_ref(), |Alias { target, with }| {
+                format!("&Alias {{ target: {target}, with: &{with:?} }}")
+            }),
+            effects => slice(effects, effect),
+            forwards => slice(forwards, forward),
+            conflicts => format!("&{conflicts:?}"),
+            requires => format!("&{requires:?}"),
+            position => option(position.as_ref(), |it| variant("Position", it)),
+            render => option(render.as_ref(), |it| variant("Style", it)),
+            cached_when => format!("&{cached_when:?}"),
+        }
+    }
+
+    fn user_type(&self, user_type: &UserType) -> String {
+        let (path, alias) = (user_type.path, self.types.user(user_type, "super::"));
+        format!("&UserType {{ path: {path:?}, check: check_user_type::<{alias}> }}")
+    }
+
+    fn scalar(&self, scalar: Scalar) -> String {
+        match scalar {
+            Scalar::Integer(integer) => format!("Scalar::Integer(&{integer:?})"),
+            Scalar::Enum { of, matching } => {
+                format!(
+                    "Scalar::Enum {{ of: &ENUM_{}, matching: Matching::{matching:?} }}",
+                    self.enums[&std::ptr::from_ref(of)]
+                )
+            }
+            Scalar::Mask(of) => {
+                format!("Scalar::Mask(&MASK_{})", self.masks[&std::ptr::from_ref(of)])
+            }
+            other => variant("Scalar", other),
+        }
+    }
+
+    fn setting(&self, row: &SettingRow) -> String {
+        let SettingRow { name, help, mask_bit, read_by, .. } = row;
+        let options = option(row.options.as_ref(), |options| {
+            let (place, modes, quoting) = (options.place, options.modes, options.quoting);
+            format!(
+                "ExtraOptions {{ place: Place::{place:?}, modes: {modes:?}, quoting: Quoting::{quoting:?} }}"
+            )
+        });
+        let (scalar, default) = (self.scalar(row.scalar), constant(&row.default));
+        format!(
+            "SettingRow {{ name: {name:?}, help: {help:?}, scalar: {scalar}, default: {default}, mask_bit: {mask_bit:?}, options: {options}, read_by: {read_by:?} }}"
+        )
+    }
+}
+
+fn variable(Variable { shape, default }: &Variable) -> String {
+    let shape = match shape {
+        Shape::Array { len, fill } => {
+            format!("Shape::Array {{ len: {len}, fill: {} }}", option(fill.as_ref(), constant))
+        }
+        other => variant("Shape", other),
+    };
+    format!("Variable {{ shape: {shape}, default: {} }}", constant(default))
+}
+
+fn about(About { c_name, help, patterns }: &About) -> String {
+    format!("&About {{ c_name: {c_name:?}, help: {help:?}, patterns: &{patterns:?} }}")
+}
+
+fn syntax(syntax: &Syntax) -> String {
+    let Syntax { quoting, prefixes, drop_empty, any_case, clusters, .. } = syntax;
+    let Syntax { end_of_options, keep_missing_files, .. } = syntax;
+    format!(
+        "Syntax {{ quoting: Quoting::{quoting:?}, prefixes: &{prefixes:?}, drop_empty: {drop_empty}, \
+         any_case: {any_case}, clusters: {clusters}, end_of_options: {end_of_options}, \
+         keep_missing_files: {keep_missing_files} }}"
+    )
+}
+
+fn spelling(spelling: &Spelling) -> String {
+    let Spelling { name, owner, kind, negated, exists_in, row, accepted_in, .. } = spelling;
+    let Spelling { literal, is_plain, may_warn, work, sinks, verbatim_sinks, .. } = spelling;
+    format!(
+        "Spelling {{ name: {name:?}, owner: {owner}, kind: Kind::{kind:?}, negated: {negated}, \
+         exists_in: {exists_in:?}, row: {row}, accepted_in: {accepted_in:?}, literal: {literal}, \
+         is_plain: {is_plain}, may_warn: {may_warn}, work: Work::{work:?}, sinks: {sinks:?}, \
+         verbatim_sinks: {verbatim_sinks:?} }}"
+    )
+}
+
+fn derived(derived: &Derived) -> String {
+    let Derived { names, rules_always_run, with_submodes, state_rows, user_constants } = derived;
+    let NameIndex { any_case, slots, bucket_of, buckets } = names;
+    format!(
+        "Derived {{
+        names: NameIndex {{ any_case: {any_case}, slots: &{slots:?}, bucket_of: &{bucket_of:?}, \
+            buckets: &{buckets:?} }},
+        rules_always_run: {rules_always_run},
+        with_submodes: {with_submodes:?},
+        state_rows: &{state_rows:?},
+        user_constants: &{user_constants:?},
+    }}"
+    )
+}
+
+fn rule(Rule { help, when, build, effects }: &Rule) -> String {
+    let when = slice(when, |(row, wanted)| format!("({row}, {})", constant(wanted)));
+    let (build, effects) =
+        (option(build.as_ref(), |build| variant("BuildKind", build)), slice(effects, effect));
+    format!("Rule {{ help: {help:?}, when: {when}, build: {build}, effects: {effects} }}")
+}
+
+fn effect(Effect { target, operation, operand }: &Effect) -> String {
+    format!(
+        "Effect {{ target: {target}, operation: Operation::{operation:?}, operand: {} }}",
+        option(operand.as_ref(), constant)
+    )
+}
+
+fn forward(Forward { sink, templates, only, except }: &Forward) -> String {
+    let templates = slice(templates, |template| variant("Template", template));
+    format!(
+        "Forward {{ sink: {sink}, templates: {templates}, only: &{only:?}, except: &{except:?} }}"
+    )
+}
+
+fn constant(value: &Constant) -> String {
+    match value {
+        Constant::Enum(choice) => {
+            format!("Constant::Enum(Choice::new({}, {:?}))", choice.index(), choice.name())
+        }
+        Constant::List(items) => format!("Constant::List({})", slice(items, constant)),
+        other => variant("Constant", other),
+    }
+}
+
+fn variant(type_name: &str, value: impl Debug) -> String {
+    format!("{type_name}::{value:?}")
+}
+
+fn option<T>(value: Option<&T>, print: impl FnOnce(&T) -> String) -> String {
+    value.map_or_else(|| "None".to_owned(), |value| format!("Some({})", print(value)))
+}
+
+fn slice<T>(items: &[T], print: impl FnMut(&T) -> String) -> String {
+    format!("&[{}]", items.iter().map(print).collect::<Vec<_>>().join(", "))
+}
+
+fn long_slice<T>(items: &[T], mut print: impl FnMut(&T) -> String) -> String {
+    format!("&[\n{}\n    ]", lines(items, |item| format!("        {},", print(item))))
+}

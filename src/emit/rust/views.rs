@@ -1,0 +1,125 @@
+//! Typed access: a view for each stage, and a key for each setting.
+
+use super::keys::option_doc;
+use super::types::{Types, text_type};
+use super::variables::{Field, fields, lifetime};
+use super::{doc, lines};
+use crate::common::text::markdown_code;
+use crate::common::value::{Constant, Scalar};
+use crate::read::toml::rust_name;
+use crate::table::data::{LabelRow, SettingRow, Shape, TableData};
+
+pub(super) fn stages(table: &TableData, types: &Types<'_>) -> String {
+    let views =
+        lines(table.stages.iter().enumerate(), |(index, stage)| view(table, types, index, stage));
+    submodule(
+        "stage",
+        "A view for each stage, with accessors for the options that it may read.",
+        &views,
+    )
+}
+
+pub(super) fn settings(table: &TableData, types: &Types<'_>) -> String {
+    let keys = lines(table.settings.iter().enumerate(), |(index, row)| setting(types, index, row));
+    submodule("setting", "A key for each environment variable.", &keys)
+}
+
+fn submodule(name: &str, help: &str, items: &str) -> String {
+    if items.is_empty() {
+        String::new()
+    } else {
+        format!("/// {help}\npub mod {name} {{\nuse super::__optdef;\n\n{items}\n}}\n")
+    }
+}
+
+fn view(table: &TableData, types: &Types<'_>, index: usize, stage: &LabelRow) -> String {
+    let readable = fields(table).filter(|field| field.row.read_by.contains(index));
+    format!(
+        "{doc}
+#[derive(Clone, Copy)]
+pub struct {name}<'a> {{
+    variables: &'a super::Variables{a},
+    view: {view},
+}}
+
+impl<'a> {name}<'a> {{
+{accessors}
+}}
+
+impl<'a, 'input: 'a> __optdef::stage::StageView<'a, super::Variables{input}, super::Schema>
+    for {name}<'a>
+{{
+    const STAGE: usize = {index};
+
+    #[inline]
+    fn wrap(variables: &'a super::Variables{input}, view: {view}) -> Self {{
+        Self {{ variables, view }}
+    }}
+}}
+
+impl<'a> ::core::ops::Deref for {name}<'a> {{
+    type Target = {view};
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {{ &self.view }}
+}}
+
+impl ::core::fmt::Debug for {name}<'_> {{
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {{
+        ::core::fmt::Debug::fmt(&self.view, f)
+    }}
+}}
+",
+        doc = doc(&format!("What the {} stage may read", markdown_code(stage.name)), stage.help),
+        name = rust_name::camel(stage.name),
+        view = "__optdef::stage::View<'a, super::Schema>",
+        a = lifetime(table, "'a"),
+        input = lifetime(table, "'input"),
+        accessors = lines(readable, |field| accessor(&field, types)),
+    )
+}
+
+fn accessor(field: &Field, types: &Types<'_>) -> String {
+    let Field { index, name, .. } = field;
+    let text = text_type(field.row.scalar);
+    let (result, borrow, convert) = match field.shape {
+        Shape::List => (format!("&'a [{}]", field.item_type(types, "super::")), "&", ""),
+        _ if field.row.user_type.is_some() => {
+            (format!("&'a {}", field.rust_type(types, "super::")), "&", "")
+        }
+        _ if !field.borrows() => (field.rust_type(types, "super::"), "", ""),
+        Shape::One if field.is_optional() => {
+            (format!("::core::option::Option<&'a {text}>"), "", ".as_deref()")
+        }
+        Shape::One => (format!("&'a {text}"), "&", ""),
+        Shape::Array { .. } => (format!("&'a {}", field.rust_type(types, "super::")), "&", ""),
+    };
+    format!(
+        "    {doc}
+    #[inline]
+    pub fn {name}(&self) -> {result} {{
+        self.view.note_read({index});
+        {borrow}self.variables.{name}{convert}
+    }}",
+        doc = option_doc(field.row),
+    )
+}
+
+fn setting(types: &Types<'_>, index: usize, row: &SettingRow) -> String {
+    let owned_text =
+        if row.scalar == Scalar::Path { "::std::path::PathBuf" } else { "::std::ffi::OsString" };
+    let value = types.plain(row.scalar, "super::").unwrap_or_else(|| owned_text.to_owned());
+    let read = if row.default == Constant::Absent {
+        format!(", ::core::option::Option<{value}>")
+    } else {
+        String::new()
+    };
+    format!(
+        "{doc}
+pub const {constant}: __optdef::settings::Setting<super::Schema, {value}{read}> =
+    __optdef::settings::Setting::new({index}, {name:?});",
+        doc = doc(&markdown_code(row.name), row.help),
+        constant = rust_name::constant(row.name),
+        name = row.name,
+    )
+}

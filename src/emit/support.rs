@@ -1,0 +1,102 @@
+//! What generated code needs. None of it is part of the public interface.
+
+pub use bitflags::bitflags;
+
+// A macro cannot import `$crate` itself in every Rust that this crate supports.
+pub use crate as library;
+pub use crate::common::value::{
+    Choice, Constant, EnumType, Field, FieldType, Integer, IntoOwned, MaskType, Matching, Scalar,
+    Variant, check_user_type, copied_from,
+};
+pub use crate::table::Info;
+pub use crate::table::data::*;
+pub use crate::table::names::{Bucket, NameIndex};
+pub use crate::table::schema::Fields;
+pub use crate::table::select::Selector;
+
+use crate::table::{Descriptor, Table};
+
+#[inline]
+pub fn descriptor(table: Table, index: usize) -> Descriptor {
+    Descriptor::new(table, index)
+}
+
+/// Measured on a value, since an `offset_of!` for each of 4,000 fields takes minutes to compile.
+pub fn field_offset<V: Default + Fields<'static>>(row: RowIndex) -> Option<usize> {
+    let variables = V::default();
+    Some(std::ptr::from_ref(variables.field(row)?).addr() - (&raw const variables).addr())
+}
+
+/// Puts the code that `codegen::build` generated for a table in the current
+/// module. Give each table a module of its own.
+///
+/// The argument is the table's `name`, which defaults to its file's name up to the first dot.
+///
+/// ```text
+/// mod options {
+///     optdef::include_table!("options");
+/// }
+/// ```
+///
+/// The module then has `parse`, `parse_args`, `parser`, `Options`, `Variables`, `Id`, `Mode`,
+/// `Sink`, `Stage`, `Schema`, `TABLE`, the table's enums and masks, and the modules `stage` and
+/// `setting` if the table has any. `docs/table-format.md` says how they are named.
+#[macro_export]
+macro_rules! include_table {
+    ($name:literal) => {
+        use $crate::__private::library as __optdef;
+        include!(concat!(env!("OUT_DIR"), "/", $name, ".optdef.rs"));
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __enum_field {
+    ($name:ident) => {
+        impl<'a> $crate::__private::FieldType<'a> for $name {
+            #[inline]
+            fn to_value(&self) -> $crate::Value<'_> {
+                $crate::Value::Enum($crate::__private::Choice::new(*self as u16, self.name()))
+            }
+
+            #[inline]
+            fn from_value(value: $crate::Value<'a>) -> ::core::option::Option<Self> {
+                match value {
+                    $crate::Value::Enum(choice) => $crate::__private::copied_from(
+                        value,
+                        Self::ALL.get(choice.index()).copied(),
+                    ),
+                    _ => ::core::option::Option::None,
+                }
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __mask_field {
+    ($name:ident) => {
+        impl<'a> $crate::__private::FieldType<'a> for $name {
+            #[inline]
+            fn to_value(&self) -> $crate::Value<'_> {
+                $crate::Value::Mask(self.bits() as u64)
+            }
+
+            #[inline]
+            fn from_value(value: $crate::Value<'a>) -> ::core::option::Option<Self> {
+                match value {
+                    $crate::Value::Mask(bits) => {
+                        ::core::option::Option::Some(Self::from_bits_retain(bits as _))
+                    }
+                    _ => ::core::option::Option::None,
+                }
+            }
+
+            #[inline]
+            fn combine(&mut self, other: Self) {
+                self.insert(other);
+            }
+        }
+    };
+}

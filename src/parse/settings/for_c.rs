@@ -1,0 +1,20 @@
+//! What the C interface needs besides, since it has neither typed keys nor lifetimes.
+
+use super::{Entry, Guard, Scope, Settings, read};
+use crate::common::diagnostic::Diagnostic;
+use crate::table::Table;
+
+impl Settings<Table> {
+    pub(crate) fn entry(&self, name: &str) -> Result<Entry, Diagnostic> {
+        Ok(self.entry_at(read::position(self.state.rows, name)?))
+    }
+
+    pub(crate) fn scoped_clear_named(&self, name: &str) -> Result<Guard<'_>, Diagnostic> {
+        Ok(self.state.push(read::position(self.state.rows, name)?, None))
+    }
+
+    /// Ends the override of a guard that was detached.
+    pub(crate) fn end(&self, scope: Scope) {
+        self.state.end(scope);
+    }
+}

@@ -1,0 +1,118 @@
+//! Typed environment variables, with overrides.
+//!
+//! A [`Settings`] is a snapshot: it reads the environment once, and never writes it. A value comes
+//! from the first of these that has one: an override, the variable, its bit in a mask variable, the
+//! default.
+//!
+//! ```
+//! # #[cfg(feature = "opencl")] {
+//! use optdef::opencl::{self, setting::AMD_OCL_BUILD_OPTIONS};
+//! use optdef::settings::{Origin, Settings};
+//!
+//! let settings = Settings::from_vars(opencl::Schema, [("AMD_OCL_BUILD_OPTIONS", "-g")]);
+//! {
+//!     let _guard = settings.scoped(AMD_OCL_BUILD_OPTIONS, "-O0".into())?;
+//!     assert_eq!(settings.get(AMD_OCL_BUILD_OPTIONS)?.unwrap(), "-O0");
+//! }
+//! assert_eq!(settings.origin(AMD_OCL_BUILD_OPTIONS), Origin::Environment);
+//! assert!(opencl::parser().environment(&settings).parse("")?.variables().debug);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod by_name;
+#[cfg(feature = "capi")]
+mod for_c;
+mod read;
+mod state;
+mod typed;
+
+use std::collections::BTreeSet;
+use std::env;
+use std::ffi::OsStr;
+use std::marker::PhantomData;
+
+pub use by_name::Entry;
+#[cfg(feature = "capi")]
+pub(crate) use state::Scope;
+pub use state::{Guard, Origin};
+pub use typed::Setting;
+
+use crate::common::diagnostic::Diagnostics;
+use crate::table::Schema;
+use crate::table::data::TableData;
+use state::State;
+
+/// The settings of one table.
+///
+/// Every method takes `&self`. Threads that share an object see each other's changes; separate
+/// objects never do, so tests that each make their own can run in parallel.
+#[derive(Debug)]
+pub struct Settings<S> {
+    state: State,
+    warnings: Diagnostics,
+    schema: PhantomData<S>,
+}
+
+impl<S: Schema> Settings<S> {
+    /// Settings with every variable unset.
+    pub fn new(schema: S) -> Self {
+        Self::from_vars(schema, [("", ""); 0])
+    }
+
+    /// A snapshot of the process environment. It holds what `getenv` would give for each name.
+    ///
+    /// Only the table's own variables are looked up and kept. A table with `setting_prefixes` has
+    /// the names of the others listed too, to warn of misspelt ones.
+    pub fn from_env(schema: S) -> Self {
+        let table = schema.table().0;
+        let declared =
+            table.settings.iter().filter_map(|row| Some((row.name, env::var_os(row.name)?)));
+        let mut settings = Self::from_vars(schema, declared);
+        if !table.setting_prefixes.is_empty() {
+            // Windows ignores the case of a name.
+            let is_declared = |name: &OsStr| {
+                let mut names = table.settings.iter().map(|row| row.name);
+                names.any(|own| name == own || cfg!(windows) && name.eq_ignore_ascii_case(own))
+            };
+            let names = env::vars_os().map(|(name, _)| name);
+            let unknown = names.filter(|name| has_prefix(table, name) && !is_declared(name));
+            for name in unknown.collect::<BTreeSet<_>>() {
+                settings.warnings.warn(|| read::unknown_variable(table.settings, &name));
+            }
+        }
+        settings
+    }
+
+    /// A snapshot of the given variables. A bad value is kept, and is an error when it is read.
+    /// Of two with one name, the later counts.
+    pub fn from_vars(
+        schema: S,
+        variables: impl IntoIterator<Item = (impl AsRef<OsStr>, impl AsRef<OsStr>)>,
+    ) -> Self {
+        let table = schema.table().0;
+        let mut snapshot = vec![Ok(None); table.settings.len()];
+        let mut warnings = Diagnostics::default();
+        for (name, text) in variables {
+            let name = name.as_ref();
+            match table.settings.iter().position(|row| name == row.name) {
+                Some(index) => snapshot[index] = read::value(&table.settings[index], text.as_ref()),
+                None if has_prefix(table, name) => {
+                    warnings.warn(|| read::unknown_variable(table.settings, name));
+                }
+                None => {}
+            }
+        }
+        Self { state: State::new(table.settings, snapshot), warnings, schema: PhantomData }
+    }
+
+    /// The variables in the snapshot that have one of the table's prefixes, and are not declared.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.warnings
+    }
+}
+
+fn has_prefix(table: &TableData, name: &OsStr) -> bool {
+    let name = name.as_encoded_bytes();
+    table.setting_prefixes.iter().any(|prefix| name.starts_with(prefix.as_bytes()))
+}

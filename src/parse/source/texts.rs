@@ -1,0 +1,228 @@
+//! The text of one parse, in one address space.
+//!
+//! The caller's input comes first. After it, a store holds whatever else there is: options from the
+//! environment, response files, and words with their quotes removed. So a [`Span`] names any text in
+//! eight bytes, and a plain command string needs no copy.
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::common::diagnostic::Location;
+use crate::common::text::os_str;
+use crate::table::Quoting;
+
+/// A range of the address space. The limit on input keeps it within 32 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    #[inline]
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    #[inline]
+    pub fn skip(self, bytes: usize) -> Self {
+        Self { start: self.start + bytes as u32, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Word {
+    /// Where it was written.
+    pub span: Span,
+    /// What it says, without its quotes.
+    pub text: Span,
+}
+
+impl Word {
+    #[inline]
+    pub fn plain(span: Span) -> Self {
+        Self { span, text: span }
+    }
+}
+
+/// A variable, a profile or a response file.
+#[derive(Clone, Debug)]
+struct Source {
+    name: Cow<'static, str>,
+    span: Span,
+    quoting: Quoting,
+}
+
+/// The text that follows the caller's input.
+#[derive(Clone, Debug)]
+pub(crate) struct Store {
+    input_len: usize,
+    /// `None` for an argument array.
+    input_quoting: Option<Quoting>,
+    bytes: Vec<u8>,
+    /// Most parses have none of these, and then pay nothing to make or drop them.
+    origins: Option<Arc<Origins>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Origins {
+    /// `None` is the usual name.
+    input_name: Option<String>,
+    sources: Vec<Source>,
+    files: Vec<PathBuf>,
+}
+
+impl Store {
+    #[inline]
+    pub fn new(input_len: usize, input_quoting: Option<Quoting>) -> Self {
+        Self { input_len, input_quoting, bytes: Vec::new(), origins: None }
+    }
+
+    fn origins_mut(&mut self) -> &mut Origins {
+        Arc::make_mut(self.origins.get_or_insert_default())
+    }
+
+    pub fn name_input(&mut self, name: &str) {
+        self.origins_mut().input_name = Some(name.to_owned());
+    }
+
+    /// The response files that were read, in order.
+    pub fn files(&self) -> &[PathBuf] {
+        self.origins.as_ref().map_or(&[], |origins| &origins.files)
+    }
+
+    pub fn add_file(&mut self, path: PathBuf) {
+        self.origins_mut().files.push(path);
+    }
+
+    /// Keeps whatever `write` appends.
+    pub fn add(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Span {
+        // An empty span at the end of the input must not be taken for one at the start of the
+        // store, so one address between them is left unused.
+        let base = self.input_len + 1;
+        let start = self.bytes.len();
+        write(&mut self.bytes);
+        Span::new(base + start, base + self.bytes.len())
+    }
+
+    /// Keeps a copy of `text`, and returns its address.
+    pub fn add_source(&mut self, name: Cow<'static, str>, text: &[u8], quoting: Quoting) -> usize {
+        let span = self.add(|bytes| bytes.extend_from_slice(text));
+        self.origins_mut().sources.push(Source { name, span, quoting });
+        span.range().start
+    }
+
+    #[inline]
+    pub fn get<'t>(&'t self, input: &'t [u8], span: Span) -> &'t [u8] {
+        input.get(span.range()).unwrap_or_else(|| self.stored(span))
+    }
+
+    #[inline(never)]
+    fn stored(&self, span: Span) -> &[u8] {
+        let (range, base) = (span.range(), self.input_len + 1);
+        let stored = range.start.wrapping_sub(base)..range.end.wrapping_sub(base);
+        self.bytes.get(stored).unwrap_or_default()
+    }
+
+    /// The source that `written` lies in. `None` if that is the caller's input.
+    #[inline(never)]
+    fn source(&self, written: Span) -> Option<&Source> {
+        let sources = &self.origins.as_ref()?.sources;
+        let after = sources.partition_point(|source| source.span.start <= written.start);
+        sources.get(after.checked_sub(1)?)
+    }
+
+    /// Whether `text` stands in some source as it is, and is not a copy without quotes.
+    pub fn is_in_place(&self, text: Span) -> bool {
+        text.range().end <= self.source(text).map_or(self.input_len, |it| it.span.range().end)
+    }
+
+    /// Whether `written` lies in the caller's own input.
+    pub fn is_input(&self, written: Span) -> bool {
+        self.source(written).is_none()
+    }
+
+    #[inline]
+    pub fn same_source(&self, a: Span, b: Span) -> bool {
+        let start = |span| self.source(span).map(|source| source.span.start);
+        self.origins.is_none() || start(a) == start(b)
+    }
+
+    /// The name of the source that `written` lies in, and where in it.
+    pub fn place(&self, written: Span) -> (&str, Range<usize>) {
+        let Some(source) = self.source(written) else {
+            let given = self.origins.as_ref().and_then(|origins| origins.input_name.as_deref());
+            let usual = if self.input_quoting.is_some() { "options" } else { "arguments" };
+            return (given.unwrap_or(usual), written.range());
+        };
+        let (range, base) = (written.range(), source.span.range().start);
+        (&source.name, range.start - base..range.end - base)
+    }
+
+    pub fn locate(&self, input: &[u8], written: Span) -> Location {
+        let (name, range) = self.place(written);
+        let text = self.source(written).map_or(input, |source| self.get(input, source.span));
+        Location::new(name, text, range)
+    }
+
+    /// The quoting in force where `written` stands. `None` in an argument array.
+    pub fn quoting(&self, written: Span) -> Option<Quoting> {
+        self.source(written).map_or(self.input_quoting, |source| Some(source.quoting))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Texts<'a> {
+    pub input: Cow<'a, OsStr>,
+    pub store: Store,
+}
+
+impl<'a> Texts<'a> {
+    /// The bytes of all of them together.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.store.input_len + self.store.bytes.len()
+    }
+
+    #[inline]
+    pub fn bytes(&self, span: Span) -> &[u8] {
+        self.store.get(self.input.as_encoded_bytes(), span)
+    }
+
+    #[inline]
+    pub fn get(&self, span: Span) -> &OsStr {
+        os_str(self.bytes(span))
+    }
+
+    /// The text for a variable to keep: borrowed from the caller where that is possible.
+    #[inline]
+    pub fn lend(&self, span: Span) -> Cow<'a, OsStr> {
+        match self.input {
+            Cow::Borrowed(input) if span.range().end <= input.len() => {
+                Cow::Borrowed(os_str(&input.as_encoded_bytes()[span.range()]))
+            }
+            _ => Cow::Owned(self.get(span).to_owned()),
+        }
+    }
+
+    pub fn locate(&self, written: Span) -> Location {
+        self.store.locate(self.input.as_encoded_bytes(), written)
+    }
+
+    pub fn into_owned(self) -> Texts<'static> {
+        Texts { input: Cow::Owned(self.input.into_owned()), store: self.store }
+    }
+}

@@ -1,0 +1,237 @@
+//! The words for a row's type and attributes.
+
+use super::c::{Kind, Token};
+use crate::common::diagnostic::similar::closest;
+use crate::common::text::{list, quoted};
+use crate::read::import::report::{Remark, Report, Span};
+use crate::read::toml::format::BuiltIn;
+use crate::table::{Form, Groups, InfoType, Separators, ValueNeed, Visibility};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Type {
+    Bool,
+    I32,
+    U32,
+    String,
+    Char,
+}
+
+const TYPES: [(&str, Type); 5] = [
+    ("OT_BOOL", Type::Bool),
+    ("OT_INT32", Type::I32),
+    ("OT_UINT32", Type::U32),
+    ("OT_CSTRING", Type::String),
+    ("OT_UCHAR", Type::Char),
+];
+
+#[derive(Clone, Copy)]
+enum Attribute {
+    Need(ValueNeed),
+    Form(Form),
+    Group(Groups),
+    Separator(Separators),
+    Visibility(Visibility),
+    Alias,
+}
+
+const ATTRIBUTES: [(&str, Attribute); 18] = [
+    ("OVA_OPTIONAL", Attribute::Need(ValueNeed::Optional)),
+    ("OVA_REQUIRED", Attribute::Need(ValueNeed::Required)),
+    ("OVA_DISALLOWED", Attribute::Need(ValueNeed::Disallowed)),
+    ("OFA_NORMAL", Attribute::Form(Form::Plain)),
+    ("OFA_PREFIX_F", Attribute::Form(Form::F)),
+    ("OFA_PREFIX_M", Attribute::Form(Form::M)),
+    ("OFA_PREFIX_W", Attribute::Form(Form::W)),
+    ("OA_RUNTIME", Attribute::Group(Groups::RUNTIME)),
+    ("OA_CLC", Attribute::Group(Groups::FRONT_END)),
+    ("OA_LINK_EXE", Attribute::Group(Groups::LINK_EXECUTABLE)),
+    ("OA_LINK_LIB", Attribute::Group(Groups::LINK_LIBRARY)),
+    ("OA_SEPARATOR_NONE", Attribute::Separator(Separators::NONE)),
+    ("OA_SEPARATOR_EQUAL", Attribute::Separator(Separators::EQUALS)),
+    ("OA_SEPARATOR_SPACE", Attribute::Separator(Separators::SPACE)),
+    ("OVIS_PUBLIC", Attribute::Visibility(Visibility::Public)),
+    ("OVIS_SUPPORT", Attribute::Visibility(Visibility::Support)),
+    ("OVIS_INTERNAL", Attribute::Visibility(Visibility::Internal)),
+    ("OA_MISC_ALIAS", Attribute::Alias),
+];
+
+pub(super) fn is_word(name: &str) -> bool {
+    TYPES.iter().any(|&(word, _)| word == name) || ATTRIBUTES.iter().any(|&(word, _)| word == name)
+}
+
+impl Type {
+    /// What a table calls it.
+    pub fn built_in(self) -> BuiltIn {
+        match self {
+            Self::Bool => BuiltIn::Bool,
+            Self::I32 => BuiltIn::I32,
+            Self::U32 => BuiltIn::U32,
+            Self::String => BuiltIn::String,
+            Self::Char => BuiltIn::Char,
+        }
+    }
+
+    pub fn info_type(self) -> InfoType {
+        match self {
+            Self::Bool => InfoType::Bool,
+            Self::I32 => InfoType::I32,
+            Self::U32 => InfoType::U32,
+            Self::String => InfoType::String,
+            Self::Char => InfoType::Char,
+        }
+    }
+
+    pub fn read(tokens: &[Token<'_>], span: Span, report: &mut Report<'_>) -> Option<Self> {
+        let mut words = without_parentheses(tokens);
+        let fault = match (words.next(), words.next()) {
+            (Some(word), None) => return look_up(word, "type", &TYPES, report),
+            (_, Some(extra)) => extra.unexpected("',' after the type"),
+            (None, None) => Remark::new(span, "the type is missing", "write one like OT_BOOL"),
+        };
+        report.check(Err(fault))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Attributes {
+    pub need: ValueNeed,
+    pub form: Form,
+    pub groups: Groups,
+    pub separators: Separators,
+    pub visibility: Visibility,
+    pub is_alias: bool,
+}
+
+impl Attributes {
+    /// All bits zero.
+    pub const OF_OPTION: Self = Self {
+        need: ValueNeed::Optional,
+        form: Form::Plain,
+        groups: Groups::empty(),
+        separators: Separators::empty(),
+        visibility: Visibility::Public,
+        is_alias: false,
+    };
+
+    /// What `FLAG` stands for.
+    pub const OF_FLAG: Self = Self {
+        need: ValueNeed::Required,
+        groups: Groups::RUNTIME,
+        separators: Separators::EQUALS,
+        ..Self::OF_OPTION
+    };
+
+    /// Adds the words that `tokens` join with `|`. Faults are reported, and passed over.
+    pub fn with(
+        mut self,
+        tokens: &[Token<'_>],
+        span: Span,
+        notes: &mut Vec<Remark>,
+        report: &mut Report<'_>,
+    ) -> Self {
+        let (mut wants_word, mut is_both, mut logical_or) = (true, false, None);
+        for token in without_parentheses(tokens) {
+            match (wants_word, token.as_str()) {
+                (false, "|") | (true, "0") => {}
+                (false, "||") => logical_or = logical_or.or(Some(token.span)),
+                (false, _) => {
+                    report.error(token.unexpected("'|' or ','"));
+                    return self;
+                }
+                (true, _) => match look_up(token, "attribute", &ATTRIBUTES, report) {
+                    Some(attribute) => is_both |= self.add(attribute, token, report),
+                    None if token.kind == Kind::Word => {}
+                    None => return self,
+                },
+            }
+            wants_word = !wants_word;
+        }
+        if wants_word {
+            let remark =
+                Remark::new(span, "an attribute is missing", "write one like OA_RUNTIME, or 0");
+            report.error(remark);
+        }
+        if let Some(span) = logical_or {
+            let advice = "in C++ it loses both sides, so check that the row is as meant";
+            notes.push(Remark::new(span, "'||' between attributes is read as '|'", advice));
+        }
+        if is_both {
+            notes.push(Remark::new(
+                span,
+                "the option is both OVIS_SUPPORT and OVIS_INTERNAL",
+                "clr accepts it in any build, so it is \"support\"; \
+                 make it \"internal\" to refuse it",
+            ));
+        }
+        self
+    }
+
+    /// Returns whether `attribute` makes the row both support and internal.
+    fn add(&mut self, attribute: Attribute, word: &Token<'_>, report: &mut Report<'_>) -> bool {
+        let plain = Self::OF_OPTION;
+        let agrees = match attribute {
+            Attribute::Need(need) => merge(&mut self.need, need, plain.need),
+            Attribute::Form(form) => merge(&mut self.form, form, plain.form),
+            Attribute::Visibility(visibility) => {
+                let is_both = !merge(&mut self.visibility, visibility, plain.visibility);
+                if is_both {
+                    self.visibility = Visibility::Support;
+                }
+                return is_both;
+            }
+            Attribute::Group(group) => {
+                self.groups |= group;
+                true
+            }
+            Attribute::Separator(separator) => {
+                self.separators |= separator;
+                true
+            }
+            Attribute::Alias => {
+                self.is_alias = true;
+                true
+            }
+        };
+        if !agrees {
+            let message = format!("{} contradicts the rest of its row", quoted(&word.text));
+            let advice = "a row has one OVA_ and one OFA_ attribute, and a FLAG is OVA_REQUIRED";
+            report.error(Remark::new(word.span, message, advice));
+        }
+        false
+    }
+}
+
+/// ORs a value into a field of several bits. That has a meaning only if one side is `zero`, or both
+/// are the same.
+fn merge<T: Copy + PartialEq>(field: &mut T, value: T, zero: T) -> bool {
+    if *field == zero {
+        *field = value;
+    }
+    value == *field || value == zero
+}
+
+/// `|` is the only operator, so grouping changes nothing.
+fn without_parentheses<'a, 't>(tokens: &'a [Token<'t>]) -> impl Iterator<Item = &'a Token<'t>> {
+    tokens.iter().filter(|token| !token.is("(") && !token.is(")"))
+}
+
+fn look_up<T: Copy>(
+    word: &Token<'_>,
+    what: &str,
+    known: &[(&'static str, T)],
+    report: &mut Report<'_>,
+) -> Option<T> {
+    if let Some(&(_, meaning)) = known.iter().find(|(name, _)| word.is(name)) {
+        return Some(meaning);
+    }
+    let names = || known.iter().map(|&(name, _)| name);
+    report.lazy_error(|| match word.kind {
+        Kind::Word => {
+            let message = format!("unknown {what} {}", quoted(&word.text));
+            Remark::new(word.span, message, format!("expected {}", list(names(), "or")))
+                .suggest(closest(word.as_str(), names()))
+        }
+        _ => word.unexpected(&list(names(), "or")),
+    });
+    None
+}

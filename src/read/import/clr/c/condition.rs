@@ -1,0 +1,106 @@
+//! Which lines the `#if` directives leave in.
+
+use super::token::{Token, span_of, spelled};
+use crate::common::text::quoted;
+use crate::read::import::report::{Remark, Report, Span};
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    /// This branch is read.
+    Taken,
+    /// No branch has been taken yet.
+    Waiting,
+    /// An earlier branch was taken.
+    Done,
+    /// The whole group lies in a branch that is left out.
+    Enclosed,
+}
+
+/// An `#if` with its branches.
+struct Group {
+    state: State,
+    opening: Span,
+    /// The directive that starts the current branch.
+    branch: Span,
+    branch_text: String,
+    has_else: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Conditions {
+    open: Vec<Group>,
+    /// Whether the branch that is being left out has had more than directives.
+    has_lost_text: bool,
+}
+
+impl Conditions {
+    pub fn is_reading(&self) -> bool {
+        self.open.last().is_none_or(|group| group.state == State::Taken)
+    }
+
+    /// Whether the condition of an `#elif` would matter here.
+    pub fn is_waiting(&self) -> bool {
+        self.open.last().is_some_and(|group| group.state == State::Waiting)
+    }
+
+    pub fn leave_out_text(&mut self) {
+        self.has_lost_text = true;
+    }
+
+    /// `#if`, `#ifdef` or `#ifndef`.
+    pub fn begin(&mut self, line: &[Token<'_>], holds: bool) {
+        let state = match (self.is_reading(), holds) {
+            (false, _) => State::Enclosed,
+            (true, true) => State::Taken,
+            (true, false) => State::Waiting,
+        };
+        let (span, branch_text) = (span_of(line).unwrap_or_default(), quoted(spelled(line)));
+        self.open.push(Group { state, opening: span, branch: span, branch_text, has_else: false });
+    }
+
+    /// `#elif` with the value of its condition, or `#else` without.
+    pub fn branch(&mut self, line: &[Token<'_>], holds: Option<bool>, report: &mut Report<'_>) {
+        let Some(mut group) = self.end(line, report) else { return };
+        (group.branch, group.branch_text) =
+            (span_of(line).unwrap_or_default(), quoted(spelled(line)));
+        if group.has_else {
+            let message = format!("{} follows an #else", group.branch_text);
+            report.error(Remark::new(group.branch, message, "#else comes last"));
+        }
+        group.has_else = holds.is_none();
+        group.state = match group.state {
+            State::Waiting if holds != Some(false) => State::Taken,
+            State::Taken => State::Done,
+            unchanged => unchanged,
+        };
+        self.open.push(group);
+    }
+
+    /// `#endif`
+    pub fn close(&mut self, line: &[Token<'_>], report: &mut Report<'_>) {
+        self.end(line, report);
+    }
+
+    pub fn finish(self, report: &mut Report<'_>) {
+        for group in self.open {
+            let remark = Remark::new(group.opening, "this condition has no #endif", "add one");
+            report.error(remark);
+        }
+    }
+
+    /// Ends the current branch, and says so if that has cost any text.
+    fn end(&mut self, line: &[Token<'_>], report: &mut Report<'_>) -> Option<Group> {
+        let group = report.check(self.open.pop().ok_or_else(|| {
+            let message = format!("{} has no #if", quoted(spelled(line)));
+            Remark::new(span_of(line).unwrap_or_default(), message, "remove it, or add the #if")
+        }))?;
+        if group.state != State::Enclosed && std::mem::take(&mut self.has_lost_text) {
+            report.notes.push(Remark::new(
+                group.branch,
+                format!("the text under {} is left out", group.branch_text),
+                "to import it, change the condition or #define what it tests",
+            ));
+        }
+        Some(group)
+    }
+}

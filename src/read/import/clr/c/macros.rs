@@ -1,0 +1,294 @@
+//! `#define` and expansion, within a budget.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::DEPTH;
+use super::token::{Gap, Kind, Token, spelled, split_at_commas};
+use crate::common::limits;
+use crate::common::text::quoted;
+use crate::read::import::report::{Remark, Report, Span};
+
+/// Bytes that all the expansions of one file may handle together.
+const BUDGET: usize = limits::TABLE_BYTES;
+
+/// Expansion went past a limit, which has been reported. What is left cannot be read.
+pub(super) struct Stopped;
+
+struct Macro<'t> {
+    parameters: Option<Parameters>,
+    body: Vec<Piece<'t>>,
+}
+
+#[derive(Clone, Copy)]
+struct Parameters {
+    count: usize,
+    /// Whether the last takes all that is left.
+    is_variadic: bool,
+}
+
+enum Piece<'t> {
+    Token(Token<'t>),
+    Argument(usize),
+    /// `#argument`
+    String(usize),
+    /// `##`
+    Paste,
+}
+
+/// The tokens that are still to be scanned.
+struct Input<'t> {
+    /// What macros have put back, last first. `None` marks the end of a macro's body.
+    expanded: Vec<Option<Token<'t>>>,
+    written: std::vec::IntoIter<Token<'t>>,
+}
+
+pub(super) struct Macros<'t> {
+    /// `None` after an `#undef`.
+    known: HashMap<Cow<'t, [u8]>, Option<Rc<Macro<'t>>>>,
+    /// Those whose bodies are being scanned. C does not expand them again.
+    active: Vec<Rc<Macro<'t>>>,
+    /// How many arguments are being expanded, one within the other.
+    open_arguments: usize,
+    budget: usize,
+}
+
+impl<'t> Macros<'t> {
+    pub fn new() -> Self {
+        Self { known: HashMap::new(), active: Vec::new(), open_arguments: 0, budget: BUDGET }
+    }
+
+    /// `None` if the file has said nothing about the name.
+    pub fn is_defined(&self, name: &Token<'_>) -> Option<bool> {
+        self.known.get(&*name.text).map(Option::is_some)
+    }
+
+    pub fn undefine(&mut self, name: &Token<'t>) {
+        self.known.insert(name.text.clone(), None);
+    }
+
+    pub fn define(&mut self, name: &Token<'t>, rest: &[Token<'t>]) -> Result<(), Remark> {
+        let (list, body) = split_definition(rest)?;
+        let mut positions = HashMap::new();
+        let mut parameters = Parameters { count: 0, is_variadic: false };
+        for parameter in list
+            .iter()
+            .filter(|list| !list.is_empty())
+            .flat_map(|list| list.split(|token| token.is(",")))
+        {
+            let text = match parameter {
+                [dots] if dots.is("...") => b"__VA_ARGS__",
+                [word] if word.kind == Kind::Word => &*word.text,
+                _ => return Err(parameter.last().unwrap_or(name).unexpected("a parameter's name")),
+            };
+            positions.insert(text, parameters.count);
+            parameters =
+                Parameters { count: parameters.count + 1, is_variadic: parameter[0].is("...") };
+        }
+
+        let mut pieces = Vec::new();
+        for token in body {
+            let piece = match positions.get(&*token.text) {
+                Some(&at) => {
+                    match pieces.pop_if(|last| matches!(last, Piece::Token(last) if last.is("#"))) {
+                        Some(_) => Piece::String(at),
+                        None => Piece::Argument(at),
+                    }
+                }
+                None if token.is("##") => Piece::Paste,
+                None => Piece::Token(token.clone()),
+            };
+            pieces.push(piece);
+        }
+        let definition = Macro { parameters: list.map(|_| parameters), body: pieces };
+        self.known.insert(name.text.clone(), Some(Rc::new(definition)));
+        Ok(())
+    }
+
+    /// Adds `tokens` to `output`, with their macros expanded. A token from a macro's body gets the
+    /// place where the macro was used.
+    pub fn expand(
+        &mut self,
+        tokens: Vec<Token<'t>>,
+        output: &mut Vec<Token<'t>>,
+        report: &mut Report<'_>,
+    ) -> Result<(), Stopped> {
+        let mut input = Input { expanded: Vec::new(), written: tokens.into_iter() };
+        while let Some(token) = self.next(&mut input) {
+            let Some(found) = self.find(&token) else {
+                output.push(token);
+                continue;
+            };
+            let list = match found.parameters {
+                None => Vec::new(),
+                Some(_) => match self.next(&mut input) {
+                    Some(open) if open.is("(") => self.argument_list(&token, &mut input, report)?,
+                    // Without arguments, the name is an ordinary word.
+                    other => {
+                        input.expanded.extend(other.map(Some));
+                        output.push(token);
+                        continue;
+                    }
+                },
+            };
+            if self.active.len() + self.open_arguments == DEPTH {
+                let message = format!("macros nest deeper than the limit of {DEPTH}");
+                return Err(stop(token.span, message, report));
+            }
+            if let Some(arguments) = report.check(arguments(&token, found.parameters, &list)) {
+                let body = self.substitute(&found, &arguments, token.span, report)?;
+                input.expanded.push(None);
+                input.expanded.extend(body.into_iter().rev().map(Some));
+                self.active.push(found);
+            }
+        }
+        Ok(())
+    }
+
+    fn next(&mut self, input: &mut Input<'t>) -> Option<Token<'t>> {
+        while let Some(entry) = input.expanded.pop() {
+            if entry.is_some() {
+                return entry;
+            }
+            self.active.pop();
+        }
+        input.written.next()
+    }
+
+    fn find(&self, token: &Token<'_>) -> Option<Rc<Macro<'t>>> {
+        let name = Some(&*token.text).filter(|_| token.kind == Kind::Word)?;
+        let found = self.known.get(name)?.clone()?;
+        (!self.active.iter().any(|active| Rc::ptr_eq(active, &found))).then_some(found)
+    }
+
+    /// The tokens up to the `)` that closes a call of `name`.
+    fn argument_list(
+        &mut self,
+        name: &Token<'_>,
+        input: &mut Input<'t>,
+        report: &mut Report<'_>,
+    ) -> Result<Vec<Token<'t>>, Stopped> {
+        let (mut list, mut depth) = (Vec::new(), 1);
+        while let Some(token) = self.next(input) {
+            depth = depth + usize::from(token.is("(")) - usize::from(token.is(")"));
+            if depth == 0 {
+                return self.spend(&list, name.span, report).map(|()| list);
+            }
+            list.push(token);
+        }
+        let message = format!("the '(' after {} is not closed", quoted(&name.text));
+        report.error(Remark::new(name.span, message, "add the ')'"));
+        Err(Stopped)
+    }
+
+    fn substitute(
+        &mut self,
+        definition: &Macro<'t>,
+        arguments: &[&[Token<'t>]],
+        span: Span,
+        report: &mut Report<'_>,
+    ) -> Result<Vec<Token<'t>>, Stopped> {
+        let pieces = &definition.body;
+        let is_paste = |at: usize| matches!(pieces.get(at), Some(Piece::Paste));
+        let mut body: Vec<Token<'t>> = Vec::new();
+        // Where the left side of a `##` starts. It is empty if an argument is.
+        let mut left_side = 0;
+        for (at, piece) in pieces.iter().enumerate() {
+            let follows_paste = at > 0 && is_paste(at - 1);
+            let mut tokens = match piece {
+                Piece::Token(token) => vec![Token { span, ..token.clone() }],
+                Piece::Argument(index) => arguments[*index].to_vec(),
+                Piece::String(index) => vec![string(arguments[*index], span)],
+                Piece::Paste => Vec::new(),
+            };
+            self.spend(&tokens, span, report)?;
+            match piece {
+                Piece::Paste => {}
+                _ if follows_paste => {
+                    let sides = body[left_side..].last().zip(tokens.first());
+                    if let Some(pasted) = sides.and_then(|(left, right)| left.pasted(right)) {
+                        body.pop();
+                        tokens[0] = pasted;
+                    }
+                    self.spend(body.last().into_iter().chain(tokens.first()), span, report)?;
+                }
+                Piece::Argument(_) if !is_paste(at + 1) => {
+                    self.open_arguments += 1;
+                    self.expand(std::mem::take(&mut tokens), &mut body, report)?;
+                    self.open_arguments -= 1;
+                }
+                _ => left_side = body.len(),
+            }
+            body.append(&mut tokens);
+        }
+        Ok(body)
+    }
+
+    /// Even nothing has a price, or empty macros could take any time.
+    fn spend<'a>(
+        &mut self,
+        tokens: impl IntoIterator<Item = &'a Token<'a>>,
+        span: Span,
+        report: &mut Report<'_>,
+    ) -> Result<(), Stopped> {
+        let price = tokens.into_iter().map(|token| token.text.len()).sum::<usize>().max(1);
+        self.budget = self.budget.checked_sub(price).ok_or_else(|| {
+            let message = format!("macros expand to more than the limit of {} MiB", BUDGET >> 20);
+            stop(span, message, report)
+        })?;
+        Ok(())
+    }
+}
+
+fn stop(span: Span, message: String, report: &mut Report<'_>) -> Stopped {
+    report.error(Remark::new(span, message, "write out what they stand for").past_limit());
+    Stopped
+}
+
+type Tokens<'a, 't> = &'a [Token<'t>];
+
+/// Splits what follows a macro's name into its list of parameters, if it has one, and its body.
+pub(super) fn split_definition<'a, 't>(
+    rest: Tokens<'a, 't>,
+) -> Result<(Option<Tokens<'a, 't>>, Tokens<'a, 't>), Remark> {
+    match rest {
+        [open, rest @ ..] if open.is("(") && open.gap == Gap::Nothing => {
+            let close = rest.iter().position(|token| token.is(")"));
+            close.map(|close| (Some(&rest[..close]), &rest[close + 1..])).ok_or_else(|| {
+                Remark::new(open.span, "this list of parameters is not closed", "add the ')'")
+            })
+        }
+        _ => Ok((None, rest)),
+    }
+}
+
+/// One argument for each parameter.
+fn arguments<'a, 't>(
+    name: &Token<'_>,
+    parameters: Option<Parameters>,
+    list: Tokens<'a, 't>,
+) -> Result<Vec<Tokens<'a, 't>>, Remark> {
+    let Some(Parameters { count, is_variadic }) = parameters else { return Ok(Vec::new()) };
+    let most = if is_variadic { count } else { usize::MAX };
+    let mut arguments: Vec<_> = split_at_commas(list, most).collect();
+    if is_variadic && arguments.len() + 1 == count {
+        arguments.push(&[]);
+    }
+    if arguments.len() == count || (count == 0 && list.is_empty()) {
+        return Ok(arguments);
+    }
+    let message = format!("{} has the wrong number of arguments", quoted(&name.text));
+    Err(Remark::new(name.span, message, format!("expected {count}, and found {}", arguments.len())))
+}
+
+/// What `#` makes of an argument.
+fn string<'t>(argument: &[Token<'_>], span: Span) -> Token<'t> {
+    let mut text = vec![b'"'];
+    for byte in spelled(argument) {
+        text.extend(matches!(byte, b'"' | b'\\').then_some(b'\\'));
+        text.push(byte);
+    }
+    text.push(b'"');
+    Token { kind: Kind::Quoted, text: text.into(), span, gap: Gap::Blank }
+}

@@ -1,0 +1,150 @@
+//! How a row of the file differs from its row in the base.
+//!
+//! Help texts are not compared, since the base has its own. Nor is it a difference where the base
+//! has corrected clr.
+
+use super::attributes::Type;
+use super::base::spelling;
+use super::row::Row;
+use super::spelling::Spellings;
+use super::{table, value};
+use crate::common::text::quoted;
+use crate::read::import::report::{Remark, Span};
+use crate::read::import::write::{Entry, Value};
+use crate::table::ValueNeed;
+use crate::table::clr::ClrRow;
+
+/// The entry that turns `known` into `row`, if they differ. `notes` came from reading the row.
+pub(super) fn change(row: &Row, notes: Vec<Remark>, known: ClrRow) -> Option<Entry> {
+    let id = known.option.id();
+    let (mut plain, patterns) = table::option(row, id, notes, &mut Spellings::default());
+    if !is_same_kind(row, known) {
+        plain.insert(0, "base", Value::string("replace"));
+        plain.insert_c_name(row.c_name());
+        plain.notes.push(Remark::new(
+            row.written_as.span,
+            format!("the option has another type than '{id}' of the base, so it replaces that"),
+            "it keeps nothing of what the base's option does; add the 'set' and 'forward' it needs",
+        ));
+        return Some(plain);
+    }
+
+    let entry = Entry::new(format!("option.{id}"), Vec::new());
+    let mut amendment = Amendment { row, known, plain, entry };
+    amendment.name();
+    amendment.spelling(patterns);
+    amendment.range();
+    amendment.default();
+    amendment.audience();
+    let mut entry = amendment.entry;
+    entry.insert(0, "base", Value::string("amend"));
+    Some(entry).filter(|entry| !entry.notes.is_empty())
+}
+
+fn is_same_kind(row: &Row, known: ClrRow) -> bool {
+    let info = known.option.info();
+    // A few options have a variable only in clr, or only in the table.
+    let has_variable = [known.field.is_some(), known.option.value_type().is_some()];
+    row.of.info_type() == info.value_type()
+        && row.attributes.value.is_alias == info.is_alias()
+        && has_variable.contains(&row.has_variable())
+}
+
+struct Amendment<'r> {
+    row: &'r Row,
+    known: ClrRow,
+    /// The row as an import without a base writes it.
+    plain: Entry,
+    entry: Entry,
+}
+
+impl Amendment<'_> {
+    fn note(&mut self, span: Span, what: &str, here: impl ToString, in_base: impl ToString) {
+        let (here, in_base) = (here.to_string(), in_base.to_string());
+        let message = format!("the {what} is {here} here, and {in_base} in the base");
+        self.entry.notes.push(Remark::new(span, message, "remove the change if it is not meant"));
+    }
+
+    fn name(&mut self) {
+        if let Some(name) = self.row.c_name().filter(|&name| name != self.known.name) {
+            self.entry.add("c_name", Value::string(name));
+            self.note(self.row.variable.span, "name in C", quoted(name), quoted(self.known.name));
+        }
+    }
+
+    fn spelling(&mut self, mut patterns: Vec<String>) {
+        let (own, option) = (self.row.attributes.value, self.known.option);
+        let takes_value_alike = own.need == option.info().value_need()
+            && (own.need == ValueNeed::Disallowed || own.separators == option.info().separators());
+        if takes_value_alike && self.row.spelling() == spelling(self.known) {
+            return;
+        }
+        // To clr, a comma list is one string.
+        if option.patterns().iter().any(|pattern| pattern.ends_with(">,...")) {
+            for pattern in &mut patterns {
+                *pattern = pattern.replace("<value>", "<value>,...");
+            }
+        }
+        let (here, in_base) =
+            (Value::one_or_list(&patterns), Value::one_or_list(option.patterns()));
+        self.note(self.row.short.span, "spelling", &here, in_base);
+        self.entry.add("spell", here);
+        if let Some(bare) = self.plain.take("bare").filter(|_| option.bare_value().is_none()) {
+            self.entry.add("bare", bare);
+        }
+    }
+
+    fn range(&mut self) {
+        let in_base = self.known.option.value_type().and_then(|of| of.range());
+        let (Some(own), Some(in_base)) = (value::stated_range(self.row), in_base) else { return };
+        let (own, in_base) = (own.into_inner(), in_base.into_inner());
+        if own != in_base && Some(own) != self.known.uncorrected_bounds() {
+            let pair = |(min, max)| Value::List(vec![Value::Number(min), Value::Number(max)]);
+            let span = self.row.bounds.as_ref().map_or(self.row.written_as.span, |at| at.span);
+            self.note(span, "range", pair(own), pair(in_base));
+            self.entry.add("range", pair(own));
+        }
+    }
+
+    fn default(&mut self) {
+        let (row, known) = (self.row, self.known);
+        if !row.has_variable() {
+            return;
+        }
+        if row.of != Type::String {
+            let (own, in_base) = (value::stated_default(row), known.default_number());
+            if own != in_base {
+                let [own, in_base] = [own, in_base].map(|number| value::constant(row.of, number));
+                self.note(row.default.span, "default", &own, in_base);
+                self.entry.add("default", own);
+            }
+            return;
+        }
+        // clr takes a null string and an empty one for the same.
+        let own = Value::String(row.default_string.value.clone().unwrap_or_default());
+        let in_base = Value::String(known.default_string().unwrap_or_default());
+        if own != in_base {
+            self.note(row.default_string.span, "default", &own, in_base);
+            self.entry.add("default", own);
+        }
+    }
+
+    /// Which calls take the option, and from whom.
+    fn audience(&mut self) {
+        let (own, info) = (&self.row.attributes, self.known.option.info());
+        if ![info.groups(), self.known.groups()].contains(&own.value.groups) {
+            let groups = table::group_names(own.value.groups);
+            self.note(own.span, "list of groups", &groups, table::group_names(info.groups()));
+            self.entry.add("modes", Value::one_or_list(table::mode_names(own.value.groups)));
+            self.entry.add("groups", groups);
+        }
+        if own.value.visibility != info.visibility() {
+            self.note(own.span, "visibility", own.value.visibility, info.visibility());
+            self.entry.add("visibility", Value::string(own.value.visibility));
+            let lacks_help = self.known.option.help().is_empty();
+            if let Some(help) = self.plain.take("help").filter(|_| lacks_help) {
+                self.entry.add("help", help);
+            }
+        }
+    }
+}

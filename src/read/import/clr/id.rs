@@ -1,0 +1,133 @@
+//! A snake_case id for each row, which is also a name of its own in Rust.
+
+use std::collections::{HashMap, HashSet};
+
+use super::row::Row;
+use crate::common::limits;
+use crate::common::text::quoted;
+use crate::read::import::report::Remark;
+use crate::read::toml::format::variant_of_option;
+
+/// Names that say nothing about a row without a variable.
+const DUMMIES: [&str; 4] = ["dummy", "unused", "none", "no_var"];
+
+/// Leaves room for a number to tell two ids apart.
+const LONGEST: usize = limits::NAME_BYTES - 8;
+
+/// Why a row is not named after its variable.
+enum Obstacle {
+    NoName,
+    Unusable,
+    /// The row at this position has the id.
+    Taken(usize),
+    /// An option of the base has the id.
+    InBase,
+}
+
+/// The id of each row, which is none of those `in_base`. A row's `notes` get one more if its id is
+/// not what the variable's name would give.
+pub(super) fn assign<'b>(
+    rows: &[Row],
+    mut notes: Vec<Vec<Remark>>,
+    in_base: impl IntoIterator<Item = &'b str>,
+) -> (Vec<String>, Vec<Vec<Remark>>) {
+    let in_base = in_base.into_iter().filter_map(variant_of_option).collect();
+    let mut ids = Ids { in_base, ..Ids::default() };
+    // Variables go first, so that an id which is made up never takes the place of one.
+    let own: Vec<_> = rows.iter().enumerate().map(|(at, row)| ids.of_variable(at, row)).collect();
+    let assign = |(at, own): (usize, Result<String, Obstacle>)| {
+        own.unwrap_or_else(|obstacle| {
+            let id = ids.of_spelling(at, &rows[at]);
+            notes[at].extend(explain(&rows[at], &id, &obstacle, rows));
+            id
+        })
+    };
+    let ids = own.into_iter().enumerate().map(assign).collect();
+    (ids, notes)
+}
+
+#[derive(Default)]
+struct Ids {
+    /// The row that has each variant of `Id` in Rust.
+    owners: HashMap<String, usize>,
+    /// The variants that the base has.
+    in_base: HashSet<String>,
+    /// The last number that was put after each stem.
+    numbers: HashMap<String, usize>,
+}
+
+impl Ids {
+    fn claim(&mut self, id: String, row: usize) -> Result<String, Obstacle> {
+        let variant = variant_of_option(&id).ok_or(Obstacle::Unusable)?;
+        if self.in_base.contains(&variant) {
+            return Err(Obstacle::InBase);
+        }
+        match *self.owners.entry(variant).or_insert(row) {
+            owner if owner == row => Ok(id),
+            owner => Err(Obstacle::Taken(owner)),
+        }
+    }
+
+    fn of_variable(&mut self, at: usize, row: &Row) -> Result<String, Obstacle> {
+        match snake_case(row.variable_name().ok_or(Obstacle::NoName)?) {
+            id if !row.has_variable() && DUMMIES.contains(&&*id) => Err(Obstacle::NoName),
+            id => self.claim(id, at),
+        }
+    }
+
+    fn of_spelling(&mut self, at: usize, row: &Row) -> String {
+        let names = [&row.long, &row.short].into_iter().filter_map(|name| name.value.as_deref());
+        let mut stem = names.map(snake_case).find(|stem| !stem.is_empty()).unwrap_or_default();
+        stem.truncate(LONGEST);
+        if variant_of_option(&stem).is_none() {
+            stem.insert_str(0, "option_");
+        }
+        let stem = stem[..stem.len().min(LONGEST)].trim_end_matches('_');
+        let mut id = stem.to_owned();
+        loop {
+            if let Ok(id) = self.claim(id, at) {
+                return id;
+            }
+            let number = self.numbers.entry(stem.replace('_', "")).or_insert(1);
+            *number += 1;
+            id = format!("{stem}_{number}");
+        }
+    }
+}
+
+fn explain(row: &Row, id: &str, obstacle: &Obstacle, rows: &[Row]) -> Option<Remark> {
+    let variable = |row: &Row| quoted(row.variable.value.as_deref().unwrap_or("0"));
+    let (name, mut advice) = (variable(row), "rename it as you like");
+    let reason = match *obstacle {
+        Obstacle::NoName if !row.has_variable() => return None,
+        Obstacle::NoName => format!("{name} is not a variable's name"),
+        Obstacle::Unusable => format!("{name} gives no name that a table and Rust can use"),
+        Obstacle::InBase => format!("{name} gives the id of another option of the base"),
+        Obstacle::Taken(owner) if rows[owner].variable.value != row.variable.value => {
+            format!("{name} is too like the earlier {}", variable(&rows[owner]))
+        }
+        Obstacle::Taken(_) => {
+            advice = "to share one variable, replace this option's 'type' by a 'set'";
+            format!("an earlier row is called {name} too")
+        }
+    };
+    Some(Remark::new(row.variable.span, format!("{reason}, so the option is '{id}'"), advice))
+}
+
+/// `FP32RoundDivide` gives `fp32_round_divide`, and `save-temps` gives `save_temps`.
+fn snake_case(name: &str) -> String {
+    let mut id = String::new();
+    for part in name.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()) {
+        for (at, byte) in part.iter().enumerate() {
+            let starts_word = at == 0
+                || (byte.is_ascii_uppercase()
+                    && (!part[at - 1].is_ascii_uppercase()
+                        || part.get(at + 1).is_some_and(u8::is_ascii_lowercase)));
+            if starts_word && !id.is_empty() {
+                id.push('_');
+            }
+            id.push(byte.to_ascii_lowercase().into());
+        }
+    }
+    id
+}

@@ -1,0 +1,129 @@
+//! Ids for LLVM's names. An id has only lower case, so `OPT_O` and `OPT_o` need telling apart.
+
+use std::collections::{HashMap, HashSet};
+
+use super::dump::{Dump, Opt};
+use crate::common::limits;
+use crate::read::toml::format::variant_of_option;
+
+/// Leaves room for a suffix.
+const LONGEST: usize = limits::NAME_BYTES - 16;
+
+/// The id of each item of a [`Dump`], by position.
+pub(super) struct Ids {
+    pub options: Vec<String>,
+    pub families: Vec<String>,
+    pub tags: Vec<String>,
+    pub modes: Vec<String>,
+}
+
+impl Ids {
+    pub fn new(dump: &Dump) -> Self {
+        let families = dump.groups.iter().map(|group| {
+            let name = group.record_name.as_str();
+            Wish::new(name.strip_suffix("_Group").or(name.strip_prefix("grp_")).unwrap_or(name))
+        });
+        let modes = dump.visibilities.iter().map(|name| {
+            let stem = name.strip_suffix("Option").or(name.strip_suffix("Vis")).unwrap_or(name);
+            Wish::new(&stem.to_ascii_lowercase())
+        });
+        Self {
+            options: assign("option", dump.options.iter().map(Wish::of_option)),
+            families: assign("family", families),
+            tags: assign("tag", dump.flags.iter().map(|name| Wish::new(&split_words(name)))),
+            modes: assign("mode", modes),
+        }
+    }
+}
+
+/// Who gets an id that several want, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    /// `INPUT` and `UNKNOWN`, which have the same ids in every table.
+    Fixed,
+    Named,
+    Anonymous,
+}
+
+struct Wish {
+    name: String,
+    claim: Claim,
+}
+
+impl Wish {
+    fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), claim: Claim::Named }
+    }
+
+    fn of_option(option: &Opt) -> Self {
+        if option.is_anonymous {
+            // Its record's number changes with every edit of the .td file, and its spelling does not.
+            let name = option.name.replace('=', "_eq").replace('+', "x");
+            return Self { name, claim: Claim::Anonymous };
+        }
+        let is_fixed = option.kind.is_catch_all();
+        Self {
+            claim: if is_fixed { Claim::Fixed } else { Claim::Named },
+            ..Self::new(&option.enum_name)
+        }
+    }
+
+    fn capitals(&self) -> usize {
+        self.name.matches(|c: char| c.is_ascii_uppercase()).count()
+    }
+
+    /// The name in lower case, with a single `_` between its words. `kind` goes before one that
+    /// would not start with a letter, or that Rust reserves.
+    fn stem(&self, kind: &str) -> String {
+        let words = self.name.split(|c: char| !c.is_ascii_alphanumeric());
+        let mut stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
+        stem.truncate(LONGEST);
+        stem.make_ascii_lowercase();
+        let stem = if variant_of_option(&stem).is_some() { stem } else { format!("{kind}_{stem}") };
+        stem.trim_end_matches('_').to_owned()
+    }
+}
+
+/// An id for each wish. Of two that want the same, the one with more capitals gets `_upper` after
+/// it, and failing that a number.
+fn assign(kind: &str, wishes: impl Iterator<Item = Wish>) -> Vec<String> {
+    let mut wishes: Vec<_> = wishes.enumerate().collect();
+    wishes.sort_by_key(|(_, wish)| (wish.claim, wish.capitals(), wish.name.starts_with('_')));
+    let mut ids = vec![String::new(); wishes.len()];
+    // Ids must differ as variants in Rust too, where `a_1` and `a1` are the same.
+    let mut variants = HashSet::new();
+    let mut take = |id: &String| variant_of_option(id).is_some_and(|it| variants.insert(it));
+
+    // All get their first choice before any gets a suffix, which may be another's first choice.
+    let (mut capitals_of_owner, mut losers) = (HashMap::new(), Vec::new());
+    for (at, wish) in &wishes {
+        let stem = wish.stem(kind);
+        if take(&stem) {
+            capitals_of_owner.insert(stem.clone(), wish.capitals());
+            ids[*at] = stem;
+        } else {
+            losers.push((*at, wish, stem));
+        }
+    }
+    let mut numbers = HashMap::new();
+    for (at, wish, stem) in losers {
+        let is_upper = capitals_of_owner.get(&stem).is_some_and(|&count| count < wish.capitals());
+        let numbers = numbers.entry(stem.replace('_', "")).or_insert(2..);
+        let numbered = numbers.map(|number: usize| format!("{stem}_{number}"));
+        let mut choices = is_upper.then(|| format!("{stem}_upper")).into_iter().chain(numbered);
+        ids[at] = choices.find(&mut take).unwrap_or_default();
+    }
+    ids
+}
+
+/// `LinkerInput` gives `Linker_Input`.
+fn split_words(name: &str) -> String {
+    let mut words = String::new();
+    for c in name.chars() {
+        if c.is_ascii_uppercase() && words.ends_with(|last: char| !last.is_ascii_uppercase()) {
+            words.push('_');
+        }
+        words.push(c);
+    }
+    words
+}

@@ -1,0 +1,154 @@
+//! TOML as a person would lay it out.
+
+use std::fmt::{self, Write};
+
+use super::report::Remark;
+use crate::common::text::Visible;
+
+/// Comments and help are wrapped to this many characters.
+const WIDTH: usize = 100;
+
+#[derive(PartialEq)]
+pub(super) enum Value {
+    Bool(bool),
+    Number(i128),
+    String(String),
+    /// Text that a table reads as one paragraph, so that its lines may be broken anew.
+    Prose(String),
+    List(Vec<Self>),
+}
+
+impl Value {
+    pub fn string(text: impl ToString) -> Self {
+        Self::String(text.to_string())
+    }
+
+    /// A table takes a single string for a list of one.
+    pub fn one_or_list(items: impl IntoIterator<Item: ToString>) -> Self {
+        match <[Self; 1]>::try_from(items.into_iter().map(Self::string).collect::<Vec<_>>()) {
+            Ok([only]) => only,
+            Err(items) => Self::List(items),
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bool(value) => value.fmt(f),
+            Self::Number(value) => value.fmt(f),
+            Self::String(text) => write!(f, "\"{}\"", escaped(text)),
+            Self::Prose(text) => {
+                Self::String(text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")).fmt(f)
+            }
+            Self::List(items) => {
+                write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+}
+
+/// A `[header]` with its keys, under the comments for its notes.
+pub(super) struct Entry {
+    header: String,
+    keys: Vec<(&'static str, Value)>,
+    pub notes: Vec<Remark>,
+    pub is_commented_out: bool,
+}
+
+impl Entry {
+    pub fn new(header: String, notes: Vec<Remark>) -> Self {
+        Self { header, keys: Vec::new(), notes, is_commented_out: false }
+    }
+
+    pub fn add(&mut self, key: &'static str, value: Value) {
+        self.keys.push((key, value));
+    }
+
+    pub fn insert(&mut self, at: usize, key: &'static str, value: Value) {
+        self.keys.insert(at, (key, value));
+    }
+
+    /// Puts a `c_name` after the spelling, where the bundled table has it.
+    pub fn insert_c_name(&mut self, name: Option<&str>) {
+        if let (Some(name), Some(spell)) = (name, self.position("spell")) {
+            self.insert(spell + 1, "c_name", Value::string(name));
+        }
+    }
+
+    pub fn take(&mut self, key: &str) -> Option<Value> {
+        Some(self.keys.remove(self.position(key)?).1)
+    }
+
+    fn position(&self, key: &str) -> Option<usize> {
+        self.keys.iter().position(|(own, _)| *own == key)
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let margin = if self.is_commented_out { "# " } else { "" };
+        self.notes.iter().try_for_each(|note| f.write_str(&comment(note)))?;
+        writeln!(f, "{margin}[{}]", self.header)?;
+        let width = self.keys.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
+        for (key, value) in &self.keys {
+            let start = format!("{margin}{key:width$} = ");
+            let line = format!("{start}{value}");
+            match value {
+                Value::Prose(text) if line.chars().count() > WIDTH => {
+                    let indent = format!("{margin}    ");
+                    let words = text.split_ascii_whitespace().map(escaped);
+                    let lines = wrapped(words, &indent, &indent);
+                    writeln!(f, "{start}\"\"\"\n{lines}{indent}\"\"\"")?;
+                }
+                _ => writeln!(f, "{line}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The lines that stand for `note` in the table.
+pub(super) fn comment(note: &Remark) -> String {
+    let text = Visible(format!("{}; {}.", note.message, note.advice).as_bytes()).to_string();
+    wrapped(text.split(' '), "# REVIEW: ", "#   ")
+}
+
+/// Whole lines. The first starts with `first`, and the others with `other`.
+fn wrapped(words: impl Iterator<Item: AsRef<str>>, first: &str, other: &str) -> String {
+    let (mut lines, mut column) = (first.to_owned(), first.len());
+    for (at, word) in words.enumerate() {
+        let (word, len) = (word.as_ref(), word.as_ref().chars().count());
+        if at > 0 && column + 1 + len > WIDTH {
+            lines.extend(["\n", other]);
+            column = other.len();
+        } else if at > 0 {
+            lines.push(' ');
+            column += 1;
+        }
+        lines += word;
+        column += len;
+    }
+    lines + "\n"
+}
+
+/// The inside of a string in double quotes. The table is printed, so nothing in it may act on a
+/// terminal either.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => escaped.extend(['\\', c]),
+            '\n' => escaped += "\\n",
+            '\t' => escaped += "\\t",
+            _ if is_hidden(c) => _ = write!(escaped, "\\u{:04X}", u32::from(c)),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+fn is_hidden(c: char) -> bool {
+    let is_plain = c == ' ' || c.is_ascii_graphic();
+    !is_plain && Visible(c.encode_utf8(&mut [0; 4]).as_bytes()).to_string().starts_with('\\')
+}

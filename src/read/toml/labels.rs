@@ -1,0 +1,198 @@
+//! Modes, sinks, stages and tags.
+
+use std::collections::HashSet;
+
+use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
+
+use super::names::Names;
+use super::node::{Keys, Node, at_most, leak, leak_str};
+use crate::common::diagnostic::Code;
+use crate::common::limits;
+use crate::table::Groups;
+use crate::table::data::{LabelRow, Row, RowIndex, Set, Submode};
+
+#[derive(Clone, Copy, EnumString, VariantArray, VariantNames, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+enum Group {
+    Runtime,
+    FrontEnd,
+    LinkExecutable,
+    LinkLibrary,
+}
+
+impl Group {
+    fn flag(self) -> Groups {
+        match self {
+            Self::Runtime => Groups::RUNTIME,
+            Self::FrontEnd => Groups::FRONT_END,
+            Self::LinkExecutable => Groups::LINK_EXECUTABLE,
+            Self::LinkLibrary => Groups::LINK_LIBRARY,
+        }
+    }
+}
+
+/// The groups of the info word that `node` lists.
+pub(super) fn groups(node: Node<'_>) -> Groups {
+    node.items().into_iter().filter_map(Node::word).map(Group::flag).collect()
+}
+
+/// The words that a table lists for these `groups`.
+pub(crate) fn group_words(groups: Groups) -> impl Iterator<Item = &'static str> {
+    let all = <Group as VariantArray>::VARIANTS.iter();
+    all.filter(move |group| groups.contains(group.flag())).map(Into::into)
+}
+
+pub(super) struct Labels {
+    pub names: Names,
+    pub rows: &'static [LabelRow],
+}
+
+impl Labels {
+    fn new(what: &'static str, declared: &[Keys<'_>]) -> Self {
+        let names =
+            Names::declare(what, &declared.iter().map(|keys| keys.table).collect::<Vec<_>>());
+        let rows = leak(
+            names
+                .list
+                .iter()
+                .zip(declared)
+                .map(|(name, keys)| LabelRow { name, help: keys.prose("help") }),
+        );
+        Self { names, rows }
+    }
+
+    /// Those that `node` lists.
+    pub fn set(&self, node: Node<'_>) -> Set {
+        node.items().into_iter().filter_map(|item| self.names.by_value(item)).collect()
+    }
+
+    pub fn all(&self) -> Set {
+        (0..self.rows.len()).collect()
+    }
+}
+
+fn declared<'f>(top: &Keys<'f>, what: &str, known: &[&'static str]) -> Vec<Keys<'f>> {
+    let nodes = at_most(top.entries(what), limits::TABLE_LABELS, &format!("{what}s"));
+    nodes.into_iter().map(|node| node.keys(known)).collect()
+}
+
+/// The stages or the tags, which have nothing but help.
+pub(super) fn plain(top: &Keys<'_>, what: &'static str) -> Labels {
+    Labels::new(what, &declared(top, what, &["help"]))
+}
+
+/// The sinks, and the arguments that each starts with. `forwards` are those keys of all options.
+pub(super) fn sinks<'f>(
+    top: &Keys<'f>,
+    forwards: impl Iterator<Item = Node<'f>>,
+) -> (Labels, &'static [&'static [&'static str]]) {
+    if top.get("sink").is_none() {
+        let sinks = sinks_in_use(forwards);
+        let starts = leak(sinks.rows.iter().map(|_| &[][..]));
+        return (sinks, starts);
+    }
+    let declared = declared(top, "sink", &["help", "start"]);
+    let start = |keys: &Keys<'_>| {
+        leak(keys.items("start").into_iter().filter_map(Node::string).map(leak_str))
+    };
+    (Labels::new("sink", &declared), leak(declared.iter().map(start)))
+}
+
+/// A table that declares no sinks has those that its options forward to.
+fn sinks_in_use<'f>(forwards: impl Iterator<Item = Node<'f>>) -> Labels {
+    let mentions = forwards.flat_map(|forward| match forward.value().is_table() {
+        true => forward.entries(),
+        false => forward.items().into_iter().filter_map(Node::string_as_key).collect(),
+    });
+    let mut met = HashSet::new();
+    let first_mentions = mentions.filter(|node| met.insert(node.key)).collect();
+    let names = Names::declare("sink", &at_most(first_mentions, limits::TABLE_LABELS, "sinks"));
+    Labels { rows: leak(names.list.iter().map(|name| LabelRow { name, help: "" })), names }
+}
+
+pub(super) struct Modes {
+    /// The modes, and then the submodes.
+    pub labels: Labels,
+    pub submodes: &'static [Submode],
+    groups: Vec<Groups>,
+}
+
+impl Modes {
+    pub fn read(top: &Keys<'_>, options: &Names) -> Self {
+        let mut declared = declared(top, "mode", &["help", "groups", "refines", "when"]);
+        let is_submode = |keys: &Keys<'_>| keys.get("refines").or(keys.get("when")).is_some();
+        declared.sort_by_key(is_submode);
+        let labels = Labels::new("mode", &declared);
+        let plain = declared.partition_point(|keys| !is_submode(keys));
+
+        let submodes = declared.iter().zip(labels.rows).skip(plain).map(|(keys, label)| {
+            let of = keys.require("refines", "\"a mode\"").and_then(|node| {
+                match labels.names.by_value(node)? {
+                    of if of < plain => Some(of),
+                    _ => node.fail(
+                        Code::InvalidKey,
+                        "this mode refines another itself",
+                        "name a mode without 'refines'",
+                    ),
+                }
+            });
+            let when =
+                keys.require("when", "\"an option\"").and_then(|node| options.by_value(node));
+            Submode {
+                name: label.name,
+                of: of.unwrap_or(0) as u8,
+                when: when.unwrap_or(0) as RowIndex,
+            }
+        });
+        let submodes = leak(submodes);
+        let groups = declared
+            .iter()
+            .map(|keys| keys.get("groups").map_or(Groups::RUNTIME, groups))
+            .collect();
+        Self { labels, submodes, groups }
+    }
+
+    /// Those that a parser can be put in.
+    pub fn plain(&self) -> &'static [LabelRow] {
+        &self.labels.rows[..self.labels.rows.len() - self.submodes.len()]
+    }
+
+    /// `modes`, with each submode replaced by the mode that it refines.
+    pub fn without_submodes(&self, modes: Set) -> Set {
+        let submodes = (self.plain().len()..).zip(self.submodes);
+        submodes.filter(|&(place, _)| modes.contains(place)).fold(modes, |modes, (place, it)| {
+            Set(modes.0 & !Set::of(place).0 | Set::of(it.of.into()).0)
+        })
+    }
+
+    /// Warns of a submode that refuses the very option that selects it.
+    pub fn check_selectors(&self, top: &Keys<'_>, rows: &[Row]) {
+        let declared = top.get("mode").filter(|node| node.value().is_table());
+        for node in declared.map(Node::entries).unwrap_or_default() {
+            let place = self.labels.names.position(node.key).unwrap_or(0);
+            let submode =
+                place.checked_sub(self.plain().len()).and_then(|it| self.submodes.get(it));
+            let selector = submode.and_then(|submode| rows.get(usize::from(submode.when)));
+            if let Some(Row { id, .. }) = selector
+                .filter(|row| !row.modes.contains(place) && row.spellings.0 < row.spellings.1)
+            {
+                let message = format!("mode '{}' refuses '{id}', which selects it", node.key);
+                node.warn(message, format!("add \"{}\" to the modes of '{id}'", node.key));
+            }
+        }
+    }
+
+    /// A table without modes has one without a name.
+    pub fn all(&self) -> Set {
+        Set(self.labels.all().0 | 1)
+    }
+
+    pub fn groups(&self, modes: Set) -> Groups {
+        let of_modes = self.groups.iter().enumerate().filter(|&(index, _)| modes.contains(index));
+        if self.groups.is_empty() {
+            Groups::RUNTIME
+        } else {
+            of_modes.map(|(_, &groups)| groups).collect()
+        }
+    }
+}

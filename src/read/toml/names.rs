@@ -1,0 +1,143 @@
+//! The names that a table declares, and their places in the generated code.
+
+use std::collections::HashMap;
+
+use super::node::{Keys, Node, leak_str, unknown};
+use crate::common::diagnostic::{Code, Diagnostic};
+use crate::common::limits;
+use crate::common::text::quoted;
+use crate::read::toml::rust_name;
+
+/// The hint for a name that users of the table never type.
+pub(super) const RENAME: &str = "rename it";
+
+fn is_well_formed(id: &str) -> bool {
+    let is_lower_case = !id.contains(|c: char| c.is_ascii_uppercase());
+    rust_name::is_identifier(id) && is_lower_case && id.len() <= limits::NAME_BYTES
+}
+
+/// The variant that stands for the option `id` in Rust, and that no other option can have. `None`
+/// if no option can have this id.
+pub(crate) fn variant_of_option(id: &str) -> Option<String> {
+    let is_usable = is_well_formed(id) && !rust_name::UNUSABLE_FIELDS.contains(&id);
+    let variant = is_usable.then(|| rust_name::camel(id));
+    variant.filter(|variant| !rust_name::RESERVED_VARIANTS.contains(&variant.as_str()))
+}
+
+/// Whether `name` can be a `c_name`.
+pub(crate) fn is_c_name(name: &str) -> bool {
+    (1..=limits::NAME_BYTES).contains(&name.len())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
+/// The key of `node`, as the name of something that the table declares.
+pub(super) fn id(node: Node<'_>) -> &'static str {
+    if !is_well_formed(node.key) {
+        let hint = format!(
+            "use up to {} lower-case letters, digits and '_', and start with a letter",
+            limits::NAME_BYTES
+        );
+        node.fail_key(Code::InvalidKey, format!("{} is not a valid name", quoted(node.key)), hint);
+    } else if rust_name::UNUSABLE_FIELDS.contains(&node.key) {
+        let message = format!("{} cannot be a name in Rust", quoted(node.key));
+        node.fail_key(Code::InvalidKey, message, RENAME);
+    }
+    leak_str(node.key)
+}
+
+/// The names of one kind that a table declares, by position.
+pub(super) struct Names {
+    what: &'static str,
+    pub list: Vec<&'static str>,
+    positions: HashMap<&'static str, usize>,
+}
+
+impl Names {
+    pub fn new(what: &'static str, list: Vec<&'static str>) -> Self {
+        Self { what, positions: list.iter().copied().zip(0..).collect(), list }
+    }
+
+    /// Declares the keys of `nodes`, which become the variants of one Rust enum.
+    pub fn declare(what: &'static str, nodes: &[Node<'_>]) -> Self {
+        let mut variants = RustNames::reserving(&rust_name::RESERVED_VARIANTS);
+        for node in nodes {
+            variants.claim(*node, node.key, &rust_name::camel(node.key), RENAME);
+        }
+        Self::new(what, nodes.iter().map(|node| id(*node)).collect())
+    }
+
+    /// Unlike the other look-ups, this reports nothing.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.positions.get(name).copied()
+    }
+
+    /// The position of the name that is the value of `node`.
+    pub fn by_value(&self, node: Node<'_>) -> Option<usize> {
+        self.find(node, node.string()?)
+    }
+
+    /// The position of `name`, which is part of the value of `node`.
+    pub fn find(&self, node: Node<'_>, name: &str) -> Option<usize> {
+        self.position(name).or_else(|| node.report(|| self.unknown(name)))
+    }
+
+    /// The position of the name that is the key of `node`.
+    pub fn by_key(&self, node: Node<'_>) -> Option<usize> {
+        let found = self.position(node.key);
+        if found.is_none() {
+            node.report_key(|| self.unknown(node.key));
+        }
+        found
+    }
+
+    fn unknown(&self, name: &str) -> Diagnostic {
+        unknown(Code::UnknownName, self.what, name, &self.list)
+    }
+}
+
+/// The names that the options have in C, each with the id of the option that has it.
+#[derive(Default)]
+pub(super) struct CNames(HashMap<&'static str, &'static str>);
+
+impl CNames {
+    /// The C name of the option `id`, whose keys these are.
+    pub fn claim(&mut self, keys: &Keys<'_>, id: &'static str) -> &'static str {
+        let node = keys.get("c_name");
+        let given = node.and_then(|node| {
+            Some(node.string()?).filter(|name| is_c_name(name)).map(leak_str).or_else(|| {
+                let hint = format!("use up to {} letters, digits and '_'", limits::NAME_BYTES);
+                node.fail(Code::InvalidKey, "this cannot be a name in C", hint)
+            })
+        });
+        let name = given.unwrap_or(id);
+        if let Some(owner) = self.0.insert(name, id) {
+            let message = format!("options '{id}' and '{owner}' are both {} in C", quoted(name));
+            node.unwrap_or(keys.table).fail_key(Code::Duplicate, message, "change a 'c_name'");
+        }
+        name
+    }
+}
+
+/// The names taken in one Rust scope, each with the table's name that took it, if one did.
+#[derive(Default)]
+pub(super) struct RustNames(HashMap<String, Option<String>>);
+
+impl RustNames {
+    pub fn reserving(names: &[&str]) -> Self {
+        Self(names.iter().map(|&name| (name.to_owned(), None)).collect())
+    }
+
+    /// Takes `rust_name` for the `name` that `node` declares. `hint` is for when it is taken.
+    pub fn claim(&mut self, node: Node<'_>, name: &str, rust_name: &str, hint: &str) {
+        let Some(owner) = self.0.get(rust_name) else {
+            self.0.insert(rust_name.to_owned(), Some(name.to_owned()));
+            return;
+        };
+        let (name, rust_name) = (quoted(name), quoted(rust_name));
+        let message = match owner {
+            Some(owner) => format!("{name} and {} are both {rust_name} in Rust", quoted(owner)),
+            None => format!("{name} would be {rust_name} in Rust, which is reserved"),
+        };
+        node.fail_key(Code::Duplicate, message, hint);
+    }
+}

@@ -1,0 +1,163 @@
+//! From a pattern such as `-f[no-]x` or `-std=<v>` to its spellings.
+
+use crate::common::limits;
+use crate::table::Form;
+use crate::table::data::Kind;
+
+const NEGATION: &str = "[no-]";
+
+/// Stands for a placeholder, once its name has been dropped.
+const VALUE: &str = "<>";
+
+#[derive(Debug)]
+pub(crate) struct Written {
+    pub name: String,
+    pub kind: Kind,
+    pub negated: bool,
+}
+
+impl Written {
+    /// Whether it is a keyword after an option, as in `-z now`.
+    pub fn is_keyword(&self) -> bool {
+        self.name.contains(' ')
+    }
+}
+
+/// How many prefixes one pattern may have. LLVM's tables have up to four.
+const MOST_PREFIXES: usize = 8;
+
+/// The pattern that takes every unknown option.
+pub(super) const UNKNOWN: &str = "*";
+
+pub(super) fn form(pattern: &str) -> Form {
+    let prefix = pattern.split_once(NEGATION).map(|(prefix, _)| prefix);
+    let family =
+        [Form::F, Form::M, Form::W].into_iter().find(|&form| Some(form.prefix()) == prefix);
+    family.unwrap_or(Form::Plain)
+}
+
+/// The error is a hint.
+pub(crate) fn expand(pattern: &str) -> Result<Vec<Written>, String> {
+    if pattern.contains(char::is_control) {
+        return Err("remove the control character".into());
+    }
+    let outline = without_placeholder_names(pattern)?;
+    if [UNKNOWN, VALUE, "<>..."].contains(&outline.as_str()) {
+        return Ok(vec![Written { name: String::new(), kind: Kind::Whole, negated: false }]);
+    }
+    let mut spellings = Vec::new();
+    for outline in with_each_prefix(&outline)? {
+        for (outline, negated) in polarities(outline) {
+            let (name, tail) = outline.split_at(name_len(&outline));
+            for (separator, kind) in kinds(tail).ok_or(SHAPES)? {
+                let written = Written { name: format!("{name}{separator}"), kind, negated };
+                check_name(&written.name)?;
+                if written.is_keyword() && kind.takes_words() {
+                    return Err("join a keyword's value to it, as in -z size=<n>".into());
+                }
+                spellings.push(written);
+            }
+        }
+    }
+    Ok(spellings)
+}
+
+/// `[-|--]x` gives `-x` and `--x`.
+fn with_each_prefix(outline: &str) -> Result<Vec<String>, String> {
+    let Some((prefixes, rest)) = outline.strip_prefix('[').and_then(|it| it.split_once(']')) else {
+        return Ok(vec![outline.to_owned()]);
+    };
+    let count = prefixes.split('|').count();
+    if !(2..=MOST_PREFIXES).contains(&count) || !prefixes.split('|').all(is_prefix) {
+        return Err(format!(
+            "start with a prefix, or with 2 to {MOST_PREFIXES} of them as in [-|--]"
+        ));
+    }
+    Ok(prefixes.split('|').map(|prefix| format!("{prefix}{rest}")).collect())
+}
+
+/// `-f[no-]x` gives `-fx`, and `-fno-x` as its negation.
+fn polarities(outline: String) -> Vec<(String, bool)> {
+    let at = name_len(&outline);
+    let (before, rest) = outline.split_at(at + usize::from(outline[at..].starts_with(" [no")));
+    for (marker, no) in [(NEGATION, "no-"), ("[no]", "no")] {
+        if let Some(after) = rest.strip_prefix(marker) {
+            return vec![
+                (format!("{before}{after}"), false),
+                (format!("{before}{no}{after}"), true),
+            ];
+        }
+    }
+    vec![(outline, false)]
+}
+
+/// A name ends at the first bracket, or at the space before that.
+fn name_len(outline: &str) -> usize {
+    outline[..outline.find(['<', '[']).unwrap_or(outline.len())].trim_end_matches(' ').len()
+}
+
+const SHAPES: &str = "write it like -g, -f[no-]x, -D<m>, -std=<v>, -x <v>, -O[<n>], -a[=<n>], \
+    -Wl,<a>,..., -s <a> <b>, -X<a> <b>, -- <a>..., [-|--]x, -z now, <input> or *";
+
+/// What follows the name, as the separators and kinds that it stands for.
+fn kinds(tail: &str) -> Option<Vec<(&str, Kind)>> {
+    let joined = |tail| match tail {
+        VALUE => Some(Kind::Joined),
+        "<>,..." => Some(Kind::CommaList),
+        _ => None,
+    };
+    let separate = |tail: &str| {
+        let count = u8::try_from(tail.len() / 3).ok()?;
+        (tail == " <>".repeat(count.into())).then_some(count)
+    };
+    if let Some(optional) = tail.strip_prefix('[').and_then(|tail| tail.strip_suffix(']')) {
+        let (separator, value) = optional.split_at(optional.starts_with(['=', ':', ',']).into());
+        return Some(vec![("", Kind::Flag), (separator, joined(value)?)]);
+    }
+    let kind = match (tail, tail.strip_prefix(VALUE)) {
+        ("", _) => Kind::Flag,
+        (" <>...", _) => Kind::Rest,
+        ("<> <>...", _) => Kind::JoinedAndRest,
+        (_, Some(after)) => {
+            joined(tail).or_else(|| separate(after).map(Kind::JoinedAndSeparate))?
+        }
+        (_, None) => Kind::Separate(separate(tail)?),
+    };
+    Some(vec![("", kind)])
+}
+
+fn without_placeholder_names(pattern: &str) -> Result<String, String> {
+    let mut parts = pattern.split('<');
+    let mut outline = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (name, after) = part.split_once('>').ok_or("close the '<' with '>'")?;
+        if name.is_empty() {
+            return Err("name the value, as in <path>".into());
+        }
+        outline.extend([VALUE, after]);
+    }
+    Ok(outline)
+}
+
+fn check_name(name: &str) -> Result<(), String> {
+    let (option, keyword) = name.split_once(' ').unwrap_or((name, ""));
+    if !option.bytes().chain(keyword.bytes()).all(is_name_byte) {
+        Err("a name is printable ASCII, without quotes, backslashes or brackets".into())
+    } else if !is_prefix(option) || option.len() < 2 {
+        Err("start with a prefix such as '-', '--' or '/', and then a name".into())
+    } else if name.len() > limits::NAME_BYTES {
+        Err(format!("a name has at most {} bytes", limits::NAME_BYTES))
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether a name can start with `text`.
+pub(super) fn is_prefix(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_punctuation() && c != '@')
+        && text.bytes().all(is_name_byte)
+}
+
+fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_graphic() && !br#""'\>]"#.contains(&byte)
+}

@@ -1,0 +1,156 @@
+//! The spellings of all rows, no two of which may claim the same word in the same mode.
+
+use std::collections::HashMap;
+
+use super::Scope;
+use super::node::{Node, leak_str};
+use super::pattern::{self, Written};
+use super::whole::OtherModes;
+use crate::common::diagnostic::Code;
+use crate::common::limits;
+use crate::common::text::quoted;
+use crate::table::data::{Kind, RowIndex, Set, Spelling, SpellingIndex};
+
+/// A pattern, with the spellings that it stands for.
+pub(super) struct Pattern<'f> {
+    pub node: Node<'f>,
+    pub text: &'static str,
+    pub written: Vec<Written>,
+    /// Present if it has only some of its option's modes.
+    modes: Option<Node<'f>>,
+}
+
+impl<'f> Pattern<'f> {
+    /// Reads a string, or a table of `pattern` and `modes`.
+    pub fn read(node: Node<'f>) -> Option<Self> {
+        let (node, modes) = match node.value().is_table().then(|| node.keys(&["pattern", "modes"]))
+        {
+            Some(keys) => (keys.require("pattern", "\"-name\"")?, keys.get("modes")),
+            None => (node, None),
+        };
+        let text = leak_str(node.string()?);
+        match pattern::expand(text) {
+            Ok(written) => Some(Self { node, text, written, modes }),
+            Err(hint) => {
+                node.fail(Code::InvalidPattern, format!("{} is not a pattern", quoted(text)), hint)
+            }
+        }
+    }
+
+    /// Whether it takes the words that are not options.
+    pub fn takes_inputs(&self) -> bool {
+        self.text != pattern::UNKNOWN && self.written.iter().all(|it| it.kind == Kind::Whole)
+    }
+
+    /// Whether it is `<file>...`, which says that every input counts.
+    pub fn takes_many_inputs(&self) -> bool {
+        self.takes_inputs() && self.text.ends_with("...")
+    }
+
+    /// Whether it is in no mode, and only gives the name that aliases are rendered with.
+    pub fn is_only_rendered(&self) -> bool {
+        self.modes.is_some_and(|modes| modes.items().is_empty())
+    }
+}
+
+pub(super) struct Spellings {
+    pub all: Vec<Spelling>,
+    pub input: Option<SpellingIndex>,
+    pub unknown: Option<SpellingIndex>,
+    any_case: bool,
+    other_modes: OtherModes,
+    /// For each name, and whether a value is joined to it: who has it, and in which modes.
+    claims: HashMap<(String, bool), Vec<(RowIndex, Set)>>,
+    is_past_limit: bool,
+}
+
+impl Spellings {
+    pub fn new(any_case: bool, other_modes: OtherModes) -> Self {
+        let (all, claims) = (Vec::new(), HashMap::new());
+        Self {
+            all,
+            input: None,
+            unknown: None,
+            any_case,
+            other_modes,
+            claims,
+            is_past_limit: false,
+        }
+    }
+
+    /// Adds the spellings of a row that has these `modes`, and returns where they lie.
+    pub fn add(
+        &mut self,
+        row: RowIndex,
+        modes: Set,
+        patterns: &[Pattern<'_>],
+        scope: &Scope,
+    ) -> (SpellingIndex, SpellingIndex) {
+        let first = self.next_index();
+        for pattern in patterns {
+            if self.is_past_limit || !self.has_room(pattern) {
+                break;
+            }
+            let exists_in = self.modes_of(pattern, modes, scope);
+            let claim = |written| self.claim(row, exists_in, pattern.text, written);
+            if let Some(rival) = pattern.written.iter().filter_map(claim).last() {
+                let rival = scope.options.list[usize::from(rival)];
+                let message = format!("the spelling {} is used twice", quoted(pattern.text));
+                let hint = format!("option '{rival}' has it too; remove one");
+                pattern.node.fail::<()>(Code::Duplicate, message, hint);
+            }
+        }
+        (first, self.next_index())
+    }
+
+    fn has_room(&mut self, pattern: &Pattern<'_>) -> bool {
+        self.is_past_limit = self.all.len() + pattern.written.len() > limits::TABLE_SPELLINGS;
+        if self.is_past_limit {
+            let limit = limits::TABLE_SPELLINGS;
+            let message = format!("there are more spellings than the limit of {limit}");
+            pattern.node.fail::<()>(Code::LimitExceeded, message, "split the table");
+        }
+        !self.is_past_limit
+    }
+
+    /// The modes in which a word can match `pattern`, whose option has the modes `of_row`.
+    fn modes_of(&self, pattern: &Pattern<'_>, of_row: Set, scope: &Scope) -> Set {
+        match (self.other_modes, pattern.modes) {
+            (OtherModes::Refused, None) => Set::ALL,
+            (OtherModes::Absent, own) | (OtherModes::Refused, own @ Some(_)) => {
+                let own = own.map_or(Set::ALL, |node| scope.modes.labels.set(node));
+                scope.modes.without_submodes(Set(of_row.0 & own.0))
+            }
+        }
+    }
+
+    /// Returns the row that had the place before, if any.
+    fn claim(
+        &mut self,
+        row: RowIndex,
+        modes: Set,
+        pattern: &str,
+        written: &Written,
+    ) -> Option<RowIndex> {
+        let (index, name) = (self.next_index(), leak_str(written.name.as_str()));
+        // A keyword is reached through its option, and never matches a word by itself.
+        let exists_in = if written.is_keyword() { Set::NONE } else { modes };
+        self.all.push(Spelling::declared(name, row, written.kind, written.negated, exists_in));
+        if written.kind == Kind::Whole {
+            let place =
+                if pattern == pattern::UNKNOWN { &mut self.unknown } else { &mut self.input };
+            return place.replace(index).map(|earlier| self.all[usize::from(earlier)].owner);
+        }
+        let name = if self.any_case { name.to_ascii_lowercase() } else { name.to_owned() };
+        let claims = self.claims.entry((name, written.kind.is_joined())).or_default();
+        let rival = claims.iter().find(|(_, taken)| taken.meets(modes)).map(|&(rival, _)| rival);
+        if rival.is_none() && modes != Set::NONE {
+            claims.push((row, modes));
+        }
+        rival
+    }
+
+    fn next_index(&self) -> SpellingIndex {
+        self.all.len() as SpellingIndex
+    }
+}

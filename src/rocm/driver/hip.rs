@@ -1,0 +1,119 @@
+//! A HIP job: from the stage views of hiprtc's options to what each stage does.
+
+use std::borrow::Cow;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use hmac_sha256::Hash as Sha256;
+
+use super::plan::joined;
+use super::{Error, Input, Language, Pipeline, Result, Step, Target, consistency, object, quoted};
+use crate::options::stage::View;
+use crate::parse::settings::Settings;
+use crate::rocm::hip::{self, Mode, Options, Schema, Sink, Stage, stage};
+use crate::rocm::opencl::Unit;
+
+const STAGES: [Stage; 4] = [Stage::Frontend, Stage::Optimize, Stage::Link, Stage::Backend];
+
+pub fn build(
+    pipeline: &mut Pipeline<'_, '_>,
+    inputs: &[Input<'_>],
+    settings: &Settings<Schema>,
+) -> Result<Vec<u8>> {
+    let (job, target) = (pipeline.job, pipeline.target);
+    let has_source = job.has_source(Language::Hip);
+    // clang would read response files anyway, and the driver must see what they hold.
+    let parser = job.parser(hip::parser().response_files());
+    let parser = if has_source { parser.environment(settings) } else { parser };
+    let options = parser.parse_args(&job.hip_args)?;
+    let (frontend, request): (stage::Frontend, stage::Link) = (options.view(), options.view());
+    let is_other = |id: &&OsStr| Target::parse(&id.to_string_lossy()).as_ref() != Ok(target);
+    if let Some(id) = frontend.offload_arch().filter(is_other) {
+        let (id, target) = (quoted(id), target.id());
+        return Err(Error::Unsupported(format!(
+            "--offload-arch asks for {id}, but the target is {target}; a build has one target"
+        )));
+    }
+
+    let stops_at_bitcode = job.is_compile_only || request.gpu_rdc();
+    let ran = match (has_source, stops_at_bitcode) {
+        (true, true) => &STAGES[..2],
+        (true, false) => &STAGES,
+        (false, _) => &[],
+    };
+    let mut unused: Vec<_> = options.unused(ran).collect();
+    // These three act on the job itself, so they need no compile.
+    unused.retain(|unused| {
+        use hip::Id::{DumpFlags, GpuRdc, OffloadArch};
+        has_source || !matches!(unused.argument().id(), DumpFlags | GpuRdc | OffloadArch)
+    });
+    pipeline.log.options(&options, unused);
+
+    let compiled = inputs.iter().map(|input| input.options(job, hip::parser(), stored(&options)));
+    let compiled: Vec<_> = compiled.collect::<Result<_>>()?;
+    let equal = |a: &Options<'_>, b: &Options<'_>| a.eq_ignoring(b, &[Sink::Clang]);
+    let version = |options: &Options<'_>| match options.is_written(hip::Id::CodeObjectVersion) {
+        false if target.is_generic() => 6,
+        _ => options.view::<stage::Link>().code_object_version(),
+    };
+    consistency::check(inputs, &compiled, equal, version, pipeline.log)?;
+
+    let first = &compiled[0];
+    let dumps = request.dumps(pipeline.build(job.link_number()));
+    // hiprtc optimises fully, unless a later argument says otherwise.
+    let step = |options, dumps| Step::new(Language::Hip, "3", version(options), dumps);
+    let mut link = step(first, dumps).with(sink(&first.view::<stage::Link>()));
+    // As in hiprtc, the variable for links is read only where compiled code is linked.
+    if inputs.iter().any(|input| input.object().is_some()) {
+        let more = hip::parser().mode(Mode::Link).environment(settings).parse("")?;
+        pipeline.log.options(&more, more.unused(&STAGES[2..]));
+        link = link.with(sink(&more.view::<stage::Link>()));
+    }
+    // The link reads no source, so it needs no headers, and it goes on past bitcode.
+    let link = link.with(["-nogpuinc", "-fno-gpu-rdc"]);
+    let program = (!stops_at_bitcode).then(|| pipeline.program(&link)).transpose()?;
+
+    let tools = pipeline.tools;
+    let units = pipeline.compile_all(inputs, |path, source, build| {
+        let step = step(&options, frontend.dumps(build))
+            .with([unit_id(&options, path, source)])
+            .with(["-Wno-gnu-line-marker", "-Wno-missing-prototypes"]);
+        let step = match (frontend.builtin_header(), tools.hip_prefix()) {
+            (true, prefix) => (step.with(["-D__HIPCC_RTC__", "-nogpuinc"]).with_prelude())
+                .with([joined("-idirafter", prefix?.join("include"))]),
+            (false, Ok(prefix)) => step.with([joined("--rocm-path=", prefix)]),
+            (false, Err(_)) => step.with(["-nogpuinc"]),
+        };
+        Ok(step.with(sink(&frontend)))
+    })?;
+
+    if let Some(program) = program {
+        pipeline.generate(&units, program, &link)
+    } else if job.is_compile_only {
+        Ok(object::encode(Unit::Object, Language::Hip, target, &stored(&options), &units[0]))
+    } else if units.len() > 1 {
+        pipeline.join(&units, &link)
+    } else {
+        Ok(units.concat())
+    }
+}
+
+/// What an object carries. Every option that a link reads is forwarded, so the sink says it all.
+fn stored(options: &Options<'_>) -> Vec<OsString> {
+    options.view::<stage::Frontend>().sink(Sink::Clang).map(Cow::into_owned).collect()
+}
+
+/// clang names a symbol after each unit. Left to itself, it hashes its command line for that.
+fn unit_id(options: &Options<'_>, path: &Path, source: &[u8]) -> OsString {
+    let mut hash = Sha256::new();
+    hash.update(options.cache_key(Stage::Frontend).as_bytes());
+    hash.update(path.file_name().unwrap_or_default().as_encoded_bytes());
+    hash.update(source);
+    let digits: String = hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    joined("-cuid=", digits)
+}
+
+/// clang warns of `-O4`, which `-Werror` would turn into a failure.
+fn sink<'o>(view: &View<'o, Schema>) -> impl Iterator<Item = Cow<'o, OsStr>> + use<'o> {
+    view.sink(Sink::Clang).map(|arg| if *arg == *"-O4" { OsStr::new("-O3").into() } else { arg })
+}

@@ -1,0 +1,149 @@
+//! What to build.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::output::is_same_file;
+use super::{Error, Language, Result, quoted};
+use crate::options::Parser;
+use crate::table::Schema;
+
+/// One run of the driver: inputs, options, a target and an output.
+///
+/// An input is an OpenCL source (`.cl`, `.clcpp`), a HIP source (`.hip`), or an object or library
+/// that an earlier job made. The output is a code object, unless the job is
+/// [`compile_only`](Self::compile_only) or its options ask for a library or for bitcode.
+///
+/// ```
+/// use optdef::driver::Job;
+///
+/// let compile = Job::new("gfx90a", "math.o").input("math.cl").options("-O2").compile_only();
+/// let library = Job::new("gfx90a", "math.a").input("math.o").link_options("-create-library");
+/// let program = Job::new("gfx90a", "main.hsaco").input("main.cl").input("math.a");
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Job {
+    pub(super) target: String,
+    pub(super) output: PathBuf,
+    pub(super) inputs: Vec<PathBuf>,
+    pub(super) options: OsString,
+    pub(super) link_options: OsString,
+    pub(super) hip_args: Vec<OsString>,
+    pub(super) is_compile_only: bool,
+    is_internal: bool,
+    is_untrusted: bool,
+    pub(super) interrupt: Arc<AtomicBool>,
+}
+
+impl Job {
+    /// A job without inputs or options, for a target id such as `gfx90a:xnack+`.
+    pub fn new(target: impl Into<String>, output: impl Into<PathBuf>) -> Self {
+        Self {
+            target: target.into(),
+            output: output.into(),
+            inputs: Vec::new(),
+            options: OsString::new(),
+            link_options: OsString::new(),
+            hip_args: Vec::new(),
+            is_compile_only: false,
+            is_internal: false,
+            is_untrusted: false,
+            interrupt: Arc::default(),
+        }
+    }
+
+    /// Adds an input.
+    pub fn input(mut self, path: impl Into<PathBuf>) -> Self {
+        self.inputs.push(path.into());
+        self
+    }
+
+    /// Sets the options for OpenCL sources, as `clBuildProgram` takes them.
+    pub fn options(self, options: impl Into<OsString>) -> Self {
+        Self { options: options.into(), ..self }
+    }
+
+    /// Sets the options for an OpenCL link, as `clLinkProgram` takes them.
+    pub fn link_options(self, options: impl Into<OsString>) -> Self {
+        Self { link_options: options.into(), ..self }
+    }
+
+    /// Sets the options for HIP sources, as `hiprtcCompileProgram` takes them.
+    pub fn hip_args(self, arguments: impl IntoIterator<Item: Into<OsString>>) -> Self {
+        Self { hip_args: arguments.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Makes an object from one source, to be linked later.
+    pub fn compile_only(self) -> Self {
+        Self { is_compile_only: true, ..self }
+    }
+
+    /// Makes this an internal build, which takes internal options and may write every dump.
+    pub fn internal(self) -> Self {
+        Self { is_internal: true, ..self }
+    }
+
+    /// Takes the options, and those that objects carry, as a stranger's. See [`Parser::untrusted`].
+    pub fn untrusted(self) -> Self {
+        Self { is_untrusted: true, ..self }
+    }
+
+    /// Lets a signal handler or another thread end the build by setting `flag`. The build then
+    /// stops clang, removes its scratch files and fails with [`Error::Interrupted`].
+    pub fn interrupted_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { interrupt: flag, ..self }
+    }
+
+    /// `parser`, taking the options that this job may have.
+    pub(super) fn parser<S: Schema>(&self, parser: Parser<S>) -> Parser<S> {
+        let parser = if self.is_internal { parser.internal() } else { parser };
+        if self.is_untrusted { parser.untrusted() } else { parser }
+    }
+
+    pub(super) fn has_source(&self, language: Language) -> bool {
+        self.inputs.iter().any(|path| Language::of_source(path) == Some(language))
+    }
+
+    /// A lone source is one build. Otherwise the link is a build of its own, after the sources.
+    pub(super) fn link_number(&self) -> u32 {
+        let sources = self.inputs.iter().filter_map(|path| Language::of_source(path)).count();
+        if self.inputs.len() == 1 { 0 } else { sources as u32 }
+    }
+
+    /// Whether writing to `path` would destroy an input or the output.
+    pub(super) fn uses(&self, path: &Path) -> bool {
+        self.inputs.iter().chain([&self.output]).any(|used| is_same_file(used, path))
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let is_one_source = matches!(&self.inputs[..], [one] if Language::of_source(one).is_some());
+        let problem = if self.inputs.is_empty() {
+            "there is no input file".to_owned()
+        } else if self.is_compile_only && !is_one_source {
+            "--compile-only makes one object, so it takes one .cl or .hip source".to_owned()
+        } else if self.inputs.iter().any(|input| is_same_file(input, &self.output)) {
+            format!("the output {} is also an input", quoted(&self.output))
+        } else {
+            return Ok(());
+        };
+        Err(Error::Usage(problem))
+    }
+
+    /// Options of the other language are refused, as the output would not be what they ask for.
+    pub(super) fn check_language(&self, language: Language) -> Result<()> {
+        let is_given = |options: &OsString| !options.as_encoded_bytes().trim_ascii().is_empty();
+        let problem = match language {
+            Language::OpenCl if self.hip_args.iter().any(is_given) => {
+                "the arguments after '--' are for HIP; OpenCL takes --options"
+            }
+            Language::Hip if is_given(&self.options) || is_given(&self.link_options) => {
+                "--options and --link-options are for OpenCL; HIP takes its arguments after '--'"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Usage(problem.to_owned()))
+    }
+}

@@ -1,0 +1,251 @@
+//! The stages of a build, for both languages. Each asks the dump query for what it has made.
+//!
+//! The calls that lead to the output are the same whatever is dumped, and so is the output.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::clang::{self, Answer, BITCODE, Call, words};
+use super::libraries::{offer, require};
+use super::plan::{PRELUDE, check_word, joined};
+use super::process::{Outcome, STDOUT};
+use super::{
+    Content, Error, Input, Job, Language, Log, Message, Result, Scratch, Step, Target, Tools,
+    input, output, quoted,
+};
+use crate::rocm::opencl::{Build, DumpFlags};
+
+/// A unit keeps its symbols for the link. Even at -O0 this must run, since it lowers printf.
+const OPTIMIZE_UNIT: &str =
+    "-emit-llvm-bc -mllvm -amdgpu-prelink -mllvm -amdgpu-internalize-symbols=0";
+const OPTIMIZE_PROGRAM: &str = "-emit-llvm-bc -mllvm -amdgpu-internalize-symbols";
+
+/// Bitcode, or machine code in an ELF file.
+type Code = Vec<u8>;
+
+pub struct Pipeline<'p, 'l> {
+    pub job: &'p Job,
+    pub target: &'p Target,
+    pub tools: &'p Tools,
+    pub log: &'p mut Log<'l>,
+    scratch: Scratch<'p>,
+    /// The dumps that any stage was asked for, and those that a stage had.
+    dumps_asked: DumpFlags,
+    dumps_offered: DumpFlags,
+}
+
+impl<'p, 'l> Pipeline<'p, 'l> {
+    pub fn new(
+        job: &'p Job,
+        target: &'p Target,
+        tools: &'p Tools,
+        log: &'p mut Log<'l>,
+    ) -> Result<Self> {
+        let (scratch, none) = (Scratch::new(&job.interrupt)?, DumpFlags::empty());
+        Ok(Self { job, target, tools, log, scratch, dumps_asked: none, dumps_offered: none })
+    }
+
+    /// Ends a build that succeeded.
+    pub fn finish(self) {
+        if !self.dumps_asked.is_empty() && !self.dumps_asked.intersects(self.dumps_offered) {
+            let warning = "nothing was dumped: no stage of this build makes what was asked for";
+            self.log.warn(warning.to_owned());
+        }
+    }
+
+    pub fn build(&self, number: u32) -> Build<'p> {
+        Build::gpu(self.target.id()).number(number)
+    }
+
+    /// The bitcode of each input. The sources are compiled as `plan` says, and numbered from 0.
+    pub fn compile_all<'o>(
+        &mut self,
+        inputs: &[Input<'_>],
+        plan: impl Fn(&Path, &[u8], Build<'p>) -> Result<Step<'o>>,
+    ) -> Result<Vec<Code>> {
+        let mut number = 0;
+        let bitcode = |Input { path, content, .. }: &Input<'_>| match content {
+            Content::Compiled(object) => Ok(object.bitcode.clone()),
+            Content::Source { text, was_decoded } => {
+                number += 1;
+                let step = plan(path, text, self.build(number - 1))?;
+                self.compile(path, text, *was_decoded, &step)
+            }
+        };
+        inputs.iter().map(bitcode).collect()
+    }
+
+    /// The front end and the optimisation before the link.
+    fn compile(
+        &mut self,
+        path: &Path,
+        text: &[u8],
+        decoded: bool,
+        step: &Step<'_>,
+    ) -> Result<Code> {
+        let (operand, name) = (input::operand(path)?, quoted(path));
+        let (language, prelude) = match step.language {
+            Language::OpenCl => ("cl", include_str!("prelude/opencl.h")),
+            Language::Hip => ("hip", include_str!("prelude/hip.h")),
+        };
+        let compiling = format!("compiling {name}");
+        let answer = self.ask(&compiling, step, "-nogpulib -c -emit-llvm -o -", &[&operand])?;
+        // A decoded source keeps its name, and so its diagnostics and the headers next to it.
+        let files = [(PRELUDE.as_ref(), prelude.as_bytes()), (path, text)];
+        let overlay = self.scratch.overlay(&files[..1 + usize::from(decoded)])?;
+        let rest = [language.into(), operand, "-ivfsoverlay".into(), overlay.into()];
+        let read = |what, action| answer.on_source(what, action, &rest);
+
+        self.dump(step, DumpFlags::CL, ".cl", text);
+        self.dump_call(step, (DumpFlags::I, ".i"), read(format!("preprocessing {name}"), "-E"))?;
+        let original = self.run(read(compiling, BITCODE))?;
+        self.dump(step, DumpFlags::BC_ORIGINAL, "_original.bc", &original);
+        let call = answer.on_ir(&format!("optimising {name}"), OPTIMIZE_UNIT, &original);
+        let unit = self.run(call)?;
+        self.dump(step, DumpFlags::BC_OPTIMIZED, "_optimized.bc", &unit);
+        Ok(unit)
+    }
+
+    /// How clang would make a code object. Asked before any compile, this fails early.
+    pub fn program(&mut self, step: &Step<'_>) -> Result<Answer> {
+        let (directory, offered) = (self.tools.device_libraries()?, self.scratch.path(""));
+        offer(&directory, self.target, step.code_object_version(), &self.scratch)?;
+        let mut answer = self.ask_link(step, &joined("--rocm-device-lib-path=", &offered))?;
+        let real = |it: &PathBuf| Some(directory.join(it.strip_prefix(&offered).ok()?));
+        answer.libraries =
+            answer.libraries.iter().filter_map(real).filter(|it| it.exists()).collect();
+        if answer.linker.is_empty() { Err(no_code()) } else { Ok(answer) }
+    }
+
+    /// Gives `attributes` to every function, as the front end would have for an option.
+    pub fn add_attributes(&mut self, ir: &[u8], attributes: &[u8], how: &Answer) -> Result<Code> {
+        // clang has no option for this. In the text form, the last of two equal keys wins.
+        let text = self.run(how.on_ir("reading bitcode", "-emit-llvm -disable-llvm-passes", ir))?;
+        let extend = |line: &[u8]| match line.trim_ascii_end().strip_suffix(b"}") {
+            Some(open) if line.starts_with(b"attributes #") => [open, attributes, b"}"].concat(),
+            _ => line.to_vec(),
+        };
+        let lines: Vec<_> = text.split(|&byte| byte == b'\n').map(extend).collect();
+        self.run(how.on_ir("applying the link options", BITCODE, &lines.join(&b'\n')))
+    }
+
+    /// Joins `units`, without the device libraries.
+    pub fn join(&mut self, units: &[Code], step: &Step<'_>) -> Result<Code> {
+        let mut answer = self.ask_link(step, "-nogpulib".as_ref())?;
+        answer.libraries.clear();
+        self.link(units, &answer, step)
+    }
+
+    /// Links into an empty source, since only with a source does clang give the functions of the
+    /// libraries its floating-point attributes. As HIP, that source would define a symbol.
+    fn link(&mut self, units: &[Code], how: &Answer, step: &Step<'_>) -> Result<Code> {
+        let language = if step.language == Language::Hip { "-x c++" } else { "-x cl" };
+        let mut call = how.on_ir("linking the bitcode", language, b"");
+        for (number, unit) in units.iter().enumerate() {
+            let file = self.scratch.write(format!("unit{number}"), unit)?;
+            call.command.extend(["-mlink-bitcode-file".into(), file.into()]);
+        }
+        let builtin = |file: &PathBuf| ["-mlink-builtin-bitcode".into(), file.into()];
+        call.command.extend(how.libraries.iter().flat_map(builtin).chain(words(BITCODE)));
+        let linked = self.run(call)?;
+        self.dump(step, DumpFlags::BC_LINKED, "_linked.bc", &linked);
+        Ok(linked)
+    }
+
+    /// The link with the device libraries, and the back end.
+    pub fn generate(&mut self, units: &[Code], mut how: Answer, step: &Step<'_>) -> Result<Code> {
+        // The symbols tell, since any input may be instrumented, whatever the first one's options.
+        if units.iter().any(|unit| unit.windows(7).any(|symbol| symbol == b"__asan_")) {
+            let directory = self.tools.device_libraries()?;
+            how.libraries.insert(0, require(&directory, "asanrtl", "-fsanitize=address")?);
+        }
+        let linked = self.link(units, &how, step)?;
+        let program = self.run(how.on_ir("optimising the program", OPTIMIZE_PROGRAM, &linked))?;
+        let call = how.on_ir("writing the assembly", "-S -disable-llvm-passes", &program);
+        self.dump_call(step, (DumpFlags::ISA, ".s"), call)?;
+        let call = how.on_ir("generating code", "-emit-obj -disable-llvm-passes", &program);
+        let object = self.run(call)?;
+        self.scratch.write(&how.object, &object)?;
+
+        let what = "linking the code object".to_owned();
+        let code_object = self.run(Call { what, command: how.linker, stdin: b"" })?;
+        self.dump(step, DumpFlags::O, ".so", &code_object);
+        self.dump(step, DumpFlags::BIF, ".bin", &code_object);
+        Ok(code_object)
+    }
+
+    fn ask_link(&mut self, step: &Step<'_>, libraries: &OsStr) -> Result<Answer> {
+        // The driver decides where to stop. By now the units have their debug information and
+        // their instrumentation.
+        let args = step.args.iter().filter(|&arg| arg != "-c" && arg != "-emit-llvm").cloned();
+        let (step, output) = (Step { args: args.collect(), ..*step }, self.scratch.path(STDOUT));
+        let own = "-g0 -fno-sanitize=all - -o";
+        self.ask("checking the arguments", &step, own, &[output.as_ref(), libraries])
+    }
+
+    /// Asks clang what it would run, and checks the words into which it has turned the user's.
+    fn ask(&mut self, what: &str, step: &Step<'_>, own: &str, paths: &[&OsStr]) -> Result<Answer> {
+        step.check(self.target)?;
+        let mut query = clang::query(&self.tools.clang()?, step, self.target);
+        query.extend(words(own).chain(paths.iter().map(OsString::from)));
+        let Outcome { stderr, product } = self.scratch.run(&query, b"")?;
+        let (diagnostics, commands) = clang::read_answer(&stderr);
+        self.log.tool(&diagnostics);
+        product.map_err(|reason| clang::failure(what, &reason, &diagnostics))?;
+        commands.iter().flatten().try_for_each(check_word)?;
+        Answer::of(commands).ok_or_else(no_code)
+    }
+
+    /// Runs a call that the output depends on.
+    fn run(&mut self, call: Call<'_>) -> Result<Code> {
+        let Outcome { stderr, product } = self.attempt(&call)?;
+        let lines = clang::printable(&stderr);
+        self.log.tool(&lines);
+        let product = product.map_err(|reason| clang::failure(&call.what, &reason, &lines))?;
+        // An argument such as -mllvm -help succeeds, and prints text.
+        let is_code = product.starts_with(b"BC\xc0\xde") || product.starts_with(b"\x7fELF");
+        let wants_text = call.command.iter().any(|word| word == "-emit-llvm");
+        if is_code || wants_text { Ok(product) } else { Err(no_code()) }
+    }
+
+    fn attempt(&mut self, call: &Call<'_>) -> Result<Outcome> {
+        self.log.send(Message::Command(clang::show(&call.command)));
+        let start = Instant::now();
+        self.scratch.run(&call.command, call.stdin).inspect(|_| self.log.time(&call.what, start))
+    }
+
+    /// Runs a call only to dump what it makes. The next call has the same diagnostics to report.
+    fn dump_call(&mut self, step: &Step<'_>, to: (DumpFlags, &str), call: Call<'_>) -> Result<()> {
+        let (flag, suffix) = to;
+        if step.dumps.is_set(flag) {
+            match self.attempt(&call)?.product {
+                Ok(text) => self.dump(step, flag, suffix, &text),
+                Err(_) => self.skip_dump(&step.dumps.path(suffix), &(call.what + " failed")),
+            }
+        }
+        Ok(())
+    }
+
+    fn dump(&mut self, step: &Step<'_>, flag: DumpFlags, suffix: &str, bytes: &[u8]) {
+        self.dumps_asked |= step.dumps.flags();
+        self.dumps_offered |= flag;
+        if !step.dumps.is_set(flag) {
+            return;
+        }
+        let path = step.dumps.path(suffix);
+        if self.job.uses(&path) {
+            self.skip_dump(&path, "it is an input or the output");
+        } else if let Err(cause) = output::write_whole(&path, bytes) {
+            self.skip_dump(&path, &cause.to_string());
+        }
+    }
+
+    fn skip_dump(&mut self, path: &Path, reason: &str) {
+        self.log.warn(format!("cannot write the dump {}: {reason}", quoted(path)));
+    }
+}
+
+fn no_code() -> Error {
+    Error::Clang("an argument such as -E or -S kept clang from making code".to_owned())
+}

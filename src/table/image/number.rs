@@ -1,0 +1,94 @@
+//! The numbers that stand for a table's names in C.
+//!
+//! A number is a hash of the name and of the table's name. So it stays the same when the table
+//! gains rows, and a constant of one table means nothing to another. The generator and the library
+//! both work the numbers out here, which makes these rules part of the stored format.
+
+use std::collections::BTreeSet;
+
+use crate::table::{Descriptor, Family, Label, Table, Tag};
+
+/// The low 31 bits of the FNV-1a hash of the parts joined by dots, as in `opencl.id.cl_std`.
+pub(crate) const fn number(parts: &[&str]) -> u32 {
+    const fn mix(hash: u32, byte: u8) -> u32 {
+        (hash ^ byte as u32).wrapping_mul(0x0100_0193)
+    }
+    let (mut hash, mut part) = (0x811c_9dc5, 0);
+    while part < parts.len() {
+        if part > 0 {
+            hash = mix(hash, b'.');
+        }
+        let (bytes, mut at) = (parts[part].as_bytes(), 0);
+        while at < bytes.len() {
+            hash = mix(hash, bytes[at]);
+            at += 1;
+        }
+        part += 1;
+    }
+    hash & LARGEST
+}
+
+/// A number has to fit an `int`, to be the value of an enumerator in C.
+const LARGEST: u32 = i32::MAX as u32;
+
+/// The numbers of one table's names, each list in the order of the table.
+pub(crate) struct Numbers {
+    pub options: Vec<u32>,
+    pub modes: Vec<u32>,
+    pub sinks: Vec<u32>,
+    pub stages: Vec<u32>,
+    pub families: Vec<u32>,
+    pub tags: Vec<u32>,
+}
+
+impl Numbers {
+    /// Of two names with one hash, the later takes the next free number. Zero is never used.
+    pub fn new(table: Table) -> Self {
+        let mut taken = BTreeSet::from([0]);
+        let mut assign = |kind, names: &mut dyn Iterator<Item = &'static str>| {
+            let numbers = names.map(|name| {
+                let mut wanted = number(&[table.name(), kind, name]);
+                while !taken.insert(wanted) {
+                    wanted = (wanted + 1) & LARGEST;
+                }
+                wanted
+            });
+            numbers.collect()
+        };
+        Self {
+            options: assign("id", &mut table.options().map(Descriptor::id)),
+            modes: assign("mode", &mut table.modes().map(Label::name)),
+            sinks: assign("sink", &mut table.sinks().map(Label::name)),
+            stages: assign("stage", &mut table.stages().map(Label::name)),
+            families: assign("family", &mut table.families().map(Family::name)),
+            tags: assign("tag", &mut table.tags().map(Tag::name)),
+        }
+    }
+}
+
+/// The number of the value at `position` in a generated enum. Zero is left for an absent value.
+pub(crate) fn value_number(position: usize) -> u32 {
+    position as u32 + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hash_is_fnv_1a() {
+        assert_eq!(number(&["foobar"]), 0xbf9c_f968 & 0x7fff_ffff);
+        assert_eq!(number(&["foo", "bar"]), number(&["foo.bar"]));
+    }
+
+    #[test]
+    #[cfg(feature = "generate")]
+    fn of_two_names_with_one_hash_the_later_takes_the_next_number() {
+        let text = "format = 1
+            option.unewks = { spell = '-a', help = 'A.' }
+            option.vmreat = { spell = '-b', help = 'B.' }";
+        let table = crate::read::toml::TableFile::parse("t.toml", text).unwrap().table();
+        assert_eq!(number(&["t.id.unewks"]), number(&["t.id.vmreat"]));
+        assert_eq!(Numbers::new(table).options, [0x68e9_a1b9, 0x68e9_a1ba]);
+    }
+}
