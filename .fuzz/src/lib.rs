@@ -1,6 +1,6 @@
 //! What the targets share: the laws of the property tests, and the layout of an input.
 
-#[path = "../../tests/library/laws.rs"]
+#[path = "../../tests/support/laws.rs"]
 pub mod laws;
 
 use std::ffi::OsStr;

@@ -26,7 +26,7 @@ mod json {
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // With this reader, no input makes the target open a file.
     let parser = Parser::new(hip::TABLE).response_files_from(|_| Err(ErrorKind::NotFound.into()));
-    let is_in_file = |fault: entry::Fault| assert!(fault.line <= text.split('\n').count());
+    let is_in_file = |fault: entry::DatabaseFault| assert!(fault.line <= text.split('\n').count());
     match entry::entries(text, false) {
         Err(fault) => is_in_file(fault),
         Ok(entries) => entries.for_each(|entry| match entry {

@@ -10,7 +10,7 @@ mod inputs;
 mod instructions;
 mod native;
 mod scaling;
-#[path = "../../tests/llvm/tablegen.rs"]
+#[path = "../../tests/support/tablegen.rs"]
 mod tablegen;
 mod timing;
 mod tools;

@@ -5,14 +5,10 @@ use std::ffi::{CStr, CString, OsStr};
 use std::fs;
 use std::mem::MaybeUninit;
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use crate::ffi;
-
-pub fn project_file(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
+use crate::support::project_file;
 
 pub fn read(path: &str) -> String {
     fs::read_to_string(project_file(path)).unwrap()

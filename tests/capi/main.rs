@@ -2,6 +2,9 @@
 #![cfg(all(feature = "capi", unix))]
 #![allow(unsafe_code, reason = "these tests play the part of C")]
 
+#[path = "../support/mod.rs"]
+mod support;
+
 mod agreement;
 mod client;
 mod cost;
@@ -14,5 +17,3 @@ mod lifetimes;
 mod programs;
 #[cfg(target_os = "linux")]
 mod prototypes;
-#[cfg(target_os = "linux")]
-mod tools;

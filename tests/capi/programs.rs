@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
-use crate::client::{project_file, read};
-use crate::tools::{LIBRARIES, Linking, blocks, output_of, run};
+use crate::client::read;
+use crate::support::blocks;
+use crate::support::native::{LIBRARIES, Linking, output_of, run};
+use crate::support::project_file;
 
 fn assert_passes(source: &str) {
     for linking in [Linking::Static, Linking::Shared] {

@@ -6,8 +6,8 @@
 use std::fs;
 use std::process::{Command, Output};
 
-use crate::client::project_file;
-use crate::tools::run;
+use crate::support::native::run;
+use crate::support::project_file;
 
 fn from_rust() -> String {
     let config = ["--quiet", "--config", "cbindgen.toml", "src/capi/mod.rs"];

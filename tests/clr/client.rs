@@ -7,7 +7,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use crate::reference;
-use crate::tools::{CPP17, Linking, compiler, output_of, run};
+use crate::support::native::{CPP17, Linking, compiler, output_of, run};
 
 pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::client::{DropIn, read};
-use crate::tools::blocks;
+use crate::support::blocks;
 
 const GUIDE: &str = include_str!("../../docs/clr.md");
 

@@ -2,12 +2,12 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
+#[path = "../support/mod.rs"]
+mod support;
+
 mod client;
 mod conformance;
 mod generator;
 mod guide;
 mod interface;
 mod reference;
-#[allow(dead_code, reason = "the tests of the C interface use the rest")]
-#[path = "../capi/tools.rs"]
-mod tools;

@@ -2,8 +2,8 @@
 
 use optdef::doc::{Audience, Manual};
 
+use crate::support::typeset::{assert_clean_roff, html, typeset};
 use crate::tables::load;
-use crate::tools::{assert_clean_roff, html, typeset};
 
 const MARKUP: [&str; 23] = [
     r#"Say "this" and 'that', */ or /* {braces} {{0}} ^ ~ end\"#,

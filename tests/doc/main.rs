@@ -1,6 +1,9 @@
 //! Help, Markdown, man pages and completions.
 #![cfg(all(feature = "hip", feature = "codegen"))]
 
+#[path = "../support/mod.rs"]
+mod support;
+
 mod completions;
 mod help;
 mod hostile;
@@ -8,4 +11,3 @@ mod log;
 mod pages;
 mod reference;
 mod tables;
-mod tools;

@@ -3,8 +3,8 @@
 use optdef::doc::{Audience, Manual};
 use optdef::{hip, opencl};
 
+use crate::support::typeset::{assert_clean_roff, typeset};
 use crate::tables::{flat, manuals, settings_only, toy};
-use crate::tools::{assert_clean_roff, typeset};
 
 /// Backticks mark what the Markdown has as code.
 const FACTS: [&str; 24] = [

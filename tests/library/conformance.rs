@@ -6,7 +6,7 @@ use optdef::table::{Key, Schema, Variables, Visibility};
 use optdef::{Diagnostics, Options, Parser, Value, hip, opencl};
 use serde_json::{Value as Json, json};
 
-use crate::cases::{cases, reference_options, strings};
+use crate::support::cases::{cases, reference_options, strings};
 
 fn to_json(value: &Value<'_>) -> Json {
     match value {

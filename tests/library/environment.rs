@@ -104,7 +104,7 @@ fn the_rest_of_one_source_is_rendered_after_all_other_options() {
         .parse("-- a -v")
         .unwrap();
     assert_eq!(options.to_args(), ["-g", "-O2", "--", "a", "-v", "c"]);
-    crate::laws::round_trip(&toy::parser(), &options);
+    crate::support::laws::round_trip(&toy::parser(), &options);
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn uses(option: Descriptor) -> Vec<Vec<String>> {
 fn options_without_a_key<S: Schema>(schema: S) -> Vec<Descriptor> {
     let (table, parser) = (schema.table(), Parser::new(schema).internal());
     let plain = parser.parse_args([""; 0]).unwrap();
-    let seen_by = |options: &crate::laws::Parsed<'static, S>, stage| {
+    let seen_by = |options: &crate::support::laws::Parsed<'static, S>, stage| {
         let view = options.view_of(S::Stage::from_label(stage).unwrap());
         let cached = table
             .options()

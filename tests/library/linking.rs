@@ -81,7 +81,7 @@ fn keywords_are_options_of_two_words() {
     let options = parse("-z relro -zpage=0x10");
     assert_eq!(changes(&options), "relro=true page=16");
     assert_eq!(
-        texts(options.arguments().flat_map(|it| it.words())),
+        texts(options.arguments().flat_map(|it| it.written_words())),
         ["-z", "relro", "-z", "page=0x10"]
     );
     assert_eq!(options.to_args(), ["-z", "relro", "-z", "page=0x10"]);
@@ -106,7 +106,7 @@ fn a_table_can_keep_what_others_refuse() {
         texts(options.all(id("include")).flat_map(|it| it.rendered())),
         ["-I", "=/x", "-I", ""]
     );
-    crate::laws::round_trip(&parser(), &options);
+    crate::support::laws::round_trip(&parser(), &options);
 }
 
 #[test]
@@ -138,16 +138,19 @@ fn an_unknown_option_that_is_kept_draws_a_suggestion() {
 fn queries_go_by_the_target_of_an_alias_and_claim() {
     let options = parse("-gdwarf=4 -Ia -g5 -gsplit -Ib -v");
     let (debugging, slow) = (TABLE.family("debugging").unwrap(), TABLE.tag("slow").unwrap());
-    let unclaimed = || texts(options.unclaimed().map(|it| it.text()));
+    let unclaimed = || texts(options.claiming().unclaimed().map(|it| it.text()));
     assert_eq!(options.all(debugging).count(), 3);
     assert_eq!(options.all((slow, id("include"))).count(), 5);
-    assert!(options.last(id("dwarf_5")).is_none());
+    assert!(options.last(id("dwarf_5")).is_none() && options.last(id("version")).is_some());
     assert_eq!(unclaimed(), ["-gdwarf=4", "-Ia", "-g5", "-gsplit", "-Ib"]);
 
-    let last = options.last(id("version")).unwrap();
-    assert_eq!((last.alias(), texts(last.words())), (Some(id("dwarf_5")), vec!["-g5".to_owned()]));
+    let last = options.claiming().last(id("version")).unwrap();
+    assert_eq!(
+        (last.alias(), texts(last.written_words())),
+        (Some(id("dwarf_5")), vec!["-g5".to_owned()])
+    );
     assert_eq!(texts(last.rendered()), ["-gdwarf=5"]);
-    assert_eq!(texts(options.values(id("include")).take(1)), ["a"]);
+    assert_eq!(texts(options.claiming().values(id("include")).take(1)), ["a"]);
     assert_eq!(unclaimed(), ["-gsplit"]);
     assert_eq!(options.flag(id("version"), id("split")), Some(false));
     assert_eq!(options.flag(id("plugin"), id("output")), None);

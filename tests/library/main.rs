@@ -1,8 +1,9 @@
 //! The library, through its public interface. One binary keeps the suite quick to link.
 #![cfg(all(feature = "codegen", feature = "hip"))]
 
-mod cases;
-mod laws;
+#[path = "../support/mod.rs"]
+mod support;
+
 mod toy;
 
 mod conformance;

@@ -204,7 +204,7 @@ fn every_short_sequence_of_awkward_words() {
                 options.arguments().map(describe).collect()
             });
             assert_eq!(read, model(words), "{words:?}");
-            options.inspect(|options| crate::laws::round_trip(&parser, options));
+            options.inspect(|options| crate::support::laws::round_trip(&parser, options));
         }
     }
 }

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngAlgorithm, TestCaseResult, TestRng, TestRunner};
 
-use crate::laws;
+use crate::support::laws;
 use crate::toy::{self, QUOTINGS, TOY};
 
 /// The same `cases` inputs in every run.

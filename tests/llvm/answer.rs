@@ -45,11 +45,15 @@ impl<S: Schema<Id: Select<S>>, F: Select<S>, T: Select<S>> Keys<S, F, T> {
         match fields[0] {
             "parse" => self.show(options, options.arguments()),
             "all" | "tagged" => self.show(options, options.all((a(), b()))),
-            "last" => self.show(options, options.last((a(), b()))),
-            "unclaimed" => self.show(options, options.unclaimed()),
-            "value" => options.last_value(a()).unwrap_or_default().display().to_string(),
-            "values" => words(options.values(a())),
-            "flag" => options.flag(a(), b()).map_or("", |on| if on { "on" } else { "off" }).into(),
+            "last" => self.show(options, options.claiming().last((a(), b()))),
+            "unclaimed" => self.show(options, options.claiming().unclaimed()),
+            "value" => options.claiming().last_value(a()).unwrap_or_default().display().to_string(),
+            "values" => words(options.claiming().values(a())),
+            "flag" => options
+                .claiming()
+                .flag(a(), b())
+                .map_or("", |on| if on { "on" } else { "off" })
+                .into(),
             other => panic!("no step is called {other}"),
         }
     }

@@ -11,9 +11,9 @@ use optdef::{Parser, Table};
 use serde_json::Value as Json;
 
 use crate::answer::Keys;
-use crate::client::project_file;
 use crate::script::{Scripts, Writer, texts};
-use crate::tablegen::{CLANG_ROWS, LLVM, clang_source, dump, run, tblgen};
+use crate::support::project_file;
+use crate::support::tablegen::{CLANG_ROWS, LLVM, clang_source, dump, run, tblgen};
 
 /// What `llvm/Option/Option.h` gives a bit itself.
 const BUILT_IN: [&str; 5] =

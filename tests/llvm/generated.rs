@@ -6,10 +6,10 @@ use std::process::Command;
 use optdef::Table;
 use optdef::import::llvm::Switches;
 
-use crate::client::project_file;
 use crate::comparison::{CLANG, Comparison, FEATURES};
-use crate::scratch::{Scratch, build_script, manifest};
-use crate::tools::{C99, CPP17, LIBRARIES, compiler, run};
+use crate::support::native::{C99, CPP17, LIBRARIES, compiler, run};
+use crate::support::project_file;
+use crate::support::scratch::{Scratch, build_script, manifest};
 
 const RUST_MAIN: &str = r#"
     extern crate renamed as optdef;

@@ -1,6 +1,6 @@
 //! The examples of `docs/llvm.md` and `docs/queries.md`, run as a reader would.
 
-use crate::walkthrough::follow;
+use crate::support::walkthrough::follow;
 
 #[test]
 #[ignore = "needs llvm-19-dev, and runs cargo"]

@@ -9,7 +9,7 @@ use optdef::table::{Status, Visibility};
 use optdef::{Diagnostics, Parser, Table, Value, limits};
 use tempfile::TempDir;
 
-use crate::scratch::{Scratch, build_script, manifest};
+use crate::support::scratch::{Scratch, build_script, manifest};
 use crate::{EVERY_KEY, load, places};
 
 const BASE: &str = r#"format = 1

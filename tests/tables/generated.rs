@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::awkward;
-use crate::scratch::{Scratch, build_script, manifest};
+use crate::support::scratch::{Scratch, build_script, manifest};
 
 #[test]
 fn the_awkward_tables_pass_the_check() {

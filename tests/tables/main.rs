@@ -2,6 +2,9 @@
 
 #![cfg(feature = "codegen")]
 
+#[path = "../support/mod.rs"]
+mod support;
+
 mod awkward;
 mod extends;
 mod faults;
@@ -11,8 +14,6 @@ mod limits;
 mod mutation;
 mod pages;
 mod saved;
-mod scratch;
-mod walkthrough;
 
 use optdef::codegen::TableFile;
 use optdef::diagnostic::Code;

@@ -2,7 +2,8 @@
 
 use optdef::codegen::TableFile;
 
-use crate::walkthrough::{blocks, follow};
+use crate::support::blocks;
+use crate::support::walkthrough::follow;
 use crate::{EVERY_KEY, load};
 
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
@@ -28,7 +29,7 @@ fn the_guide_for_caches_works_as_written() {
 
 #[test]
 fn the_examples_in_the_reference_are_tables() {
-    let tables: Vec<_> = blocks(REFERENCE).map(|(_, block)| load(block)).collect();
+    let tables: Vec<_> = blocks(REFERENCE).into_iter().map(|(_, block)| load(block)).collect();
     assert_eq!(tables.len(), 10);
 }
 

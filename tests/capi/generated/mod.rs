@@ -7,8 +7,10 @@ use std::sync::LazyLock;
 use optdef::codegen::TableFile;
 use optdef::generate::{Language, Sources};
 
-use crate::client::{project_file, read};
-use crate::tools::{C99, CPP17, Linking, SCRATCH, blocks, compiler, output_of, run};
+use crate::client::read;
+use crate::support::blocks;
+use crate::support::native::{C99, CPP17, Linking, SCRATCH, compiler, output_of, run};
+use crate::support::project_file;
 
 /// Writes the sources of `file` to `folder`, and gives the path of the one to compile.
 fn generate(file: &TableFile, folder: &Path) -> PathBuf {

@@ -3,7 +3,7 @@
 use optdef::Value;
 
 use super::{Dice, OPTIONS, in_mode, load};
-use crate::laws;
+use crate::support::laws;
 
 const ROWS: usize = 6;
 

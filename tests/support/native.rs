@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use crate::client::project_file;
+use super::project_file;
 
 pub const SCRATCH: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/capi");
 const STRICT: &str = "-g -pedantic -Wall -Wextra -Wconversion -Wshadow -Wundef -Werror";
@@ -27,12 +27,10 @@ pub fn run(command: &mut Command) -> String {
 
 /// Where both libraries are, built with the documented command.
 pub static LIBRARIES: LazyLock<PathBuf> = LazyLock::new(|| {
-    for kind in ["staticlib", "cdylib"] {
-        run(Command::new(env!("CARGO"))
-            .args("rustc --release --lib --no-default-features --features capi".split(' '))
-            .args(["--crate-type", kind, "--target-dir", SCRATCH])
-            .current_dir(project_file("")));
-    }
+    run(Command::new(env!("CARGO"))
+        .args("rustc --release --lib --no-default-features --features capi".split(' '))
+        .args(["--crate-type", "staticlib,cdylib", "--target-dir", SCRATCH])
+        .current_dir(project_file("")));
     Path::new(SCRATCH).join("release")
 });
 
@@ -74,9 +72,4 @@ pub fn output_of(source: &Path, tables: &[PathBuf], linking: Linking) -> String 
         valgrind.env("LD_LIBRARY_PATH", libraries);
     }
     run(valgrind.arg(program))
-}
-
-/// The language and the text of each fenced block of a page.
-pub fn blocks(page: &str) -> Vec<(&str, &str)> {
-    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect()
 }

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
 
 use serde_json::Value as Json;
 
 fn read(file: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(file))
-        .unwrap()
+    fs::read_to_string(super::project_file("tests/cases").join(file)).unwrap()
 }
 
 pub fn cases(file: &str) -> Vec<Json> {

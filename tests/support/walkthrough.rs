@@ -1,11 +1,7 @@
 //! Follows a page of the manual as a reader would, from an empty folder.
 
-use crate::scratch::{OPTDEF, Scratch, text};
-
-/// The language and the text of each code block.
-pub fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
-    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
-}
+use super::blocks;
+use super::scratch::{OPTDEF, Scratch, text};
 
 /// A block that starts with a comment is the file of that name, less the comment. Each `$` line of
 /// a console block is run, and must print what follows it.
