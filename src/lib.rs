@@ -79,7 +79,9 @@ pub use emit::c as generate;
 pub use emit::doc;
 #[doc(hidden)]
 pub use emit::support as __private;
-pub use options::{Argument, Assignment, Cause, Edit, Input, Options, Parser, SinkArgs, stage};
+pub use options::{
+    Argument, Assignment, Cause, Claiming, Edit, Input, Options, Parser, SinkArgs, stage,
+};
 pub use parse::settings;
 #[cfg(feature = "import")]
 pub use read::import;

@@ -20,7 +20,7 @@ impl Group {
     pub fn opencl() -> Vec<Self> {
         let line = |text: String| {
             let options = optdef::opencl::parse(&text).unwrap();
-            let words = options.arguments().flat_map(|argument| argument.words());
+            let words = options.arguments().flat_map(|argument| argument.written_words());
             let words = words.map(|word| word.to_str().unwrap().to_owned()).collect();
             drop(options);
             Line { text, words }

@@ -164,7 +164,8 @@ unsafe extern "C" fn optdef_last(
     answer(argument, || {
         // SAFETY: the caller's promise is the same.
         let wanted = Wanted::new(options, unsafe { array(wanted, count) })?;
-        let last = either!(accepted(options)?.0, it => it.last(wanted).map(|last| last.used));
+        let last =
+            either!(accepted(options)?.0, it => it.claiming().last(wanted).map(|last| last.used));
         Found::new(last, wanted.catalog)
     })
 }
@@ -179,7 +180,7 @@ extern "C" fn optdef_flag(
     answer(is_on, || {
         let (options, catalog) = accepted(options)?;
         let (on, off) = (catalog.selector(on)?, catalog.selector(off)?);
-        either!(options, it => it.flag(on, off)).ok_or(Status::Absent)
+        either!(options, it => it.claiming().flag(on, off)).ok_or(Status::Absent)
     })
 }
 
@@ -218,7 +219,7 @@ unsafe extern "C" fn optdef_values(
     // SAFETY: the caller's promises are the same.
     answer(total, || unsafe {
         let wanted = Wanted::new(options, array(wanted, count))?;
-        either!(accepted(options)?.0, it => copy_out(it.values(wanted), items, capacity))
+        either!(accepted(options)?.0, it => copy_out(it.claiming().values(wanted), items, capacity))
     })
 }
 
@@ -281,7 +282,7 @@ extern "C" fn optdef_argument_strings(
         let which = Strings::from_repr(which).ok_or(Status::BadArgument)?;
         let make = || match which {
             Strings::Values => Argv::new(argument.values()),
-            Strings::Words => Argv::new(argument.words()),
+            Strings::Words => Argv::new(argument.written_words()),
             Strings::Rendered => Argv::new(argument.rendered()),
         };
         let made = &required(options)?.loans().argument_strings;

@@ -11,7 +11,7 @@ use super::table::Source;
 use crate::common::value::Value;
 use crate::options::{Options, Parser, SinkArgs};
 use crate::rocm::opencl::{dumps, log};
-use crate::table::clr::{self, Field};
+use crate::table::clr::{self, ClrField};
 use crate::table::data::Set;
 use crate::table::{Descriptor, Key, LoadedVariables};
 
@@ -124,21 +124,21 @@ impl Delivery<'_> {
     }
 
     fn option(self, options: &Parsed<'_>, option: Descriptor, value: &Value<'_>) {
-        let text = match Field::of(option) {
-            None | Some(Field::Number) => None,
-            Some(Field::Text) => Field::text(value),
-            Some(Field::AsWritten) => {
+        let text = match ClrField::of(option) {
+            None | Some(ClrField::Number) => None,
+            Some(ClrField::Text) => ClrField::text(value),
+            Some(ClrField::AsWritten) => {
                 if let Some(sizes) = clr::work_group_size(option, value) {
                     (self.receiver.work_group_size)(self.context, sizes.as_ptr());
                 }
-                last_written(options, option).or_else(|| Field::text(value))
+                last_written(options, option).or_else(|| ClrField::text(value))
             }
         };
         let met = Met {
             position: option.index(),
             is_seen: options.is_seen(option),
             // A negative number keeps its bits, and C++ keeps as many as its field has.
-            number: Field::number(value) as u64,
+            number: ClrField::number(value) as u64,
             text: text.as_deref().map_or(Piece::ABSENT, Piece::new),
         };
         (self.receiver.option)(self.context, &met);

@@ -35,7 +35,7 @@ impl Flags {
         // What looks like a flag without its value may be an operand, so it gets a value for now.
         let all = Self::parse(command, &[words, &[OsString::new()]].concat())?.0;
         let leading = all.arguments().take_while(|it| !all.is(it, Family::Operands));
-        let count: usize = leading.map(|flag| flag.words().count()).sum();
+        let count: usize = leading.map(|flag| flag.written_words().count()).sum();
         let (flags, rest) = words.split_at(count.min(words.len()));
         Ok((Self::parse(command, flags)?, rest))
     }
@@ -74,7 +74,8 @@ impl Flags {
 
     /// The error for an operand that is not wanted, with the flag that it may have been meant as.
     pub fn unexpected(&self, operand: Argument<'_, Id>) -> Failure {
-        let (word, warnings) = (operand.words().next().unwrap_or_default(), self.warnings());
+        let (word, warnings) =
+            (operand.written_words().next().unwrap_or_default(), self.warnings());
         let is_about_it =
             |it: &&Diagnostic| it.location().is_some_and(|at| at.span() == operand.span());
         match warnings.iter().find(is_about_it).and_then(Diagnostic::suggestion) {

@@ -13,6 +13,17 @@ use crate::table::data::Position;
 use crate::table::{Descriptor, Key, Table};
 
 /// One option as it was written, with its values. `Display` shows its text, safely escaped.
+///
+/// Three methods give it back as text. For `--library "a b"`, an alias of `-l<name>`:
+///
+/// | Method | Gives | Use it to |
+/// |---|---|---|
+/// | [`text`](Self::text) | `--library "a b"` | quote the user in a message |
+/// | [`written_words`](Self::written_words) | `--library`, `a b` | hand it to a tool that takes the same spellings |
+/// | [`rendered`](Self::rendered) | `-la b` | hand it to a tool that knows only the usual spelling |
+///
+/// For all arguments at once there are [`Options::raw`](super::Options::raw), the input unchanged,
+/// and [`Options::to_args`](super::Options::to_args), canonical words that parse to an equal result.
 #[derive(Clone, Copy)]
 pub struct Argument<'o, Id> {
     id: Id,
@@ -58,7 +69,7 @@ impl<'o, Id: Key> Argument<'o, Id> {
 
     /// Its words as they were written, without their quotes: `-l m` gives two, and `-lm` one. A flag
     /// from a cluster gives its own name.
-    pub fn words(&self) -> impl Iterator<Item = Cow<'o, OsStr>> + use<'o, Id> {
+    pub fn written_words(&self) -> impl Iterator<Item = Cow<'o, OsStr>> + use<'o, Id> {
         self.used.pieces().map(Piece::into_word)
     }
 
@@ -68,7 +79,7 @@ impl<'o, Id: Key> Argument<'o, Id> {
     }
 
     /// Notes that the program has dealt with it, so that it is no longer
-    /// [unclaimed](super::Options::unclaimed).
+    /// [unclaimed](super::Claiming::unclaimed).
     pub fn claim(&self) {
         self.used.entry.claim.make();
     }

@@ -1,6 +1,7 @@
 //! The result of a parse, and what can be asked of it.
 
 mod argument;
+mod claiming;
 mod compare;
 mod edit;
 pub(crate) mod history;
@@ -17,6 +18,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 pub use argument::Argument;
+pub use claiming::Claiming;
 pub use edit::Edit;
 pub use history::{Assignment, Cause};
 pub use input::Input;

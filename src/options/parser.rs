@@ -207,7 +207,7 @@ impl<S: Schema> Parser<S> {
         outer: &Options<'a, V>,
         wanted: impl Select<V::Schema>,
     ) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
-        let arguments = outer.all(wanted).inspect(|argument| argument.claim());
+        let arguments = outer.claiming().all(wanted);
         let words = Vec::from_iter(arguments.flat_map(|argument| argument.used.value_words()));
         let mut request = self.request.clone();
         if outer.record.trust == Trust::None {

@@ -8,15 +8,15 @@ use crate::table::select::Selector;
 use crate::table::{Schema, Select, Variables};
 
 /// An argument written as a true alias counts as its target: it has the target's id, family and
-/// tags, and not those of the alias.
+/// tags, and not those of the alias. These queries claim nothing; those of [`Self::claiming`] do.
 impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
-    /// The `wanted` arguments, in order. This claims none of them.
+    /// The `wanted` arguments, in order.
     #[inline]
     pub fn all(&self, wanted: impl Select<S>) -> impl Iterator<Item = Argument<'_, S::Id>> {
         self.matching(wanted).filter_map(Argument::new)
     }
 
-    /// The last of the `wanted` arguments. This [claims](Self::unclaimed) all of them.
+    /// The last of the `wanted` arguments.
     ///
     /// ```
     /// # #[cfg(feature = "opencl")] {
@@ -32,7 +32,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// ```
     #[inline]
     pub fn last(&self, wanted: impl Select<S>) -> Option<Argument<'_, S::Id>> {
-        Argument::new(self.matching(wanted).inspect(|used| used.entry.claim.make()).last()?)
+        Argument::new(self.matching(wanted).last()?)
     }
 
     /// The first value of the [last](Self::last) of the `wanted` arguments.
@@ -41,42 +41,32 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
         self.last(wanted)?.values().next()
     }
 
-    /// Every value of the `wanted` arguments, in order. This claims all of them at once.
+    /// Every value of the `wanted` arguments, in order.
     #[inline]
     pub fn values(&self, wanted: impl Select<S>) -> impl Iterator<Item = &OsStr> {
-        self.last(&wanted);
         self.matching(wanted).flat_map(|used| used.values())
     }
 
     /// Which came last: `true` for one of `on`, `false` for one of `off`, and `None` if neither was
-    /// written. A use with `no-` gives the opposite. This claims all of them.
+    /// written. A use with `no-` gives the opposite.
     #[inline]
     pub fn flag(&self, on: impl Select<S>, off: impl Select<S>) -> Option<bool> {
         let last = self.last((&on, off))?;
         Some(is_selected(&last.used, &on) != last.is_negated())
     }
 
-    /// The arguments that nobody has asked for so far, in order.
-    ///
-    /// An argument is claimed by [`Self::last`], [`Self::last_value`], [`Self::values`],
-    /// [`Self::flag`] or [`Argument::claim`]. One that the table itself stores, forwards or ignores
-    /// needs no claim; [`Self::unused`] tells whether those had an effect.
-    pub fn unclaimed(&self) -> impl Iterator<Item = Argument<'_, S::Id>> {
-        self.arguments().filter(|argument| argument.needs_claim())
-    }
-
     #[inline]
-    fn matching(&self, wanted: impl Select<S>) -> impl Iterator<Item = Use<'_>> {
+    pub(super) fn matching(&self, wanted: impl Select<S>) -> impl Iterator<Item = Use<'_>> {
         // A driver asks for thousands of options, and nearly all are absent. Those need no search.
         let may_be_there = wanted.any(&|part| match part {
             Selector::Option(row) => self.seen.written.contains(row),
             Selector::Family(_) | Selector::Tag(_) => true,
         });
-        let uses = self.record.uses_from(if may_be_there { 0 } else { usize::MAX });
+        let uses = if may_be_there { self.record.uses() } else { self.record.no_uses() };
         uses.filter(move |used| is_selected(used, &wanted))
     }
 
-    /// Whether `argument` is one of the `wanted`. This claims nothing.
+    /// Whether `argument` is one of the `wanted`.
     #[inline]
     pub fn is(&self, argument: &Argument<'_, S::Id>, wanted: impl Select<S>) -> bool {
         is_selected(&argument.used, &wanted)

@@ -138,7 +138,14 @@ impl<'a> Record<'a> {
         Uses { record: self, entries: self.entries.iter() }
     }
 
+    /// An empty walk, for a query that is known to find nothing.
+    #[inline]
+    pub fn no_uses(&self) -> Uses<'_> {
+        Uses { record: self, entries: [].iter() }
+    }
+
     /// The uses from the entry at `index` on.
+    #[cfg(feature = "capi")]
     #[inline]
     pub fn uses_from(&self, index: usize) -> Uses<'_> {
         Uses { record: self, entries: self.entries.get(index..).unwrap_or_default().iter() }

@@ -12,12 +12,12 @@ use crate::json;
 use crate::outcome::Out;
 
 /// Writes the documents for any number of parses with one table.
-pub struct Writer {
+pub struct JsonWriter {
     /// The options that have a variable. In a large table they may be few, so they are found once.
     variables: Vec<Descriptor>,
 }
 
-impl Writer {
+impl JsonWriter {
     pub fn new(table: Table) -> Self {
         Self { variables: table.options().filter(|it| it.default_value().is_some()).collect() }
     }

@@ -18,7 +18,7 @@ use crate::json;
 use crate::outcome::{Failure, print, print_with, report};
 use crate::table::TableChoice;
 use database::Database;
-use document::Writer;
+use document::JsonWriter;
 
 /// Every table is explained through its descriptors, so that one from a file is no special case.
 type Options = optdef::Options<'static, LoadedVariables<'static>>;
@@ -34,7 +34,7 @@ struct Request {
     file: Option<OsString>,
 }
 
-enum Input {
+enum Subject {
     String(OsString),
     Array(Vec<OsString>),
 }
@@ -51,13 +51,13 @@ pub fn run(words: &[OsString]) -> Result<(), Failure> {
         (_, _, [extra, ..]) => Err(Failure::unexpected(extra)),
         (None, Some(path), []) => explain_database(&request, path.as_ref()),
         (Some(path), None, []) => match read_file(path.as_ref(), limits::INPUT_BYTES) {
-            Ok(text) => explain(&request, Input::String(text)),
+            Ok(text) => explain(&request, Subject::String(text)),
             Err(error) => request.refuse(error.into()),
         },
     }
 }
 
-fn explain(request: &Request, input: Input) -> Result<(), Failure> {
+fn explain(request: &Request, input: Subject) -> Result<(), Failure> {
     let table = match request.table.load() {
         Ok(table) => table,
         Err(faults) => return request.refuse(faults),
@@ -66,21 +66,21 @@ fn explain(request: &Request, input: Input) -> Result<(), Failure> {
     let settings = Settings::from_env(table);
     let source = match (&input, &request.file) {
         (_, Some(path)) if !is_standard_input(path.as_ref()) => path.to_string_lossy(),
-        (Input::String(_), _) => "options".into(),
-        (Input::Array(_), _) => "arguments".into(),
+        (Subject::String(_), _) => "options".into(),
+        (Subject::Array(_), _) => "arguments".into(),
     };
     let parser = request.parser(table)?.environment(&settings).source_name(&*source);
     let parsed = match input {
-        Input::String(text) => parser.parse_owned(text),
-        Input::Array(arguments) => parser.parse_args(arguments),
+        Subject::String(text) => parser.parse_owned(text),
+        Subject::Array(arguments) => parser.parse_args(arguments),
     };
     let mut diagnostics = parsed.as_ref().map_or_else(Diagnostics::clone, Options::warnings);
     diagnostics.append(settings.warnings().clone());
     match parsed {
         Err(_) => request.refuse(diagnostics),
-        Ok(options) if request.json => {
-            print_with(|out| Writer::new(table).write(out, &json::report(&diagnostics), &options))
-        }
+        Ok(options) if request.json => print_with(|out| {
+            JsonWriter::new(table).write(out, &json::report(&diagnostics), &options)
+        }),
         Ok(options) => {
             report(&diagnostics);
             print_with(|out| text::write(out, &options, &source))?;
@@ -114,14 +114,14 @@ fn requested_help(options: &Options, request: &Request) -> Option<String> {
     is_asked.then(|| parser.parse_args(options.to_args()).ok()?.help())?
 }
 
-fn input_from(words: &[OsString]) -> Result<Input, Failure> {
+fn input_from(words: &[OsString]) -> Result<Subject, Failure> {
     match words {
         [] => Err(Failure::Usage(
             "there is nothing to explain; try: optdef explain '-O2 -D N=4'".into(),
         )),
-        [first, rest @ ..] if first == "--" => Ok(Input::Array(rest.to_vec())),
-        [string] => Ok(Input::String(string.clone())),
-        _ => Ok(Input::Array(words.to_vec())),
+        [first, rest @ ..] if first == "--" => Ok(Subject::Array(rest.to_vec())),
+        [string] => Ok(Subject::String(string.clone())),
+        _ => Ok(Subject::Array(words.to_vec())),
     }
 }
 

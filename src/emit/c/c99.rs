@@ -1,6 +1,6 @@
 //! The header and the source in C99. Both compile as C++ too.
 
-use super::interface::{Count, Field, Group, Interface, Item, PRESENCE};
+use super::interface::{CField, Count, Group, Interface, Item, PRESENCE};
 use super::text::{self, comment, literal};
 use crate::read::toml::TableFile;
 use crate::table::image::{self, FORMAT};
@@ -108,8 +108,8 @@ fn mask(group: &Group) -> String {
     format!("{}typedef {holder} {c_type};\n{}\n", comment("", help), bits.collect::<String>())
 }
 
-fn members(fields: &[Field]) -> String {
-    let declared = |field: &Field| match (&field.item, field.count) {
+fn members(fields: &[CField]) -> String {
+    let declared = |field: &CField| match (&field.item, field.count) {
         (Item::Text, Count::One | Count::Optional) => "const char *".to_owned(),
         (Item::Text, Count::List) => "optdef_strings ".to_owned(),
         (item, Count::One | Count::Optional) => format!("{} ", item.c_type()),
@@ -165,7 +165,7 @@ const {variables} *{prefix}_get(const optdef_options *options) {{
 }
 
 /// The rows of the array of `optdef_field` for one variable.
-fn layout(field: &Field, variables: &str) -> String {
+fn layout(field: &CField, variables: &str) -> String {
     let row = |form, member: &str, of| {
         let id = &field.id;
         format!(

@@ -1,7 +1,7 @@
 //! The header in C++17. It gives types to what the C header declares, and has no data of its own.
 
 use super::c99::{INDENT, banner};
-use super::interface::{Count, Field, Group, Interface, Item, PRESENCE, Setting};
+use super::interface::{CField, Count, Group, Interface, Item, PRESENCE, Setting};
 use super::text::{comment, literal};
 use crate::common::value::Value;
 
@@ -99,8 +99,8 @@ fn cpp_type(item: &Item, namespace: &str) -> String {
     }
 }
 
-fn accessor(field: &Field, namespace: &str) -> String {
-    let Field { name, item, count, help, .. } = field;
+fn accessor(field: &CField, namespace: &str) -> String {
+    let CField { name, item, count, help, .. } = field;
     let (of, member) = (cpp_type(item, namespace), format!("_fields->{name}"));
     let value = match item {
         Item::Number(_) => member.clone(),

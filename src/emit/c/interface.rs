@@ -24,7 +24,7 @@ pub(super) struct Interface {
     pub keys: Vec<Group>,
     pub enums: Vec<Group>,
     pub masks: Vec<Group>,
-    pub fields: Vec<Field>,
+    pub fields: Vec<CField>,
     pub settings: Vec<Setting>,
 }
 
@@ -60,7 +60,7 @@ pub(super) enum Item {
     },
 }
 
-pub(super) struct Field {
+pub(super) struct CField {
     pub name: String,
     /// The constant for the id of its option.
     pub id: String,
@@ -246,7 +246,7 @@ impl Namer {
         }
     }
 
-    fn field(&self, option: Descriptor, id: &Constant, name: String) -> Option<Field> {
+    fn field(&self, option: Descriptor, id: &Constant, name: String) -> Option<CField> {
         let (of, default) = (option.value_type()?, option.default_value()?);
         let count = match of.shape {
             Shape::One if default == Value::Absent => Count::Optional,
@@ -258,7 +258,7 @@ impl Namer {
         {
             help += &format!(" Default: {default}.");
         }
-        Some(Field { name, id: id.c_name.clone(), item: self.item(of), count, help })
+        Some(CField { name, id: id.c_name.clone(), item: self.item(of), count, help })
     }
 
     fn setting(&mut self, descriptor: SettingDescriptor, scope: &mut Scope) -> Setting {
@@ -292,7 +292,7 @@ impl Item {
     }
 }
 
-impl Field {
+impl CField {
     /// Whether the struct says apart from the field if it has a value. A null string says so itself.
     pub fn has_presence(&self) -> bool {
         self.count == Count::Optional && !matches!(self.item, Item::Text)

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::scope::Scope;
+use super::coverage::Coverage;
 use crate::common::value::{Matching, Scalar};
 use crate::table::data::{Kind, Spelling};
 use crate::table::kind::Following;
 
 /// The candidates for the last of the `words` of a command line.
-pub(super) fn last_word(scope: Scope, words: &[String]) -> Vec<String> {
+pub(super) fn last_word(scope: Coverage, words: &[String]) -> Vec<String> {
     let Some((prefix, earlier)) = words.split_last() else { return Vec::new() };
     let mut earlier = earlier.iter();
     while let Some(word) = earlier.next() {
@@ -34,7 +34,7 @@ pub(super) fn last_word(scope: Scope, words: &[String]) -> Vec<String> {
     candidates
 }
 
-pub(super) fn word(scope: Scope, prefix: &str) -> Vec<String> {
+pub(super) fn word(scope: Coverage, prefix: &str) -> Vec<String> {
     let mut words = BTreeSet::new();
     // A keyword is completed after its option.
     for spelling in scope.spellings().filter(|it| it.keyword().is_none()) {
@@ -52,12 +52,12 @@ pub(super) fn word(scope: Scope, prefix: &str) -> Vec<String> {
     words.into_iter().collect()
 }
 
-pub(super) fn separate_value(scope: Scope, previous_word: &str, prefix: &str) -> Vec<String> {
+pub(super) fn separate_value(scope: Coverage, previous_word: &str, prefix: &str) -> Vec<String> {
     let option = scope.lookup(previous_word).filter(|it| it.kind.takes_words() && scope.offers(it));
     option.into_iter().flat_map(|spelling| values_of(scope, spelling, prefix)).collect()
 }
 
-fn inputs(scope: Scope, prefix: &str) -> Vec<String> {
+fn inputs(scope: Coverage, prefix: &str) -> Vec<String> {
     let input = scope.table.0.input.map(|index| scope.table.0.spelling(index));
     input
         .into_iter()
@@ -67,7 +67,7 @@ fn inputs(scope: Scope, prefix: &str) -> Vec<String> {
 }
 
 /// The values and keywords of an option that `typed` could become, in the order of the table.
-fn values_of(scope: Scope, spelling: &Spelling, typed: &str) -> Vec<String> {
+fn values_of(scope: Coverage, spelling: &Spelling, typed: &str) -> Vec<String> {
     let row = scope.table.0.row(spelling.row);
     let mut words = values(row.scalar, spelling.kind, typed);
     if row.keywords.is_none() {

@@ -5,14 +5,14 @@ use crate::table::data::{Set, Spelling};
 use crate::table::{Descriptor, Label, Status, Table, Visibility};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Scope {
+pub(super) struct Coverage {
     pub table: Table,
     pub audience: Audience,
     /// `None` stands for every mode.
     pub mode: Option<usize>,
 }
 
-impl Scope {
+impl Coverage {
     pub fn about(self) -> &'static str {
         let mode = self.mode.and_then(|index| self.table.modes().nth(index));
         mode.map(Label::help).filter(|help| !help.is_empty()).unwrap_or(self.table.about())

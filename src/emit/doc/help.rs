@@ -1,6 +1,6 @@
 //! An outline as help for a terminal.
 
-use super::outline::{Entry, Item, Outline, Section, Text, prose};
+use super::outline::{Definition, Item, Outline, Section, Text, prose};
 use super::wrap::{char_columns, columns, fill, pieces};
 use crate::common::text::Visible;
 
@@ -82,7 +82,7 @@ impl Page {
         }
     }
 
-    fn entry(&mut self, entry: &Entry, margins: Margins) {
+    fn entry(&mut self, entry: &Definition, margins: Margins) {
         let together = [entry.facts.iter().cloned().fold(Text::default(), Text::then)];
         let share_line = self.lines(margins.text, &together[0]).len() == 1;
         let facts = if share_line { &together[..] } else { &entry.facts };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::outline::{Entry, Item, Outline, Text, code, prose};
+use super::outline::{Definition, Item, Outline, Text, code, prose};
 use super::wrap::{char_columns, pieces};
 use crate::common::text::Visible;
 
@@ -48,7 +48,7 @@ impl Page {
         self.0 += &format!(".SH \"{}\"\n", escape(&title.to_uppercase()));
     }
 
-    fn entry(&mut self, entry: &Entry) {
+    fn entry(&mut self, entry: &Definition) {
         self.text(".TP\n", &entry.term);
         self.text("", &entry.help);
         if !entry.values.is_empty() {

@@ -1,6 +1,6 @@
 //! An outline as GitHub's Markdown.
 
-use super::outline::{Entry, Item, Outline, Text, prose};
+use super::outline::{Definition, Item, Outline, Text, prose};
 use super::wrap::fill;
 use crate::common::text::{markdown, markdown_code};
 
@@ -24,7 +24,7 @@ pub(super) fn render(outline: &Outline) -> String {
     blocks.join("\n\n") + "\n"
 }
 
-fn entry(entry: &Entry) -> [String; 4] {
+fn entry(entry: &Definition) -> [String; 4] {
     let bullet = |fact| format!("- {}", lines(fact, WIDTH - 2).join("\n  "));
     let facts: Vec<_> = entry.facts.iter().map(bullet).collect();
     let values = table("Value", &entry.values);

@@ -15,12 +15,12 @@
 
 // `describe` turns a table into an `outline`, which `help`, `markdown` and `man` only lay out.
 mod complete;
+mod coverage;
 mod describe;
 mod help;
 mod man;
 mod markdown;
 mod outline;
-mod scope;
 mod shell;
 mod wrap;
 
@@ -30,9 +30,9 @@ use std::ffi::OsStr;
 pub use shell::{Shell, UnknownShell};
 
 use crate::table::{Key, Schema, Table};
+use coverage::Coverage;
 use describe::Depth;
 use outline::Outline;
-use scope::Scope;
 
 /// Which options a document lists. Each audience has those of the one before, too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,14 +55,14 @@ pub enum Audience {
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Manual {
-    scope: Scope,
+    scope: Coverage,
     usage: &'static str,
 }
 
 impl Manual {
     /// The manual of the public options.
     pub fn new(table: Table) -> Self {
-        Self { scope: Scope { table, audience: Audience::Public, mode: None }, usage: "" }
+        Self { scope: Coverage { table, audience: Audience::Public, mode: None }, usage: "" }
     }
 
     /// The manual of the public options that one mode takes, as for a subcommand. It starts with
@@ -78,7 +78,7 @@ impl Manual {
     /// ```
     pub fn for_mode<S: Schema>(schema: S, mode: S::Mode) -> Self {
         let all = Self::new(schema.table());
-        Self { scope: Scope { mode: Some(mode.index()), ..all.scope }, ..all }
+        Self { scope: Coverage { mode: Some(mode.index()), ..all.scope }, ..all }
     }
 
     /// Says how the program is called, as in `cc [options] <file>...`. Each line is one way.
@@ -88,7 +88,7 @@ impl Manual {
 
     /// Lists the options for this audience.
     pub fn audience(self, audience: Audience) -> Self {
-        Self { scope: Scope { audience, ..self.scope }, ..self }
+        Self { scope: Coverage { audience, ..self.scope }, ..self }
     }
 
     /// Help for a terminal of `width` columns: each option and environment variable, with its

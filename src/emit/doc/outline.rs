@@ -13,14 +13,14 @@ pub(super) struct Section {
     pub title: &'static str,
     pub text: Text,
     /// Those that are described at length.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Definition>,
     /// Those that get a line each.
     pub lists: Vec<List>,
 }
 
 /// An option, a setting, a value or anything else that has a name and a description.
 #[derive(Default)]
-pub(super) struct Entry {
+pub(super) struct Definition {
     pub term: Text,
     pub help: Text,
     /// A sentence each, as in "Default: 3."
@@ -42,7 +42,7 @@ pub(super) struct Item {
     pub text: Text,
 }
 
-impl Entry {
+impl Definition {
     /// The whole description as one paragraph.
     pub fn into_item(self) -> Item {
         let values = self.values.into_iter().map(|value| match value.text.is_empty() {

@@ -8,14 +8,14 @@ use crate::table::data::{LabelRow, Row, TableData};
 pub(super) fn all(table: &TableData) -> String {
     let labels = |rows: &[LabelRow]| -> Vec<_> {
         rows.iter()
-            .map(|row| Member {
+            .map(|row| KeyVariant {
                 variant: camel(row.name),
                 name: row.name,
                 doc: doc(&markdown_code(row.name), row.help),
             })
             .collect()
     };
-    let ids = table.rows.iter().map(|row| Member {
+    let ids = table.rows.iter().map(|row| KeyVariant {
         variant: camel(row.id),
         name: row.id,
         doc: option_doc(row),
@@ -41,7 +41,7 @@ pub(super) fn all(table: &TableData) -> String {
 
 /// The families or the tags. A table without any gets no type, so that it can have its own of that
 /// name.
-fn group(type_name: &str, help: &str, members: &[Member]) -> String {
+fn group(type_name: &str, help: &str, members: &[KeyVariant]) -> String {
     match members {
         [] => String::new(),
         _ => named_enum(type_name, &doc(help, ""), members) + &selector(type_name, type_name),
@@ -83,14 +83,14 @@ pub(super) fn option_doc(row: &Row) -> String {
 }
 
 /// A variant, with its name in the table.
-pub(super) struct Member {
+pub(super) struct KeyVariant {
     pub variant: String,
     pub name: &'static str,
     pub doc: String,
 }
 
 /// An enum whose variants have names.
-pub(super) fn named_enum(type_name: &str, type_doc: &str, members: &[Member]) -> String {
+pub(super) fn named_enum(type_name: &str, type_doc: &str, members: &[KeyVariant]) -> String {
     let all: Vec<_> = members.iter().map(|member| format!("Self::{}", member.variant)).collect();
     format!(
         "{type_doc}
@@ -124,7 +124,7 @@ impl ::core::fmt::Display for {type_name} {{
     )
 }
 
-fn key(type_name: &str, help: &str, members: &[Member], constructor: &str) -> String {
+fn key(type_name: &str, help: &str, members: &[KeyVariant], constructor: &str) -> String {
     let definition = named_enum(type_name, &doc(help, ""), members);
     format!(
         "{definition}

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::keys::{Member, named_enum};
+use super::keys::{KeyVariant, named_enum};
 use super::{doc, lines};
 use crate::common::text::markdown_code;
 use crate::common::value::{Constant, EnumType, MaskType, Scalar};
@@ -99,7 +99,7 @@ fn type_doc(name: &str, help: &str) -> String {
 fn enum_definition(declared: &Enum) -> String {
     let members =
         declared.of.variants.iter().zip(&declared.rust_variants).map(|(variant, rust_name)| {
-            Member {
+            KeyVariant {
                 variant: rust_name.clone(),
                 name: variant.name,
                 doc: doc(&markdown_code(variant.name), variant.help),

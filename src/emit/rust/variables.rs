@@ -8,7 +8,7 @@ use crate::read::toml::rust_name;
 use crate::table::data::{Position, Row, Shape, TableData};
 
 /// A row that has a variable.
-pub(super) struct Field {
+pub(super) struct StructField {
     pub index: usize,
     pub row: &'static Row,
     pub name: String,
@@ -16,10 +16,10 @@ pub(super) struct Field {
     default: Constant,
 }
 
-pub(super) fn fields(table: &TableData) -> impl Iterator<Item = Field> {
+pub(super) fn fields(table: &TableData) -> impl Iterator<Item = StructField> {
     table.rows.iter().enumerate().filter_map(|(index, row)| {
         let variable = row.variable?;
-        Some(Field {
+        Some(StructField {
             index,
             row,
             name: rust_name::field(row.id),
@@ -34,7 +34,7 @@ pub(super) fn lifetime(table: &TableData, lifetime: &str) -> String {
     if fields(table).any(|field| field.borrows()) { format!("<{lifetime}>") } else { String::new() }
 }
 
-impl Field {
+impl StructField {
     pub fn borrows(&self) -> bool {
         matches!(self.row.scalar, Scalar::Text | Scalar::Macro | Scalar::Path)
             && self.row.user_type.is_none()
@@ -130,7 +130,7 @@ pub(super) fn state(table: &TableData, types: &Types<'_>) -> String {
     if state.is_empty() {
         return String::new();
     }
-    let a = if state.iter().any(Field::borrows) { "<'a>" } else { "" };
+    let a = if state.iter().any(StructField::borrows) { "<'a>" } else { "" };
     let structure = structure(&format!("State{a}"), a, &state, types);
     format!("/// The variables that apply to one input, as they are at its place.\n{structure}")
 }
@@ -144,12 +144,12 @@ pub(super) fn state_type(table: &TableData) -> &'static str {
     }
 }
 
-fn state_fields(table: &TableData) -> impl Iterator<Item = Field> {
+fn state_fields(table: &TableData) -> impl Iterator<Item = StructField> {
     fields(table).filter(|field| field.row.position == Some(Position::State))
 }
 
 /// A struct of these `fields` that the engine can fill. `a` are its generic parameters.
-fn structure(name: &str, a: &str, fields: &[Field], types: &Types<'_>) -> String {
+fn structure(name: &str, a: &str, fields: &[StructField], types: &Types<'_>) -> String {
     let arms = |borrow: &str| {
         lines(fields, |field| {
             format!("            {} => {borrow}self.{},", field.index, field.name)

@@ -2,7 +2,7 @@
 
 use super::keys::option_doc;
 use super::types::{Types, text_type};
-use super::variables::{Field, fields, lifetime};
+use super::variables::{StructField, fields, lifetime};
 use super::{doc, lines};
 use crate::common::text::markdown_code;
 use crate::common::value::{Constant, Scalar};
@@ -79,8 +79,8 @@ impl ::core::fmt::Debug for {name}<'_> {{
     )
 }
 
-fn accessor(field: &Field, types: &Types<'_>) -> String {
-    let Field { index, name, .. } = field;
+fn accessor(field: &StructField, types: &Types<'_>) -> String {
+    let StructField { index, name, .. } = field;
     let text = text_type(field.row.scalar);
     let (result, borrow, convert) = match field.shape {
         Shape::List => (format!("&'a [{}]", field.item_type(types, "super::")), "&", ""),

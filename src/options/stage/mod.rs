@@ -37,5 +37,5 @@ mod view;
 pub use key::CacheKey;
 pub use trace::Trace;
 pub use unused::{Reason, Unused};
-pub use uses::Use;
+pub use uses::StageUse;
 pub use view::{StageView, View};

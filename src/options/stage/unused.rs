@@ -78,6 +78,9 @@ impl<'o, S: Schema> FromIterator<Unused<'o, S>> for Diagnostics {
 impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// The written options that had no effect, given the stages that `ran`.
     ///
+    /// This follows from the table: an option was overridden, or only a stage that did not run reads
+    /// it. For options that the program asks for by query, see [`crate::Claiming::unclaimed`].
+    ///
     /// ```
     /// # #[cfg(feature = "opencl")] {
     /// use optdef::opencl::{self, Stage};

@@ -11,16 +11,16 @@ use crate::table::{Key, Schema};
 
 /// An input, or a use of an option that has neither a variable nor a sink.
 ///
-/// Unlike an [`Argument`], it does not tell how it was spelled or where it stood, since a cache key
+/// Unlike an [`Argument`] or an [`Input`](crate::Input), it does not tell how it was spelled or where it stood, since a cache key
 /// does not cover those.
 #[derive(Clone)]
-pub struct Use<'o, S: Schema> {
+pub struct StageUse<'o, S: Schema> {
     id: S::Id,
     placed: Placed<'o>,
     stage: usize,
 }
 
-impl<'o, S: Schema> Use<'o, S> {
+impl<'o, S: Schema> StageUse<'o, S> {
     pub(super) fn new(placed: Placed<'o>, stage: usize) -> Option<Self> {
         Some(Self { id: Argument::new(placed.used)?.id(), placed, stage })
     }
@@ -61,9 +61,12 @@ impl<'o, S: Schema> Use<'o, S> {
     }
 }
 
-impl<S: Schema> fmt::Debug for Use<'_, S> {
+impl<S: Schema> fmt::Debug for StageUse<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let values: Vec<_> = self.values().collect();
-        f.debug_struct("Use").field("id", &self.id).field("values", &values).finish_non_exhaustive()
+        f.debug_struct("StageUse")
+            .field("id", &self.id)
+            .field("values", &values)
+            .finish_non_exhaustive()
     }
 }

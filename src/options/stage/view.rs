@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::{Trace, Use};
+use super::{StageUse, Trace};
 use crate::common::diagnostic::{Code, Diagnostic};
 use crate::common::text::{list, quoted};
 use crate::common::value::{FieldType, Value};
@@ -106,11 +106,11 @@ impl<'o, S: Schema> View<'o, S> {
 
     /// In the order written: the inputs that this stage reads, and its uses of options that have
     /// neither a variable nor a sink.
-    pub fn uses(&self) -> impl Iterator<Item = Use<'o, S>> + use<'o, S> {
+    pub fn uses(&self) -> impl Iterator<Item = StageUse<'o, S>> + use<'o, S> {
         self.note_reads(|row| row.is_read_in_order() || row.position == Some(Position::State));
         let stage = self.stage;
         let uses = in_order(self.options.record(), move |_, row| row.read_by.contains(stage));
-        uses.filter_map(move |placed| Use::new(placed, stage))
+        uses.filter_map(move |placed| StageUse::new(placed, stage))
     }
 
     /// The mode that the options were parsed in. `None` if the table has no modes.

@@ -49,14 +49,14 @@ impl fmt::Display for Value {
 }
 
 /// A `[header]` with its keys, under the comments for its notes.
-pub(super) struct Entry {
+pub(super) struct TomlRow {
     header: String,
     keys: Vec<(&'static str, Value)>,
     pub notes: Vec<Remark>,
     pub is_commented_out: bool,
 }
 
-impl Entry {
+impl TomlRow {
     pub fn new(header: String, notes: Vec<Remark>) -> Self {
         Self { header, keys: Vec::new(), notes, is_commented_out: false }
     }
@@ -85,7 +85,7 @@ impl Entry {
     }
 }
 
-impl fmt::Display for Entry {
+impl fmt::Display for TomlRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let margin = if self.is_commented_out { "# " } else { "" };
         self.notes.iter().try_for_each(|note| f.write_str(&comment(note)))?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 
-use super::source::Source;
+use super::source::TomlFile;
 use crate::common::diagnostic::similar::closest;
 use crate::common::diagnostic::{Code, Diagnostic};
 use crate::common::limits;
@@ -19,7 +19,7 @@ const BUNDLED: [(&str, &str); 2] = [
 ];
 
 /// `own`, then its base, then the base of that, and so on.
-pub(super) fn with_bases(own: Source) -> Result<Vec<Source>, Diagnostic> {
+pub(super) fn with_bases(own: TomlFile) -> Result<Vec<TomlFile>, Diagnostic> {
     let mut sources = vec![own];
     while let Some(last) = sources.last()
         && let Some(extends) = extends(last)?
@@ -35,7 +35,7 @@ pub(super) fn with_bases(own: Source) -> Result<Vec<Source>, Diagnostic> {
 }
 
 /// The value of `extends`. One that is not a string is reported with the table's other faults.
-fn extends(source: &Source) -> Result<Option<Spanned<String>>, Diagnostic> {
+fn extends(source: &TomlFile) -> Result<Option<Spanned<String>>, Diagnostic> {
     // Parsing is most of the cost of a large table, so one that cannot have the key is parsed only
     // once. A key can also be spelled with an escape.
     if !["extends", "\\u", "\\U", "\\x"].iter().any(|sign| source.text.contains(sign)) {
@@ -46,15 +46,15 @@ fn extends(source: &Source) -> Result<Option<Spanned<String>>, Diagnostic> {
     Ok(value.and_then(|value| Some(Spanned::new(value.span(), value.get_ref().as_str()?.into()))))
 }
 
-pub(super) fn bundled(name: &str) -> Result<Source, Diagnostic> {
+pub(super) fn bundled(name: &str) -> Result<TomlFile, Diagnostic> {
     let unknown = || {
         Diagnostic::new(Code::UnknownName, format!("no bundled table is named {}", quoted(name)))
     };
     let (_, text) = BUNDLED.iter().find(|(bundled, _)| *bundled == name).ok_or_else(unknown)?;
-    Source::new(format!("<{name}>"), None, text)
+    TomlFile::new(format!("<{name}>"), None, text)
 }
 
-fn open(name: &str, extender: &Source) -> Result<Source, Diagnostic> {
+fn open(name: &str, extender: &TomlFile) -> Result<TomlFile, Diagnostic> {
     if let Ok(source) = bundled(name) {
         return Ok(source);
     }
@@ -67,18 +67,18 @@ fn open(name: &str, extender: &Source) -> Result<Source, Diagnostic> {
     }
     let folder = extender.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
     let path = folder.join(name);
-    Source::read(&path).map_err(|fault| match path.exists() {
+    TomlFile::read(&path).map_err(|fault| match path.exists() {
         true => fault,
         false => fault.suggest(closest(name, bundled)).advise(hint),
     })
 }
 
 /// Refuses a `base` that would close a circle, or take the table past a limit.
-fn admit(base: Source, extenders: &[Source]) -> Result<Source, Diagnostic> {
+fn admit(base: TomlFile, extenders: &[TomlFile]) -> Result<TomlFile, Diagnostic> {
     let identity =
-        |source: &Source| -> Option<PathBuf> { fs::canonicalize(source.path.as_ref()?).ok() };
+        |source: &TomlFile| -> Option<PathBuf> { fs::canonicalize(source.path.as_ref()?).ok() };
     let own = identity(&base);
-    let is_same = |extender: &Source| own.is_some() && identity(extender) == own;
+    let is_same = |extender: &TomlFile| own.is_some() && identity(extender) == own;
     let bytes: usize = extenders.iter().chain([&base]).map(|source| source.text.len()).sum();
     let (code, message, hint) = if let Some(first) = extenders.iter().position(is_same) {
         let circle = extenders[first..].iter().chain([&base]).map(|source| quoted(&source.name));

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Enum, Mask, Model, Source, bases, model};
+#[cfg(feature = "generate")]
+use super::{Enum, Mask};
+use super::{Model, TomlFile, bases, model};
 use crate::common::diagnostic::Diagnostics;
 use crate::table::Table;
 
@@ -40,7 +42,7 @@ impl TableFile {
     ///
     /// Every fault in the table, or why it cannot be read.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
-        Self::new(Source::read(path.as_ref())?)
+        Self::new(TomlFile::read(path.as_ref())?)
     }
 
     /// Checks the `text` of a table. Diagnostics call it `file_name`. If it extends another file,
@@ -50,7 +52,7 @@ impl TableFile {
     ///
     /// Every fault in the table, in the order of the text.
     pub fn parse(file_name: &str, text: &str) -> Result<Self, Diagnostics> {
-        Self::new(Source::new(file_name.to_owned(), Some(file_name.into()), text)?)
+        Self::new(TomlFile::new(file_name.to_owned(), Some(file_name.into()), text)?)
     }
 
     /// One of the tables that come with optdef: `opencl` or `hip`.
@@ -62,7 +64,7 @@ impl TableFile {
         Self::new(bases::bundled(name)?)
     }
 
-    fn new(own: Source) -> Result<Self, Diagnostics> {
+    fn new(own: TomlFile) -> Result<Self, Diagnostics> {
         let sources = bases::with_bases(own)?;
         let model = model(&sources)?;
         Ok(Self { model, files: sources.into_iter().filter_map(|source| source.path).collect() })
@@ -84,10 +86,12 @@ impl TableFile {
         Table(self.model.data)
     }
 
+    #[cfg(feature = "generate")]
     pub(crate) fn enums(&self) -> &[Enum] {
         &self.model.enums
     }
 
+    #[cfg(feature = "generate")]
     pub(crate) fn masks(&self) -> &[Mask] {
         &self.model.masks
     }

@@ -37,6 +37,7 @@ pub(super) fn groups(node: Node<'_>) -> Groups {
 }
 
 /// The words that a table lists for these `groups`.
+#[cfg(feature = "import")]
 pub(crate) fn group_words(groups: Groups) -> impl Iterator<Item = &'static str> {
     let all = <Group as VariantArray>::VARIANTS.iter();
     all.filter(move |group| groups.contains(group.flag())).map(Into::into)

@@ -39,7 +39,7 @@ pub(crate) mod format {
 pub(crate) use enums::Enum;
 pub use file::TableFile;
 pub(crate) use masks::Mask;
-use source::Source;
+use source::TomlFile;
 
 use crate::common::diagnostic::{Code, Diagnostics};
 use crate::common::limits;
@@ -80,7 +80,7 @@ struct Scope {
 }
 
 /// `sources` are a table and its bases, as [`bases::with_bases`] gives them.
-fn model(sources: &[Source]) -> Result<Model, Diagnostics> {
+fn model(sources: &[TomlFile]) -> Result<Model, Diagnostics> {
     let files = Files::new(sources.iter().rev());
     let mut merged = None;
     for (index, source) in sources.iter().rev().enumerate() {

@@ -18,6 +18,7 @@ fn is_well_formed(id: &str) -> bool {
 
 /// The variant that stands for the option `id` in Rust, and that no other option can have. `None`
 /// if no option can have this id.
+#[cfg(feature = "import")]
 pub(crate) fn variant_of_option(id: &str) -> Option<String> {
     let is_usable = is_well_formed(id) && !rust_name::UNUSABLE_FIELDS.contains(&id);
     let variant = is_usable.then(|| rust_name::camel(id));

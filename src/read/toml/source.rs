@@ -17,7 +17,7 @@ use crate::common::limits;
 use crate::common::text::{ReadError, read_text_file};
 
 /// The text of one table file.
-pub(super) struct Source {
+pub(super) struct TomlFile {
     /// What diagnostics call it.
     pub name: String,
     /// `None` for a bundled table.
@@ -25,7 +25,7 @@ pub(super) struct Source {
     pub text: String,
 }
 
-impl Source {
+impl TomlFile {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let name = path.display().to_string();
         let text =
@@ -77,13 +77,13 @@ fn unreadable(name: &str, error: &ReadError) -> Diagnostic {
 pub(super) struct Files<'f>(Vec<Part<'f>>);
 
 struct Part<'f> {
-    source: &'f Source,
+    source: &'f TomlFile,
     start: usize,
     faults: RefCell<Diagnostics>,
 }
 
 impl<'f> Files<'f> {
-    pub fn new(sources: impl Iterator<Item = &'f Source>) -> Self {
+    pub fn new(sources: impl Iterator<Item = &'f TomlFile>) -> Self {
         let mut end = 0;
         let parts = sources.map(|source| {
             let start = end;

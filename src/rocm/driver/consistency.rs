@@ -1,11 +1,11 @@
 //! Inputs of one link that were compiled with different options.
 
-use super::{Error, Input, Log, Result, quoted};
+use super::{Error, InputFile, Log, Result, quoted};
 
 /// Warns of each input whose `options` are not `equal` to those of the first, which hold. Only the
 /// code object version cannot be overruled, since the compiled code depends on it.
 pub fn check<O>(
-    inputs: &[Input<'_>],
+    inputs: &[InputFile<'_>],
     options: &[O],
     equal: impl Fn(&O, &O) -> bool,
     code_object_version: impl Fn(&O) -> u32,

@@ -7,7 +7,9 @@ use std::path::Path;
 use hmac_sha256::Hash as Sha256;
 
 use super::plan::joined;
-use super::{Error, Input, Language, Pipeline, Result, Step, Target, consistency, object, quoted};
+use super::{
+    Error, InputFile, Language, Pipeline, Result, Step, Target, consistency, object, quoted,
+};
 use crate::options::stage::View;
 use crate::parse::settings::Settings;
 use crate::rocm::hip::{self, Mode, Options, Schema, Sink, Stage, stage};
@@ -17,7 +19,7 @@ const STAGES: [Stage; 4] = [Stage::Frontend, Stage::Optimize, Stage::Link, Stage
 
 pub fn build(
     pipeline: &mut Pipeline<'_, '_>,
-    inputs: &[Input<'_>],
+    inputs: &[InputFile<'_>],
     settings: &Settings<Schema>,
 ) -> Result<Vec<u8>> {
     let (job, target) = (pipeline.job, pipeline.target);

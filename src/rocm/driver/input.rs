@@ -28,7 +28,7 @@ impl Language {
     }
 }
 
-pub struct Input<'j> {
+pub struct InputFile<'j> {
     pub path: &'j Path,
     pub language: Language,
     pub content: Content,
@@ -43,7 +43,7 @@ pub enum Content {
     Compiled(Object),
 }
 
-impl<'j> Input<'j> {
+impl<'j> InputFile<'j> {
     /// Reads the inputs, and checks that they can be linked for `target`.
     pub fn read_all(paths: &'j [PathBuf], target: &Target) -> Result<Vec<Self>> {
         let mut inputs: Vec<Self> = Vec::new();

@@ -41,7 +41,7 @@ pub use log::Message;
 use crate::parse::settings::Settings;
 use crate::rocm::opencl::Options;
 use error::{Result, quoted};
-use input::{Content, Input};
+use input::{Content, InputFile};
 use log::Log;
 use object::{Language, Object};
 use pipeline::Pipeline;
@@ -132,7 +132,7 @@ impl Driver {
         }
         opencl::refuse_unsupported(options)?;
 
-        let inputs = Input::read_all(&job.inputs, target)?;
+        let inputs = InputFile::read_all(&job.inputs, target)?;
         let language = inputs.first().map_or(Language::OpenCl, |input| input.language);
         job.check_language(language)?;
         let unwritable = |cause| Error::Write { path: job.output.clone(), cause };

@@ -11,7 +11,7 @@ use super::libraries::{offer, require};
 use super::plan::{PRELUDE, check_word, joined};
 use super::process::{Outcome, STDOUT};
 use super::{
-    Content, Error, Input, Job, Language, Log, Message, Result, Scratch, Step, Target, Tools,
+    Content, Error, InputFile, Job, Language, Log, Message, Result, Scratch, Step, Target, Tools,
     input, output, quoted,
 };
 use crate::rocm::opencl::{Build, DumpFlags};
@@ -61,11 +61,11 @@ impl<'p, 'l> Pipeline<'p, 'l> {
     /// The bitcode of each input. The sources are compiled as `plan` says, and numbered from 0.
     pub fn compile_all<'o>(
         &mut self,
-        inputs: &[Input<'_>],
+        inputs: &[InputFile<'_>],
         plan: impl Fn(&Path, &[u8], Build<'p>) -> Result<Step<'o>>,
     ) -> Result<Vec<Code>> {
         let mut number = 0;
-        let bitcode = |Input { path, content, .. }: &Input<'_>| match content {
+        let bitcode = |InputFile { path, content, .. }: &InputFile<'_>| match content {
             Content::Compiled(object) => Ok(object.bitcode.clone()),
             Content::Source { text, was_decoded } => {
                 number += 1;

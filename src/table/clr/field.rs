@@ -14,7 +14,7 @@ const WORK_GROUP_SIZE: &str = "WorkGrpSize";
 
 /// What an option's field in `OptionVariables` holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Field {
+pub(crate) enum ClrField {
     /// Its variable, as [`Field::number`] gives it.
     Number,
     /// Its variable, as [`Field::text`] gives it.
@@ -23,7 +23,7 @@ pub(crate) enum Field {
     AsWritten,
 }
 
-impl Field {
+impl ClrField {
     /// `None` for an option that has nothing to hold.
     #[inline]
     pub fn of(option: Descriptor) -> Option<Self> {
@@ -60,7 +60,7 @@ impl Field {
 /// What `Options::WorkGroupSize` holds, if `option` is `-wgs` and its `value` has three sizes.
 pub(crate) fn work_group_size(option: Descriptor, value: &Value<'_>) -> Option<[i32; 3]> {
     let Value::List(sizes) = value else { return None };
-    let [x, y, z] = <&[_; 3]>::try_from(&sizes[..]).ok()?.each_ref().map(Field::number);
+    let [x, y, z] = <&[_; 3]>::try_from(&sizes[..]).ok()?.each_ref().map(ClrField::number);
     let sizes = [x.try_into().ok()?, y.try_into().ok()?, z.try_into().ok()?];
     (option.c_name() == WORK_GROUP_SIZE).then_some(sizes)
 }

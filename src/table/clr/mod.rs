@@ -7,6 +7,6 @@ mod known;
 #[cfg(any(feature = "generate", feature = "import"))]
 mod row;
 
-pub(crate) use field::{Field, SINKS, work_group_size};
+pub(crate) use field::{ClrField, SINKS, work_group_size};
 #[cfg(any(feature = "generate", feature = "import"))]
 pub(crate) use row::{ClrRow, check_fits, lacks, rows};

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::{Field, SINKS, known};
+use super::{ClrField, SINKS, known};
 use crate::common::diagnostic::{Code, Diagnostic};
 use crate::table::{Descriptor, Groups, Info, InfoType, Table};
 
@@ -17,7 +17,7 @@ pub(crate) struct ClrRow {
     pub index: usize,
     /// The name of its field, and of its id after `OID_`.
     pub name: &'static str,
-    pub field: Option<Field>,
+    pub field: Option<ClrField>,
 }
 
 /// Refuses a table that is not the OpenCL table, or one that extends it.
@@ -49,7 +49,7 @@ impl ClrRow {
     fn new((index, option): (usize, Descriptor)) -> Self {
         let (name, field) = match option.c_name() {
             known::NAMED_FALSE => ("false", None),
-            name => (name, Field::of(option)),
+            name => (name, ClrField::of(option)),
         };
         Self { option, index, name, field }
     }
@@ -87,19 +87,19 @@ impl ClrRow {
 
     /// The default of a field that is not a string, and otherwise 0.
     pub fn default_number(self) -> i128 {
-        let value = self.option.default_value().filter(|_| self.field == Some(Field::Number));
-        value.as_ref().map_or(0, Field::number)
+        let value = self.option.default_value().filter(|_| self.field == Some(ClrField::Number));
+        value.as_ref().map_or(0, ClrField::number)
     }
 
     /// The default of a field that is a string.
     pub fn default_string(self) -> Option<String> {
-        let value = self.option.default_value().filter(|_| self.field == Some(Field::Text))?;
-        Some(Field::text(&value)?.to_string_lossy().into_owned())
+        let value = self.option.default_value().filter(|_| self.field == Some(ClrField::Text))?;
+        Some(ClrField::text(&value)?.to_string_lossy().into_owned())
     }
 
     /// The least and the greatest number that the option takes. Both are 0 for other types.
     pub fn bounds(self) -> (i128, i128) {
-        let Some(of) = self.option.value_type().filter(|_| self.field == Some(Field::Number))
+        let Some(of) = self.option.value_type().filter(|_| self.field == Some(ClrField::Number))
         else {
             return (0, 0);
         };

@@ -22,13 +22,13 @@ const BLANK: &[u8] = &[0];
 
 /// A value that an image can hold.
 pub(super) trait Stored: Sized {
-    fn write(&self, to: &mut Writer);
+    fn write(&self, to: &mut Encoder);
 
-    fn read(from: &mut Reader) -> Result<Self, Fault>;
+    fn read(from: &mut Decoder) -> Result<Self, Fault>;
 }
 
 #[derive(Default)]
-pub(super) struct Writer {
+pub(super) struct Encoder {
     bytes: Vec<u8>,
     /// The place of each text that has been written.
     texts: HashMap<&'static str, usize>,
@@ -39,14 +39,14 @@ pub(super) struct Writer {
     pub masks: HashMap<usize, usize>,
 }
 
-pub(super) struct Reader {
+pub(super) struct Decoder {
     rest: &'static [u8],
     texts: Vec<&'static str>,
     pub enums: Vec<&'static EnumType>,
     pub masks: Vec<&'static MaskType>,
 }
 
-impl Writer {
+impl Encoder {
     pub fn finish(self) -> Vec<u8> {
         self.bytes
     }
@@ -77,7 +77,7 @@ impl Writer {
     }
 }
 
-impl Reader {
+impl Decoder {
     pub fn new(bytes: &'static [u8]) -> Self {
         Self { rest: bytes, texts: Vec::new(), enums: Vec::new(), masks: Vec::new() }
     }
@@ -123,7 +123,7 @@ impl Reader {
 
 /// The fields of a record that are still to be read.
 pub(super) struct Fields<'r> {
-    reader: &'r mut Reader,
+    reader: &'r mut Decoder,
     present: u64,
 }
 
@@ -144,11 +144,11 @@ impl Fields<'_> {
 macro_rules! unsigned {
     ($($type:ty),*) => {$(
         impl Stored for $type {
-            fn write(&self, to: &mut Writer) {
+            fn write(&self, to: &mut Encoder) {
                 to.number(u64::from(*self));
             }
 
-            fn read(from: &mut Reader) -> Result<Self, Fault> {
+            fn read(from: &mut Decoder) -> Result<Self, Fault> {
                 // A later release may have raised a limit.
                 Self::try_from(from.number()?).map_err(|_| Fault::TooNew)
             }
@@ -159,31 +159,31 @@ macro_rules! unsigned {
 unsigned!(u8, u16, u32, u64);
 
 impl Stored for bool {
-    fn write(&self, to: &mut Writer) {
+    fn write(&self, to: &mut Encoder) {
         to.number((*self).into());
     }
 
-    fn read(from: &mut Reader) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, Fault> {
         Ok(from.number()? != 0)
     }
 }
 
 impl Stored for char {
-    fn write(&self, to: &mut Writer) {
+    fn write(&self, to: &mut Encoder) {
         to.number((*self).into());
     }
 
-    fn read(from: &mut Reader) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, Fault> {
         Self::from_u32(u32::read(from)?).ok_or(Fault::Damaged)
     }
 }
 
 impl Stored for i64 {
-    fn write(&self, to: &mut Writer) {
+    fn write(&self, to: &mut Encoder) {
         to.number(((self << 1) ^ (self >> 63)).cast_unsigned());
     }
 
-    fn read(from: &mut Reader) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, Fault> {
         let number = from.number()?;
         Ok((number >> 1).cast_signed() ^ -(number & 1).cast_signed())
     }
@@ -191,18 +191,18 @@ impl Stored for i64 {
 
 /// The bound of an integer type, so its size fits 64 bits.
 impl Stored for i128 {
-    fn write(&self, to: &mut Writer) {
+    fn write(&self, to: &mut Encoder) {
         (*self < 0, self.unsigned_abs() as u64).write(to);
     }
 
-    fn read(from: &mut Reader) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, Fault> {
         let (is_negative, size) = <(bool, u64)>::read(from)?;
         Ok(if is_negative { -Self::from(size) } else { size.into() })
     }
 }
 
 impl Stored for &'static str {
-    fn write(&self, to: &mut Writer) {
+    fn write(&self, to: &mut Encoder) {
         if self.is_empty() {
             return to.number(0);
         }
@@ -218,7 +218,7 @@ impl Stored for &'static str {
     }
 
     #[inline(never)]
-    fn read(from: &mut Reader) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, Fault> {
         let number = usize::try_from(from.number()?).map_err(|_| Fault::Damaged)?;
         match (number / 2, number % 2) {
             (0, 0) => Ok(""),
@@ -234,34 +234,34 @@ impl Stored for &'static str {
 }
 
 impl<T: Stored> Stored for &'static [T] {
-    fn write(&self, to: &mut Writer) {
+    fn write(&self, to: &mut Encoder) {
         to.number(self.len() as u64);
         self.iter().for_each(|item| item.write(to));
     }
 
-    fn read(from: &mut Reader) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, Fault> {
         Ok(from.list()?.leak())
     }
 }
 
 impl<T: Stored> Stored for Option<T> {
-    fn write(&self, to: &mut Writer) {
+    fn write(&self, to: &mut Encoder) {
         self.is_some().write(to);
         self.iter().for_each(|value| value.write(to));
     }
 
-    fn read(from: &mut Reader) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, Fault> {
         bool::read(from)?.then(|| T::read(from)).transpose()
     }
 }
 
 /// A pair is a record of two fields.
 impl<A: Stored, B: Stored> Stored for (A, B) {
-    fn write(&self, to: &mut Writer) {
+    fn write(&self, to: &mut Encoder) {
         to.record(&[&|to| self.0.write(to), &|to| self.1.write(to)]);
     }
 
-    fn read(from: &mut Reader) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, Fault> {
         let mut fields = from.record(2)?;
         Ok((fields.next()?, fields.next()?))
     }
@@ -272,12 +272,12 @@ impl<A: Stored, B: Stored> Stored for (A, B) {
 macro_rules! record {
     ($type:ident { $($field:ident),* $(,)? } $(derived { $($other:ident: $value:expr),* $(,)? })?) => {
         impl Stored for $type {
-            fn write(&self, to: &mut Writer) {
+            fn write(&self, to: &mut Encoder) {
                 let Self { $($field,)* $($($other: _,)*)? } = self;
                 to.record(&[$(&|to| $field.write(to)),*]);
             }
 
-            fn read(from: &mut Reader) -> Result<Self, Fault> {
+            fn read(from: &mut Decoder) -> Result<Self, Fault> {
                 const KNOWN: usize = [$(stringify!($field)),*].len();
                 const { assert!(KNOWN < u64::BITS as usize) };
                 let mut fields = from.record(KNOWN)?;
@@ -293,7 +293,7 @@ macro_rules! variants {
         $($number:literal: $name:ident $(($($item:ident),*))? $({$($field:ident),*})?),* $(,)?
     }) => {
         impl Stored for $type {
-            fn write(&self, to: &mut Writer) {
+            fn write(&self, to: &mut Encoder) {
                 match self {$(
                     Self::$name $(($($item),*))? $({$($field),*})? => {
                         to.number($number);
@@ -303,7 +303,7 @@ macro_rules! variants {
                 )*}
             }
 
-            fn read(from: &mut Reader) -> Result<Self, Fault> {
+            fn read(from: &mut Decoder) -> Result<Self, Fault> {
                 match from.number()? {
                     $($number => {
                         $($(let $item = Stored::read(from)?;)*)?

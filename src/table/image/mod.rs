@@ -24,7 +24,7 @@ use std::fmt;
 use crate::table::Table;
 use crate::table::data::TableData;
 use crate::table::derive::complete;
-use coding::{Reader, Stored, Writer};
+use coding::{Decoder, Encoder, Stored};
 
 /// The version of generated sources that this release writes. It reads every version up to this.
 ///
@@ -49,7 +49,7 @@ impl fmt::Display for Fault {
 }
 
 pub(crate) fn write(Table(table): Table) -> Vec<u8> {
-    let mut writer = Writer::default();
+    let mut writer = Encoder::default();
     table.write(&mut writer);
     table.rows.write(&mut writer);
     table.spellings.write(&mut writer);
@@ -62,7 +62,7 @@ pub(crate) fn read(image: &'static [u8]) -> Result<Table, Fault> {
     if *sum != checksum(body) {
         return Err(Fault::Damaged);
     }
-    let mut reader = Reader::new(body);
+    let mut reader = Decoder::new(body);
     let (table, rows, spellings) = (TableData::read(&mut reader)?, reader.list()?, reader.list()?);
     // A later format may have more parts after these.
     if !reader.is_at_end() {

@@ -5,7 +5,7 @@
 //! new variant a new number.
 
 use super::Fault;
-use super::coding::{Reader, Stored, Writer, record, variants};
+use super::coding::{Decoder, Encoder, Stored, record, variants};
 use crate::common::value::{
     Choice, Constant, EnumType, Integer, MaskType, Matching, Scalar, Variant,
 };
@@ -93,32 +93,32 @@ variants! {
 
 /// As a signed number, so that the set of everything takes one byte.
 impl Stored for Set {
-    fn write(&self, to: &mut Writer) {
+    fn write(&self, to: &mut Encoder) {
         i64::from(self.0.cast_signed()).write(to);
     }
 
-    fn read(from: &mut Reader) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, Fault> {
         let bits = i32::try_from(i64::read(from)?).map_err(|_| Fault::TooNew)?;
         Ok(Self(bits.cast_unsigned()))
     }
 }
 
 impl Stored for Info {
-    fn write(&self, to: &mut Writer) {
+    fn write(&self, to: &mut Encoder) {
         self.bits().write(to);
     }
 
-    fn read(from: &mut Reader) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, Fault> {
         Self::from_bits(u32::read(from)?).ok_or(Fault::TooNew)
     }
 }
 
 impl Stored for Choice {
-    fn write(&self, to: &mut Writer) {
+    fn write(&self, to: &mut Encoder) {
         (self.index() as u16, self.name()).write(to);
     }
 
-    fn read(from: &mut Reader) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, Fault> {
         Stored::read(from).map(|(index, name)| Self::new(index, name))
     }
 }
@@ -127,11 +127,11 @@ impl Stored for Choice {
 macro_rules! owned {
     ($($type:ident),*) => {$(
         impl Stored for &'static $type {
-            fn write(&self, to: &mut Writer) {
+            fn write(&self, to: &mut Encoder) {
                 $type::write(self, to);
             }
 
-            fn read(from: &mut Reader) -> Result<Self, Fault> {
+            fn read(from: &mut Decoder) -> Result<Self, Fault> {
                 Ok(Box::leak(Box::new($type::read(from)?)))
             }
         }
@@ -145,7 +145,7 @@ owned!(About, Alias, UserType, Integer);
 macro_rules! shared {
     ($($type:ident in $list:ident: $complete:expr),*) => {$(
         impl Stored for &'static $type {
-            fn write(&self, to: &mut Writer) {
+            fn write(&self, to: &mut Encoder) {
                 let next = to.$list.len();
                 let place = *to.$list.entry(std::ptr::from_ref(*self).addr()).or_insert(next);
                 to.number(place as u64);
@@ -154,7 +154,7 @@ macro_rules! shared {
                 }
             }
 
-            fn read(from: &mut Reader) -> Result<Self, Fault> {
+            fn read(from: &mut Decoder) -> Result<Self, Fault> {
                 let place = u32::read(from)? as usize;
                 if place == from.$list.len() {
                     let new = Box::leak(Box::new($type::read(from).map($complete)?));

@@ -79,7 +79,7 @@ fn any_changed_or_missing_byte_is_noticed() {
 
 #[test]
 fn what_a_later_release_adds_is_refused() {
-    let mut unknown_field = Writer::default();
+    let mut unknown_field = Encoder::default();
     unknown_field.number(1 << 62);
     assert_eq!(load(sealed(unknown_field.finish())), Err(Fault::TooNew));
 
@@ -87,7 +87,7 @@ fn what_a_later_release_adds_is_refused() {
     unknown_part.splice(unknown_part.len() - 8.., [0]);
     assert_eq!(load(sealed(unknown_part)), Err(Fault::TooNew));
 
-    assert_eq!(crate::Quoting::read(&mut Reader::new(&[99])), Err(Fault::TooNew));
+    assert_eq!(crate::Quoting::read(&mut Decoder::new(&[99])), Err(Fault::TooNew));
 }
 
 #[test]

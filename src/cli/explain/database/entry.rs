@@ -11,7 +11,7 @@ use serde_json::{Map, Value as Json, json};
 use crate::explain::Options;
 
 /// One run of a compiler.
-pub struct Entry {
+pub struct CompileCommand {
     pub file: Option<String>,
     directory: PathBuf,
     /// Whether the build ran on Windows, whose rules then split its command and response files.
@@ -26,7 +26,7 @@ enum Words {
 }
 
 /// Why an entry, or the whole file, cannot be read.
-pub struct Fault {
+pub struct DatabaseFault {
     pub message: String,
     span: Range<usize>,
     pub line: usize,
@@ -38,7 +38,7 @@ pub struct Fault {
 pub fn entries(
     text: &str,
     is_windows: bool,
-) -> Result<impl Iterator<Item = Result<Entry, Fault>>, Fault> {
+) -> Result<impl Iterator<Item = Result<CompileCommand, DatabaseFault>>, DatabaseFault> {
     let items: Vec<&RawValue> = serde_json::from_str(text).map_err(|error| {
         let earlier_lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let at = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
@@ -46,17 +46,17 @@ pub fn entries(
             true => "this JSON is no compilation database, which is an array of entries".to_owned(),
             false => format!("this is not JSON: {error}"),
         };
-        Place::start().fault(text, at..at, message)
+        EntryPlace::start().fault(text, at..at, message)
     })?;
-    let mut place = Place::start();
+    let mut place = EntryPlace::start();
     Ok(items.into_iter().map(RawValue::get).map(move |item| {
         let start = item.as_ptr().addr() - text.as_ptr().addr();
-        let entry = Entry::read(item, is_windows);
+        let entry = CompileCommand::read(item, is_windows);
         entry.map_err(|problem| place.fault(text, start..start + item.len(), problem.into()))
     }))
 }
 
-impl Entry {
+impl CompileCommand {
     fn read(json: &str, is_windows: bool) -> Result<Self, &'static str> {
         let mut fields: Map<_, _> =
             serde_json::from_str(json).map_err(|error| match error.is_data() {
@@ -117,7 +117,7 @@ impl Words {
     }
 }
 
-impl Fault {
+impl DatabaseFault {
     /// The document of a refusal, with this as its one error.
     pub fn document(&self, source: &str) -> Json {
         let mut document = crate::json::report(&Diagnostics::default());
@@ -138,18 +138,18 @@ impl Fault {
 }
 
 /// The place of the last fault. Counting goes on from there, so that many cost no more than one.
-struct Place {
+struct EntryPlace {
     byte: usize,
     line: usize,
     column: usize,
 }
 
-impl Place {
+impl EntryPlace {
     fn start() -> Self {
         Self { byte: 0, line: 1, column: 1 }
     }
 
-    fn fault(&mut self, text: &str, span: Range<usize>, message: String) -> Fault {
+    fn fault(&mut self, text: &str, span: Range<usize>, message: String) -> DatabaseFault {
         for &byte in text.as_bytes().get(self.byte..span.start).unwrap_or_default() {
             let starts_character = byte & 0xc0 != 0x80;
             (self.line, self.column) = match byte {
@@ -158,6 +158,6 @@ impl Place {
             };
         }
         self.byte = span.start;
-        Fault { message, span, line: self.line, column: self.column }
+        DatabaseFault { message, span, line: self.line, column: self.column }
     }
 }

@@ -8,11 +8,11 @@ use std::path::Path;
 
 use optdef::{Diagnostics, Parser, Quoting, Table};
 
-use super::document::Writer;
+use super::document::JsonWriter;
 use super::{Options, shown};
 use crate::json;
 use crate::outcome::{Failure, Out, print_with};
-use entry::{Entry, Fault, entries};
+use entry::{CompileCommand, DatabaseFault, entries};
 use findings::Findings;
 
 /// A compilation database, and how its commands are parsed.
@@ -27,7 +27,8 @@ impl Database<'_> {
     /// Prints one report on the whole build.
     pub fn report(&self) -> Result<(), Failure> {
         let name = self.path.to_string_lossy();
-        let place = |fault: &Fault| format!("{}:{}:{}", shown(&name), fault.line, fault.column);
+        let place =
+            |fault: &DatabaseFault| format!("{}:{}:{}", shown(&name), fault.line, fault.column);
         let entries = self
             .entries()
             .map_err(|fault| Failure::Failed(format!("{}: {}", place(&fault), fault.message)))?;
@@ -52,8 +53,10 @@ impl Database<'_> {
             Ok(entries) => entries,
             Err(fault) => return json::finish(&fault.document(&name)),
         };
-        let (writer, mut are_all_accepted) = (Writer::new(self.table), true);
-        let mut write = |out: &mut Out, entry: Result<Entry, Fault>| -> io::Result<()> {
+        let (writer, mut are_all_accepted) = (JsonWriter::new(self.table), true);
+        let mut write = |out: &mut Out,
+                         entry: Result<CompileCommand, DatabaseFault>|
+         -> io::Result<()> {
             let (mut refusal, file) = match entry.map(|entry| (self.parse(&entry), entry.file)) {
                 Ok((Ok(options), file)) => {
                     let mut head = json::report(&options.warnings());
@@ -71,11 +74,13 @@ impl Database<'_> {
         if are_all_accepted { Ok(()) } else { Err(Failure::Reported) }
     }
 
-    fn entries(&self) -> Result<impl Iterator<Item = Result<Entry, Fault>>, Fault> {
+    fn entries(
+        &self,
+    ) -> Result<impl Iterator<Item = Result<CompileCommand, DatabaseFault>>, DatabaseFault> {
         entries(self.text, self.table.quoting() == Quoting::Windows)
     }
 
-    fn parse(&self, entry: &Entry) -> Result<Options, Diagnostics> {
+    fn parse(&self, entry: &CompileCommand) -> Result<Options, Diagnostics> {
         entry.parse(&self.parser, self.path.parent().unwrap_or(self.path))
     }
 }

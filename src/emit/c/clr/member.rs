@@ -3,7 +3,7 @@
 use crate::common::value::Value;
 use crate::emit::c::names::Scope;
 use crate::emit::c::text::literal;
-use crate::table::clr::{self, ClrRow, Field};
+use crate::table::clr::{self, ClrField, ClrRow};
 use crate::table::{InfoType, Table};
 
 const TYPES: [(InfoType, &str); 7] = [
@@ -62,17 +62,18 @@ impl Member {
 
     /// `value` as the field holds it. `None` if there is no field that holds the variable.
     pub fn constant(&self, value: &Value<'_>) -> Option<String> {
-        let number = Field::number(value);
+        let number = ClrField::number(value);
         Some(match (self.row.field?, self.field_type()?) {
-            (Field::AsWritten, _) => return None,
-            (Field::Text, _) => {
-                nullable(Field::text(value).as_deref().and_then(|text| text.to_str()))
+            (ClrField::AsWritten, _) => return None,
+            (ClrField::Text, _) => {
+                nullable(ClrField::text(value).as_deref().and_then(|text| text.to_str()))
             }
-            (Field::Number, InfoType::Bool) => (number != 0).to_string(),
-            (Field::Number, InfoType::U32 | InfoType::U64) => format!("{number}u"),
-            (Field::Number, InfoType::I32 | InfoType::I64 | InfoType::Char | InfoType::String) => {
-                signed(number)
-            }
+            (ClrField::Number, InfoType::Bool) => (number != 0).to_string(),
+            (ClrField::Number, InfoType::U32 | InfoType::U64) => format!("{number}u"),
+            (
+                ClrField::Number,
+                InfoType::I32 | InfoType::I64 | InfoType::Char | InfoType::String,
+            ) => signed(number),
         })
     }
 }

@@ -12,7 +12,7 @@ use super::c99::{INDENT, banner, include_library, table_definition};
 use super::text::{comment, literal};
 use crate::common::diagnostic::Diagnostic;
 use crate::read::toml::TableFile;
-use crate::table::clr::{self, Field};
+use crate::table::clr::{self, ClrField};
 use crate::table::{InfoType, Table};
 
 const HEADER: &str = include_str!("options.hpp");
@@ -95,7 +95,7 @@ fn descriptors(members: &[Member]) -> String {
 fn fields(table: Table, members: &[Member]) -> String {
     let fields = items(members.iter().map(|member| {
         let size = member.c_type().map_or("0".to_owned(), |of| format!("sizeof({of})"));
-        let is_string = member.row.field.is_some_and(|field| field != Field::Number);
+        let is_string = member.row.field.is_some_and(|field| field != ClrField::Number);
         format!("{{{}, {size}, {is_string}}}", member.offset())
     }));
     let mut identifiers = vec!["OID_LAST".to_owned(); table.options().len()];

@@ -8,7 +8,7 @@ use crate::common::value::Constant;
 use crate::emit::c::c99::INDENT;
 use crate::emit::c::text::comment;
 use crate::table::Table;
-use crate::table::clr::Field;
+use crate::table::clr::ClrField;
 use crate::table::data::{BuildKind, Effect, Operation, Rule};
 
 /// The members, by their position in the table.
@@ -41,8 +41,8 @@ impl Members<'_> {
     fn test(&self, row: usize, value: &Constant) -> Option<String> {
         let (variable, value, field) = self.operands(row, value)?;
         Some(match field {
-            Field::Number => format!("{variable} == {value}"),
-            Field::Text | Field::AsWritten => {
+            ClrField::Number => format!("{variable} == {value}"),
+            ClrField::Text | ClrField::AsWritten => {
                 format!("options.isCStrOptionsEqual({variable}, {value})")
             }
         })
@@ -53,7 +53,7 @@ impl Members<'_> {
             self.operands(effect.target.into(), effect.operand.as_ref()?)?;
         let operator = match effect.operation {
             Operation::Set => "=",
-            Operation::Add if field == Field::Number => "|=",
+            Operation::Add if field == ClrField::Number => "|=",
             Operation::Keep => "&=",
             Operation::Add | Operation::Imply => return None,
         };
@@ -61,7 +61,7 @@ impl Members<'_> {
     }
 
     /// The variable of `row` and `value`, both in C++, and what its field holds.
-    fn operands(&self, row: usize, value: &Constant) -> Option<(String, String, Field)> {
+    fn operands(&self, row: usize, value: &Constant) -> Option<(String, String, ClrField)> {
         let member = self.0.get(&row)?;
         let variable = format!("options.oVariables->{}", member.name);
         Some((variable, member.constant(&value.value())?, member.row.field?))

@@ -1,12 +1,12 @@
 //! What options and rules do to the variables of other options, in words.
 
-use super::{Writer, fact, glossary, value};
+use super::{Describer, fact, glossary, value};
 use crate::common::value::Constant;
 use crate::emit::doc::Audience;
 use crate::emit::doc::outline::{Item, Section, Text, code, prose};
 use crate::table::data::{BuildKind, Effect, Kind, Operation, RowIndex, Rule, Spelling};
 
-impl Writer {
+impl Describer {
     /// A fact for each kind of effect.
     pub(super) fn effects(&self, effects: &[Effect]) -> Vec<Text> {
         let effects: Vec<_> = effects.iter().filter(|each| self.may_name(each.target)).collect();

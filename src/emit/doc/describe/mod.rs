@@ -8,8 +8,8 @@ mod value;
 use std::collections::HashMap;
 
 use super::Audience;
+use super::coverage::Coverage;
 use super::outline::{Item, List, Outline, Section, Text, code, prose};
-use super::scope::Scope;
 use crate::table::data::{RowIndex, Set};
 use crate::table::{Descriptor, Heading, Label, Status, Table, Visibility};
 
@@ -22,9 +22,9 @@ pub(super) enum Depth {
     Reference,
 }
 
-pub(super) fn table(scope: Scope, usage: &'static str, depth: Depth) -> Outline {
+pub(super) fn table(scope: Coverage, usage: &'static str, depth: Depth) -> Outline {
     let table = scope.table;
-    let writer = Writer { table, scope, depth };
+    let writer = Describer { table, scope, depth };
     let mut sections: Vec<_> = table.headings().map(|heading| writer.options(heading)).collect();
     if depth == Depth::Reference {
         sections.extend([writer.rules(), writer.modes(), writer.sinks(), writer.stages()]);
@@ -38,13 +38,13 @@ pub(super) fn table(scope: Scope, usage: &'static str, depth: Depth) -> Outline 
     Outline { name: table.name(), about: scope.about(), usage, sections }
 }
 
-struct Writer {
+struct Describer {
     table: Table,
-    scope: Scope,
+    scope: Coverage,
     depth: Depth,
 }
 
-impl Writer {
+impl Describer {
     /// Retired options get a line each, under one statement of the traits that they share.
     fn options(&self, heading: Heading) -> Section {
         let title = if heading.title().is_empty() { "Options" } else { heading.title() };

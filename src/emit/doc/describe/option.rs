@@ -1,19 +1,19 @@
 //! One option in words.
 
-use super::{Depth, Writer, codes, fact, value};
+use super::{Depth, Describer, codes, fact, value};
 use crate::common::value::Constant;
-use crate::emit::doc::outline::{Entry, Text, code, prose};
+use crate::emit::doc::outline::{Definition, Text, code, prose};
 use crate::table::data::{Forward, Position, Repeat, Row, RowIndex, Set, Shape, Template};
 use crate::table::{Descriptor, Family, Key, Label, Status, Tag, ValueNeed, Visibility};
 
-impl Writer {
+impl Describer {
     /// All but its [traits](Self::traits).
-    pub(super) fn option(&self, option: Descriptor) -> Entry {
+    pub(super) fn option(&self, option: Descriptor) -> Definition {
         let row = option.row();
-        let mut entry = Entry {
+        let mut entry = Definition {
             term: codes(self.scope.patterns(option)),
             help: prose(row.about.help),
-            ..Entry::default()
+            ..Definition::default()
         };
         if let Some(alias) = row.alias {
             let with = (!alias.with.is_empty()).then(|| prose("with").then(codes(alias.with)));

@@ -1,11 +1,11 @@
 //! Environment variables in words.
 
-use super::{Depth, Writer, fact, value};
+use super::{Depth, Describer, fact, value};
 use crate::common::value::{Constant, Scalar};
-use crate::emit::doc::outline::{Entry, Section, Text, code, prose};
+use crate::emit::doc::outline::{Definition, Section, Text, code, prose};
 use crate::table::data::{ExtraOptions, Place, SettingRow};
 
-impl Writer {
+impl Describer {
     pub(super) fn settings(&self) -> Section {
         let entries = self.table.0.settings.iter().map(|row| self.setting(row)).collect();
         let text = if self.depth == Depth::Reference { self.syntax() } else { Text::default() };
@@ -41,7 +41,7 @@ impl Writer {
         sentences.into_iter().fold(Text::default(), Text::then)
     }
 
-    fn setting(&self, row: &SettingRow) -> Entry {
+    fn setting(&self, row: &SettingRow) -> Definition {
         let mut facts = Vec::from_iter(value::allowed(row.scalar));
         facts.extend(match row.mask_bit {
             Some((mask, bit)) => {
@@ -53,7 +53,7 @@ impl Writer {
             facts.extend(self.extra_options(options).into_iter().flatten());
         }
         let values = value::explained(row.scalar);
-        Entry { term: code(row.name), help: prose(row.help), facts, values }
+        Definition { term: code(row.name), help: prose(row.help), facts, values }
     }
 
     fn mask_default(&self, row: &SettingRow, mask: &SettingRow, bit: u64) -> Option<Text> {

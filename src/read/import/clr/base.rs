@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use super::row::Row;
+use super::row::MacroRow;
 use crate::common::diagnostic::Diagnostics;
 use crate::common::text::{list, quoted};
 use crate::read::import::report::Remark;
-use crate::read::import::write::{Entry, Value};
+use crate::read::import::write::{TomlRow, Value};
 use crate::read::toml::TableFile;
 use crate::table::clr::{self, ClrRow};
 use crate::table::{Form, Table};
@@ -41,7 +41,7 @@ impl Base {
 
     /// For each of the file's `rows`, the row of the base that has its variable's name, or failing
     /// that its spelling. No row of the base is given twice.
-    pub fn counterparts(&self, rows: &[&Row]) -> Vec<Option<ClrRow>> {
+    pub fn counterparts(&self, rows: &[&MacroRow]) -> Vec<Option<ClrRow>> {
         let by_name: HashMap<_, _> = self.rows.iter().map(|row| (row.name, *row)).collect();
         let by_spelling: HashMap<_, _> =
             self.rows.iter().map(|row| (spelling(*row), *row)).collect();
@@ -52,7 +52,7 @@ impl Base {
         // Names go first, so that a new option which took over a spelling is not taken for the old.
         let named: Vec<_> =
             rows.iter().map(|row| give(row.c_name().and_then(|name| by_name.get(name)))).collect();
-        let either = |(row, named): (&&Row, Option<ClrRow>)| {
+        let either = |(row, named): (&&MacroRow, Option<ClrRow>)| {
             named.or_else(|| give(by_spelling.get(&row.spelling())))
         };
         rows.iter().zip(named).map(either).collect()
@@ -72,14 +72,14 @@ pub(super) fn check(toml: &str) -> Result<Table, Diagnostics> {
 }
 
 fn start(base: &str) -> String {
-    let mut table = Entry::new("table".to_owned(), Vec::new());
+    let mut table = TomlRow::new("table".to_owned(), Vec::new());
     table.add("extends", Value::string(base));
     format!("format = 1\n\n{table}")
 }
 
 /// The note of an import without a base, if the file has options whose rows look complete although
 /// clr's code has them set others. Every file of clr's has some.
-pub(super) fn lost_behaviour(rows: &[&Row]) -> Option<Remark> {
+pub(super) fn lost_behaviour(rows: &[&MacroRow]) -> Option<Remark> {
     let base = OPENCL.as_ref().ok()?;
     let sets_others =
         |known: &ClrRow| known.field.is_some() && !known.option.row().effects.is_empty();

@@ -5,17 +5,17 @@
 
 use super::attributes::Type;
 use super::base::spelling;
-use super::row::Row;
+use super::row::MacroRow;
 use super::spelling::Spellings;
 use super::{table, value};
 use crate::common::text::quoted;
 use crate::read::import::report::{Remark, Span};
-use crate::read::import::write::{Entry, Value};
+use crate::read::import::write::{TomlRow, Value};
 use crate::table::ValueNeed;
 use crate::table::clr::ClrRow;
 
 /// The entry that turns `known` into `row`, if they differ. `notes` came from reading the row.
-pub(super) fn change(row: &Row, notes: Vec<Remark>, known: ClrRow) -> Option<Entry> {
+pub(super) fn change(row: &MacroRow, notes: Vec<Remark>, known: ClrRow) -> Option<TomlRow> {
     let id = known.option.id();
     let (mut plain, patterns) = table::option(row, id, notes, &mut Spellings::default());
     if !is_same_kind(row, known) {
@@ -29,7 +29,7 @@ pub(super) fn change(row: &Row, notes: Vec<Remark>, known: ClrRow) -> Option<Ent
         return Some(plain);
     }
 
-    let entry = Entry::new(format!("option.{id}"), Vec::new());
+    let entry = TomlRow::new(format!("option.{id}"), Vec::new());
     let mut amendment = Amendment { row, known, plain, entry };
     amendment.name();
     amendment.spelling(patterns);
@@ -41,7 +41,7 @@ pub(super) fn change(row: &Row, notes: Vec<Remark>, known: ClrRow) -> Option<Ent
     Some(entry).filter(|entry| !entry.notes.is_empty())
 }
 
-fn is_same_kind(row: &Row, known: ClrRow) -> bool {
+fn is_same_kind(row: &MacroRow, known: ClrRow) -> bool {
     let info = known.option.info();
     // A few options have a variable only in clr, or only in the table.
     let has_variable = [known.field.is_some(), known.option.value_type().is_some()];
@@ -51,11 +51,11 @@ fn is_same_kind(row: &Row, known: ClrRow) -> bool {
 }
 
 struct Amendment<'r> {
-    row: &'r Row,
+    row: &'r MacroRow,
     known: ClrRow,
     /// The row as an import without a base writes it.
-    plain: Entry,
-    entry: Entry,
+    plain: TomlRow,
+    entry: TomlRow,
 }
 
 impl Amendment<'_> {

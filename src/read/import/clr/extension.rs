@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use super::base::{self, Base};
-use super::row::Row;
+use super::row::MacroRow;
 use super::spelling::Spellings;
 use super::{difference, id, table};
 use crate::common::diagnostic::Diagnostics;
 use crate::read::import::report::{Remark, Report, Span};
-use crate::read::import::write::{Entry, Value};
+use crate::read::import::write::{TomlRow, Value};
 use crate::table::clr::ClrRow;
 use crate::table::{Groups, Status, Table};
 
@@ -19,7 +19,11 @@ const START: &str = "\
 ";
 
 /// The text of the table. Its comments are added to the notes of the `report`.
-pub(super) fn write(rows: Vec<(Row, Vec<Remark>)>, base: &Base, report: &mut Report<'_>) -> String {
+pub(super) fn write(
+    rows: Vec<(MacroRow, Vec<Remark>)>,
+    base: &Base,
+    report: &mut Report<'_>,
+) -> String {
     let counterparts = base.counterparts(&rows.iter().map(|(row, _)| row).collect::<Vec<_>>());
     let present = counterparts.iter().flatten().map(|known| known.index).collect();
     let (mut changes, mut new_rows) = (Vec::new(), Vec::new());
@@ -53,7 +57,7 @@ pub(super) fn write(rows: Vec<(Row, Vec<Remark>)>, base: &Base, report: &mut Rep
 }
 
 /// An entry that removes each option which clr has and the file lacks.
-fn removals(base: &Base, present: &HashSet<usize>, notes: &mut Vec<Remark>) -> Vec<Entry> {
+fn removals(base: &Base, present: &HashSet<usize>, notes: &mut Vec<Remark>) -> Vec<TomlRow> {
     let is_retired = |row: &&ClrRow| matches!(row.option.status(), Status::Deprecated(_));
     let of_clr = base.rows.iter().filter(|row| !row.is_addition());
     let (retired, current): (Vec<&ClrRow>, Vec<_>) = of_clr.partition(is_retired);
@@ -78,18 +82,18 @@ fn removals(base: &Base, present: &HashSet<usize>, notes: &mut Vec<Remark>) -> V
     absent_rows.into_iter().map(removal).collect()
 }
 
-fn removal(row: ClrRow) -> Entry {
+fn removal(row: ClrRow) -> TomlRow {
     let patterns = Value::one_or_list(row.option.patterns());
     let message = format!("the file lacks {patterns}, which the base has");
     let note = Remark::new(Span::default(), message, "remove this row to keep the option");
-    let mut entry = Entry::new(format!("option.{}", row.option.id()), vec![note]);
+    let mut entry = TomlRow::new(format!("option.{}", row.option.id()), vec![note]);
     entry.add("base", Value::string("remove"));
     entry
 }
 
 /// Comments out the `changes` that the base cannot take, such as the removal of an option that
 /// another sets, and returns the base with the others. `start` is the text that goes before them.
-fn settle(changes: &mut [Entry], base: Table, start: &str) -> Table {
+fn settle(changes: &mut [TomlRow], base: Table, start: &str) -> Table {
     let mut trial = Trial { text: start.to_owned(), table: base };
     let mut refused = trial.add(changes.iter_mut().collect());
     // One change can make room for another.
@@ -118,7 +122,7 @@ struct Trial {
 
 impl Trial {
     /// Takes all the `changes` at once, or else each half. Returns those left over, with the reason.
-    fn add<'e>(&mut self, mut changes: Vec<&'e mut Entry>) -> Vec<(&'e mut Entry, String)> {
+    fn add<'e>(&mut self, mut changes: Vec<&'e mut TomlRow>) -> Vec<(&'e mut TomlRow, String)> {
         if changes.is_empty() {
             return Vec::new();
         }
@@ -144,7 +148,7 @@ fn first_message(faults: &Diagnostics) -> String {
 
 /// The entries for the `rows` that the `base` lacks. `changed` is the base with the file's changes.
 fn additions(
-    rows: Vec<(Row, Vec<Remark>)>,
+    rows: Vec<(MacroRow, Vec<Remark>)>,
     base: Table,
     changed: Table,
     report: &mut Report<'_>,

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::row::Row;
+use super::row::MacroRow;
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::read::import::report::Remark;
@@ -27,7 +27,7 @@ enum Obstacle {
 /// The id of each row, which is none of those `in_base`. A row's `notes` get one more if its id is
 /// not what the variable's name would give.
 pub(super) fn assign<'b>(
-    rows: &[Row],
+    rows: &[MacroRow],
     mut notes: Vec<Vec<Remark>>,
     in_base: impl IntoIterator<Item = &'b str>,
 ) -> (Vec<String>, Vec<Vec<Remark>>) {
@@ -68,14 +68,14 @@ impl Ids {
         }
     }
 
-    fn of_variable(&mut self, at: usize, row: &Row) -> Result<String, Obstacle> {
+    fn of_variable(&mut self, at: usize, row: &MacroRow) -> Result<String, Obstacle> {
         match snake_case(row.variable_name().ok_or(Obstacle::NoName)?) {
             id if !row.has_variable() && DUMMIES.contains(&&*id) => Err(Obstacle::NoName),
             id => self.claim(id, at),
         }
     }
 
-    fn of_spelling(&mut self, at: usize, row: &Row) -> String {
+    fn of_spelling(&mut self, at: usize, row: &MacroRow) -> String {
         let names = [&row.long, &row.short].into_iter().filter_map(|name| name.value.as_deref());
         let mut stem = names.map(snake_case).find(|stem| !stem.is_empty()).unwrap_or_default();
         stem.truncate(LONGEST);
@@ -95,8 +95,8 @@ impl Ids {
     }
 }
 
-fn explain(row: &Row, id: &str, obstacle: &Obstacle, rows: &[Row]) -> Option<Remark> {
-    let variable = |row: &Row| quoted(row.variable.value.as_deref().unwrap_or("0"));
+fn explain(row: &MacroRow, id: &str, obstacle: &Obstacle, rows: &[MacroRow]) -> Option<Remark> {
+    let variable = |row: &MacroRow| quoted(row.variable.value.as_deref().unwrap_or("0"));
     let (name, mut advice) = (variable(row), "rename it as you like");
     let reason = match *obstacle {
         Obstacle::NoName if !row.has_variable() => return None,

@@ -22,7 +22,7 @@ pub(super) fn translate(
     base: Option<&str>,
 ) -> Result<(String, Diagnostics), Diagnostics> {
     let base = base.map(Base::named).transpose()?;
-    let source = c::Source::new(text);
+    let source = c::MacroFile::new(text);
     let mut report = Report::new(file_name, source.as_saved());
 
     let rows = c::preprocess(&source, row::is_reserved, &mut report)

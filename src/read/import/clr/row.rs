@@ -48,7 +48,7 @@ const CONSTANTS: [&str; 4] = ["false", "true", "NULL", "nullptr"];
 pub(super) type Nullable = Placed<Option<String>>;
 
 #[derive(Debug)]
-pub(super) struct Row {
+pub(super) struct MacroRow {
     pub written_as: Placed<Macro>,
     pub of: Type,
     pub attributes: Placed<Attributes>,
@@ -63,7 +63,7 @@ pub(super) struct Row {
     pub help: Nullable,
 }
 
-impl Row {
+impl MacroRow {
     pub fn has_variable(&self) -> bool {
         self.written_as.value != Macro::NOption
     }
@@ -95,7 +95,7 @@ pub(super) fn is_reserved(name: &str) -> bool {
 pub(super) fn read_all(
     mut tokens: &[Token<'_>],
     report: &mut Report<'_>,
-) -> Vec<(Row, Vec<Remark>)> {
+) -> Vec<(MacroRow, Vec<Remark>)> {
     let mut rows = Vec::new();
     while let [first, rest @ ..] = tokens {
         // A fault never reaches past the start of the next row.
@@ -159,7 +159,7 @@ fn read(
     name: &Token<'_>,
     list: &[Token<'_>],
     report: &mut Report<'_>,
-) -> Option<(Row, Vec<Remark>)> {
+) -> Option<(MacroRow, Vec<Remark>)> {
     let written_as = Placed { value: written_as, span: name.span };
     let mut arguments = Arguments::new(&written_as, list, report)?;
     let (of, span) = arguments.get("type");
@@ -191,7 +191,7 @@ fn read(
         _ => (arguments.as_number("default", default)?, default_string),
     };
     let (short, variable, help) = (short?, variable?, help?);
-    let row = Row {
+    let row = MacroRow {
         written_as,
         of,
         attributes,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::attributes::Type;
-use super::row::{Nullable, Row};
+use super::row::{MacroRow, Nullable};
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::read::import::report::{Remark, Span};
@@ -77,7 +77,7 @@ impl<'i> Spellings<'i> {
         self.owners.len()
     }
 
-    pub fn spell(&mut self, row: &Row, id: &'i str, notes: &mut Vec<Remark>) -> Spelled {
+    pub fn spell(&mut self, row: &MacroRow, id: &'i str, notes: &mut Vec<Remark>) -> Spelled {
         let ways = ways(row, notes);
         let is_negatable = |way| {
             let fits = !row.has_variable() || (row.of == Type::Bool && way == Way::Alone);
@@ -135,7 +135,7 @@ impl<'i> Spellings<'i> {
 }
 
 /// The ways that the row allows, as far as a table can have them together.
-fn ways(row: &Row, notes: &mut Vec<Remark>) -> Vec<Way> {
+fn ways(row: &MacroRow, notes: &mut Vec<Remark>) -> Vec<Way> {
     let (attributes, span) = (row.attributes.value, row.attributes.span);
     let mut note = |message, advice| notes.push(Remark::new(span, message, advice));
     let all = [
@@ -219,7 +219,7 @@ fn name<'r>(
 }
 
 /// A pattern for each way and its negation. A flag and a joined value share one, as in `-O[<n>]`.
-fn patterns(row: &Row, name: &Name<'_>, mut ways: &[(Way, &str)]) -> Vec<String> {
+fn patterns(row: &MacroRow, name: &Name<'_>, mut ways: &[(Way, &str)]) -> Vec<String> {
     let value = |way: Way| {
         let is_list = way == Way::Joined && name.stem.ends_with(',') && !row.has_variable();
         let placeholder = match row.of {

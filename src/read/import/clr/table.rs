@@ -1,11 +1,11 @@
 //! From rows to a whole table.
 
-use super::row::Row;
+use super::row::MacroRow;
 use super::spelling::Spellings;
 use super::{base, id, value};
 use crate::common::limits;
 use crate::read::import::report::{Remark, Report};
-use crate::read::import::write::{Entry, Value, comment};
+use crate::read::import::write::{TomlRow, Value, comment};
 use crate::read::toml::format::group_words;
 use crate::table::{Groups, Visibility};
 
@@ -39,13 +39,13 @@ const LIBRARY: Mode =
     Mode { name: "library", group: Groups::LINK_LIBRARY, help: "Link a library." };
 
 /// The text of the table. Its comments are added to the notes of the `report`.
-pub(super) fn write(rows: Vec<(Row, Vec<Remark>)>, report: &mut Report<'_>) -> String {
+pub(super) fn write(rows: Vec<(MacroRow, Vec<Remark>)>, report: &mut Report<'_>) -> String {
     let (rows, notes): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
     let (ids, notes) = id::assign(&rows, notes, []);
     let lost = base::lost_behaviour(&rows.iter().collect::<Vec<_>>());
 
     let mut library_switch = None;
-    let find_switch = |row: &Row, id, _: &mut Entry, patterns: &[String]| {
+    let find_switch = |row: &MacroRow, id, _: &mut TomlRow, patterns: &[String]| {
         if patterns.iter().any(|pattern| pattern == CREATE_LIBRARY)
             && row.attributes.value.groups.contains(LIBRARY.group)
         {
@@ -70,12 +70,12 @@ pub(super) fn write(rows: Vec<(Row, Vec<Remark>)>, report: &mut Report<'_>) -> S
 /// the `report` has about the file go between them. `finish` sees each entry before it is written,
 /// with its row, its id and its patterns.
 pub(super) fn options<'i>(
-    rows: &'i [Row],
+    rows: &'i [MacroRow],
     ids: &'i [String],
     notes: Vec<Vec<Remark>>,
     mut spellings: Spellings<'i>,
     report: &mut Report<'_>,
-    mut finish: impl FnMut(&'i Row, &'i str, &mut Entry, &[String]),
+    mut finish: impl FnMut(&'i MacroRow, &'i str, &mut TomlRow, &[String]),
 ) -> String {
     let mut file_notes = std::mem::take(&mut report.notes);
     file_notes.sort_by_key(|note| note.span.start);
@@ -109,7 +109,7 @@ pub(super) fn options<'i>(
 /// The modes that options of these `groups` need, and a heading that puts all options in the first.
 fn modes(groups: Groups, library_switch: Option<&str>) -> String {
     let declare = |mode: &Mode| {
-        let mut entry = Entry::new(format!("mode.{}", mode.name), Vec::new());
+        let mut entry = TomlRow::new(format!("mode.{}", mode.name), Vec::new());
         entry.add("help", Value::string(mode.help));
         entry.add("groups", group_names(mode.group));
         entry
@@ -131,8 +131,8 @@ fn modes(groups: Groups, library_switch: Option<&str>) -> String {
 }
 
 /// A heading that puts the options under it in the mode `compile`.
-pub(super) fn heading(title: &str) -> Entry {
-    let mut heading = Entry::new("[heading]".to_owned(), Vec::new());
+pub(super) fn heading(title: &str) -> TomlRow {
+    let mut heading = TomlRow::new("[heading]".to_owned(), Vec::new());
     heading.add("title", Value::string(title));
     heading.add("modes", Value::string(COMPILE.name));
     heading
@@ -150,13 +150,13 @@ pub(super) fn mode_names(groups: Groups) -> impl Iterator<Item = &'static str> {
 
 /// The entry for a row, and its patterns.
 pub(super) fn option<'i>(
-    row: &Row,
+    row: &MacroRow,
     id: &'i str,
     notes: Vec<Remark>,
     spellings: &mut Spellings<'i>,
-) -> (Entry, Vec<String>) {
+) -> (TomlRow, Vec<String>) {
     let (attributes, span) = (row.attributes.value, row.written_as.span);
-    let mut entry = Entry::new(format!("option.{id}"), notes);
+    let mut entry = TomlRow::new(format!("option.{id}"), notes);
     let spelled = spellings.spell(row, id, &mut entry.notes);
     entry.add("spell", Value::one_or_list(&spelled.patterns));
     if spelled.patterns.is_empty() {
@@ -187,7 +187,7 @@ pub(super) fn option<'i>(
     (entry, spelled.patterns)
 }
 
-fn add_help(row: &Row, entry: &mut Entry) {
+fn add_help(row: &MacroRow, entry: &mut TomlRow) {
     let help = row.help.value.as_deref().unwrap_or_default();
     if !help.trim_ascii().is_empty() {
         entry.add("help", Value::Prose(help.to_owned()));

@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::attributes::Type;
-use super::row::Row;
+use super::row::MacroRow;
 use super::spelling::Spelled;
 use crate::common::text::quoted;
 use crate::read::import::report::{Placed, Remark};
-use crate::read::import::write::{Entry, Value};
+use crate::read::import::write::{TomlRow, Value};
 
-pub(super) fn add_keys(row: &Row, spelled: &Spelled, entry: &mut Entry) {
+pub(super) fn add_keys(row: &MacroRow, spelled: &Spelled, entry: &mut TomlRow) {
     let name = row.of.built_in();
     let unstated = if spelled.has_value { Type::String } else { Type::Bool };
     if row.has_variable() {
@@ -44,7 +44,7 @@ pub(super) fn add_keys(row: &Row, spelled: &Spelled, entry: &mut Entry) {
 }
 
 /// The default, unless it is what a table assumes anyway.
-fn switch_or_string(row: &Row, notes: &mut Vec<Remark>) -> Option<Value> {
+fn switch_or_string(row: &MacroRow, notes: &mut Vec<Remark>) -> Option<Value> {
     if let Some(Placed { value: (min, max), span }) = row.bounds
         && !matches!((min, max), (0, 0 | 1))
     {
@@ -64,7 +64,7 @@ fn switch_or_string(row: &Row, notes: &mut Vec<Remark>) -> Option<Value> {
 }
 
 /// Adds the range, and returns the default if the range has room for it.
-fn number(row: &Row, whole: &RangeInclusive<i128>, entry: &mut Entry) -> Option<Value> {
+fn number(row: &MacroRow, whole: &RangeInclusive<i128>, entry: &mut TomlRow) -> Option<Value> {
     let range =
         row.bounds.as_ref().map_or(whole.clone(), |bounds| range(bounds, whole, &mut entry.notes));
     if range != *whole {
@@ -85,7 +85,7 @@ fn number(row: &Row, whole: &RangeInclusive<i128>, entry: &mut Entry) -> Option<
 }
 
 /// The default of a row that is not a string, as C++ would store it.
-pub(super) fn stated_default(row: &Row) -> i128 {
+pub(super) fn stated_default(row: &MacroRow) -> i128 {
     let written = row.default.value;
     match row.of.built_in().numbers() {
         Some(whole) => converted(written, &whole).unwrap_or(written),
@@ -94,7 +94,7 @@ pub(super) fn stated_default(row: &Row) -> i128 {
 }
 
 /// The range of a row whose type has one.
-pub(super) fn stated_range(row: &Row) -> Option<RangeInclusive<i128>> {
+pub(super) fn stated_range(row: &MacroRow) -> Option<RangeInclusive<i128>> {
     let whole = row.of.built_in().numbers()?;
     Some(row.bounds.as_ref().map_or(whole.clone(), |bounds| range(bounds, &whole, &mut Vec::new())))
 }
@@ -150,7 +150,7 @@ fn converted(number: i128, whole: &RangeInclusive<i128>) -> Option<i128> {
 }
 
 /// clr has the value of a bare option in its C++ code.
-fn bare(row: &Row, spelled: &Spelled, entry: &mut Entry) {
+fn bare(row: &MacroRow, spelled: &Spelled, entry: &mut TomlRow) {
     let stored = match row.of {
         Type::Bool if !spelled.has_value => return,
         Type::Bool => "true",

@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use super::Switches;
 use super::dump::{HELP_HIDDEN, Kind, Members, Opt, RENDER_JOINED, RENDER_SEPARATE};
 use super::pattern::{Pattern, patterns};
-use super::table::Table;
+use super::table::OptTable;
 use crate::common::text::quoted;
 use crate::read::import::report::Remark;
-use crate::read::import::write::{Entry, Value};
+use crate::read::import::write::{TomlRow, Value};
 use crate::read::toml::format::is_c_name;
 
-impl Table<'_> {
+impl OptTable<'_> {
     /// The text for the option at `at`, under a heading with the modes `of_heading`.
     pub fn row(&self, at: usize, of_heading: &Members, all_notes: &mut Vec<Remark>) -> String {
         let (option, id, modes) = (&self.dump.options[at], &self.ids.options[at], &self.modes[at]);
@@ -25,7 +25,7 @@ impl Table<'_> {
         notes.extend(self.note_on_groups(at));
         all_notes.extend(notes.iter().cloned());
 
-        let mut entry = Entry::new(format!("option.{id}"), notes);
+        let mut entry = TomlRow::new(format!("option.{id}"), notes);
         let is_plain = patterns.iter().all(|pattern| pattern.modes == *modes);
         if is_plain {
             entry.add("spell", Value::one_or_list(patterns.iter().map(|pattern| &pattern.text)));
@@ -55,8 +55,8 @@ impl Table<'_> {
         text
     }
 
-    fn pattern_entry(&self, id: &str, pattern: &Pattern, of_option: &Members) -> Entry {
-        let mut entry = Entry::new(format!("[option.{id}.spell]"), Vec::new());
+    fn pattern_entry(&self, id: &str, pattern: &Pattern, of_option: &Members) -> TomlRow {
+        let mut entry = TomlRow::new(format!("[option.{id}.spell]"), Vec::new());
         entry.add("pattern", Value::string(&pattern.text));
         if pattern.modes != *of_option {
             entry.add("modes", self.mode_list(&pattern.modes));

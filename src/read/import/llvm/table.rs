@@ -7,14 +7,14 @@ use super::dump::{Dump, HELP_HIDDEN, Members, RENDER_JOINED, RENDER_SEPARATE};
 use super::ids::Ids;
 use super::order::{self, Spelling};
 use crate::read::import::report::{Remark, Report};
-use crate::read::import::write::{Entry, Value};
+use crate::read::import::write::{TomlRow, Value};
 use crate::read::toml::format::expand;
 
 /// A longer title is not repeated for the groups within its own.
 const LONGEST_SHARED_TITLE: usize = 80;
 
 pub(super) fn write(dump: &Dump, switches: Switches, report: &mut Report<'_>) -> String {
-    let table = Table {
+    let table = OptTable {
         dump,
         switches,
         ids: Ids::new(dump),
@@ -37,7 +37,7 @@ pub(super) fn write(dump: &Dump, switches: Switches, report: &mut Report<'_>) ->
 }
 
 /// A dump, and what has been worked out for its options. The lists go by position.
-pub(super) struct Table<'d> {
+pub(super) struct OptTable<'d> {
     pub dump: &'d Dump,
     pub switches: Switches,
     pub ids: Ids,
@@ -45,9 +45,9 @@ pub(super) struct Table<'d> {
     pub spellings: Vec<Vec<Spelling<'d>>>,
 }
 
-impl Table<'_> {
-    fn syntax(&self) -> Entry {
-        let mut entry = Entry::new("table".into(), Vec::new());
+impl OptTable<'_> {
+    fn syntax(&self) -> TomlRow {
+        let mut entry = TomlRow::new("table".into(), Vec::new());
         entry.add("prefixes", Value::one_or_list(self.prefixes_of_unknown_options()));
         entry.add("other_modes", Value::string("absent"));
         // LLVM leaves a word with `@` alone if there is no such file.
@@ -148,7 +148,7 @@ impl Table<'_> {
         let usual = counts.into_iter().filter(|(modes, _)| !modes.is_empty());
         let usual = usual.max_by_key(|&(_, count)| count).map_or(&all, |(modes, _)| modes);
 
-        let mut heading = Entry::new("[heading]".into(), Vec::new());
+        let mut heading = TomlRow::new("[heading]".into(), Vec::new());
         heading.add("title", Value::Prose(group.map_or("Options".into(), |at| self.title(at))));
         if let Some(at) = group {
             heading.add("family", Value::string(&self.ids.families[at]));

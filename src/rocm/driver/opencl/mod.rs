@@ -5,7 +5,7 @@ mod views;
 
 use std::path::Path;
 
-use super::{Input, Job, Language, Pipeline, Result, Target, consistency, object, quoted};
+use super::{InputFile, Job, Language, Pipeline, Result, Target, consistency, object, quoted};
 use crate::options::Parser;
 use crate::options::stage::Unused;
 use crate::parse::settings::Settings;
@@ -39,7 +39,7 @@ fn completed<'a>(options: &Options<'a>, path: &Path, target: &Target) -> Result<
 
 pub fn build(
     pipeline: &mut Pipeline<'_, '_>,
-    inputs: &[Input<'_>],
+    inputs: &[InputFile<'_>],
     options: &Options<'_>,
     settings: &Settings<Schema>,
 ) -> Result<Vec<u8>> {
@@ -70,7 +70,7 @@ pub fn build(
     });
     let compiled: Vec<_> = compiled.collect::<Result<_>>()?;
     let link = stored::to_merge(&link)?;
-    let merge = |(input, compiled): (&Input<'_>, &Options<'static>)| {
+    let merge = |(input, compiled): (&InputFile<'_>, &Options<'static>)| {
         let mut merged = compiled.clone();
         merged.merge_link(&link, input.object().map_or(Unit::Object, |object| object.unit));
         merged

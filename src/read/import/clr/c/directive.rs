@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::condition::Conditions;
 use super::expression::holds;
 use super::macros::{Macros, Stopped, split_definition};
-use super::token::{Kind, Source, Token, span_of, spelled};
+use super::token::{Kind, MacroFile, Token, span_of, spelled};
 use crate::common::text::{list, quoted};
 use crate::read::import::report::{Remark, Report};
 
@@ -13,7 +13,7 @@ use crate::read::import::report::{Remark, Report};
 ///
 /// The names for which `is_reserved` holds count as defined, and are never expanded.
 pub(in crate::read::import) fn preprocess<'t>(
-    source: &'t Source,
+    source: &'t MacroFile,
     is_reserved: fn(&str) -> bool,
     report: &mut Report<'_>,
 ) -> Option<Vec<Token<'t>>> {

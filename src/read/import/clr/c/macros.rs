@@ -38,7 +38,7 @@ enum Piece<'t> {
 }
 
 /// The tokens that are still to be scanned.
-struct Input<'t> {
+struct Pending<'t> {
     /// What macros have put back, last first. `None` marks the end of a macro's body.
     expanded: Vec<Option<Token<'t>>>,
     written: std::vec::IntoIter<Token<'t>>,
@@ -114,7 +114,7 @@ impl<'t> Macros<'t> {
         output: &mut Vec<Token<'t>>,
         report: &mut Report<'_>,
     ) -> Result<(), Stopped> {
-        let mut input = Input { expanded: Vec::new(), written: tokens.into_iter() };
+        let mut input = Pending { expanded: Vec::new(), written: tokens.into_iter() };
         while let Some(token) = self.next(&mut input) {
             let Some(found) = self.find(&token) else {
                 output.push(token);
@@ -146,7 +146,7 @@ impl<'t> Macros<'t> {
         Ok(())
     }
 
-    fn next(&mut self, input: &mut Input<'t>) -> Option<Token<'t>> {
+    fn next(&mut self, input: &mut Pending<'t>) -> Option<Token<'t>> {
         while let Some(entry) = input.expanded.pop() {
             if entry.is_some() {
                 return entry;
@@ -166,7 +166,7 @@ impl<'t> Macros<'t> {
     fn argument_list(
         &mut self,
         name: &Token<'_>,
-        input: &mut Input<'t>,
+        input: &mut Pending<'t>,
         report: &mut Report<'_>,
     ) -> Result<Vec<Token<'t>>, Stopped> {
         let (mut list, mut depth) = (Vec::new(), 1);

@@ -105,14 +105,14 @@ pub(super) fn spelled(tokens: &[Token<'_>]) -> Vec<u8> {
 }
 
 /// A file whose continued lines have been joined.
-pub(in crate::read::import) struct Source {
+pub(in crate::read::import) struct MacroFile {
     saved: Vec<u8>,
     joined: Vec<u8>,
     /// For each join, its place in `joined`, and how many bytes have been removed up to there.
     joins: Vec<(usize, usize)>,
 }
 
-impl Source {
+impl MacroFile {
     pub fn new(mut saved: Vec<u8>) -> Self {
         // A carriage return alone ends a line too, and diagnostics count line feeds.
         let mut precedes_line_feed = false;
