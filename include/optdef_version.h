@@ -8,7 +8,7 @@
 #define OPTDEF_VERSION_MINOR  1
 #define OPTDEF_VERSION_PATCH  0
 #define OPTDEF_VERSION_NUMBER 100
-#define OPTDEF_VERSION        "0.1.0"
+#define OPTDEF_VERSION        "0.2.0"
 
 #ifdef __cplusplus
 extern "C" {

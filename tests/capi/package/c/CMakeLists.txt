@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(packer LANGUAGES C)
 
-find_package(optdef 0.1 REQUIRED)
+find_package(optdef 0.2 REQUIRED)
 
 add_executable(packer main.c)
 optdef_add_table(packer pack.def.toml)
