@@ -7,7 +7,7 @@
 #define OPTDEF_VERSION_MAJOR  0
 #define OPTDEF_VERSION_MINOR  1
 #define OPTDEF_VERSION_PATCH  0
-#define OPTDEF_VERSION_NUMBER 100
+#define OPTDEF_VERSION_NUMBER 200
 #define OPTDEF_VERSION        "0.2.0"
 
 #ifdef __cplusplus

@@ -25,6 +25,7 @@
 //! | parse OpenCL build options | `opencl` | `opencl` |
 //! | parse hiprtc options | `hip` | `hip` |
 //! | use a table of your own | `codegen`, [`include_table!`] | `codegen`, to build |
+//! | ask which intermediates to dump | [`dumps`] | |
 //! | read environment variables | [`settings`] | |
 //! | give each stage its options and its cache key | [`stage`] | |
 //! | print help, manuals and completions | [`doc`] | |
@@ -80,7 +81,7 @@ pub use emit::doc;
 #[doc(hidden)]
 pub use emit::support as __private;
 pub use options::{
-    Argument, Assignment, Cause, Claiming, Edit, Input, Options, Parser, SinkArgs, stage,
+    Argument, Assignment, Cause, Claiming, Edit, Input, Options, Parser, SinkArgs, dumps, stage,
 };
 pub use parse::settings;
 #[cfg(feature = "import")]

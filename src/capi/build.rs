@@ -1,17 +1,14 @@
 //! `optdef_build`: one build for one device, and the answers that depend on it.
 
-use std::borrow::Cow;
 use std::ffi::c_char;
-use std::path::Path;
 
 use bitflags::bitflags;
 
 use super::boundary::{
     Out, Status, Text, answer, given, optdef_text_free, os_str, required, status,
 };
-use super::handle::{Accepted, Handle, accepted};
-use crate::common::value::Value;
-use crate::rocm::opencl::{Build, DumpFlags, Dumps};
+use super::handle::{Handle, accepted, either};
+use crate::options::dumps::{Build, Dumps};
 
 bitflags! {
     /// `OPTDEF_BUILD_*`
@@ -75,26 +72,15 @@ extern "C" fn optdef_build_free(build: Option<Box<OwnedBuild>>) {
 }
 
 #[inline]
-fn dumps<'d>(options: Option<&'d Handle>, build: Build<'d>) -> Result<Dumps<'d>, Status> {
-    let (options, catalog) = match accepted(options)? {
-        (Accepted::OpenCl(options), _) => return Ok(options.dumps(build)),
-        (Accepted::Hip(options), _) => return Ok(options.dumps(build)),
-        (Accepted::Generated(options), catalog) => (options, catalog),
-    };
-    let table = catalog.generated.as_ref().ok_or(Status::WrongTable)?;
-    let Some(Value::Mask(bits)) = table.dump_flags.and_then(|id| options.get(id)) else {
-        return Err(Status::WrongTable);
-    };
-    let prefix = match table.dump_prefix.and_then(|id| options.get(id)) {
-        Some(Value::Path(Cow::Borrowed(prefix))) => prefix,
-        _ => Path::new(crate::rocm::hip::DUMP_PREFIX),
-    };
-    Ok(Dumps::new(DumpFlags::from_bits_retain(bits as u32), prefix, build))
+fn dumps<'d>(options: Option<&'d Handle>, build: Build<'d>) -> Result<Dumps<'d, u64>, Status> {
+    let (options, _) = accepted(options)?;
+    options.record().table.dumps.ok_or(Status::WrongTable)?;
+    Ok(either!(options, it => Dumps::new(it, build)))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_is_dump_flag_set(options: Option<&Handle>, dump_flags: u32) -> bool {
-    let flags = DumpFlags::from_bits_retain(dump_flags);
+    let flags = dump_flags.into();
     dumps(options, Build::gpu("")).is_ok_and(|dumps| dumps.is_set(flags))
 }
 
@@ -104,7 +90,7 @@ extern "C" fn optdef_is_dump_flag_set_for(
     build: Option<&OwnedBuild>,
     dump_flags: u32,
 ) -> bool {
-    let flags = DumpFlags::from_bits_retain(dump_flags);
+    let flags = dump_flags.into();
     build.is_some_and(|build| dumps(options, build.borrowed()).is_ok_and(|it| it.is_set(flags)))
 }
 

@@ -11,6 +11,7 @@ use super::parser::Setup;
 use crate::options::Options;
 use crate::parse::source::Word;
 use crate::rocm::{hip, opencl};
+use crate::table::data::OpenClRows;
 use crate::table::image::number::{Numbers, number, value_number};
 use crate::table::select::Selector;
 use crate::table::{Choice, Descriptor, Key, Label, Table};
@@ -34,11 +35,8 @@ pub(super) struct Catalog {
 /// What only a generated table has.
 pub(super) struct Generated {
     pub layout: Layout,
-    /// The variables that the dump queries and the log read. A table that extends a bundled one
-    /// has them, and any other may.
-    pub dump_flags: Option<Descriptor>,
-    pub dump_prefix: Option<Descriptor>,
-    pub show_help: Option<Descriptor>,
+    /// Present if the table extends the OpenCL one.
+    pub opencl: Option<OpenClRows>,
 }
 
 /// A [`Catalog::parse`] that gives this variant of [`Accepted`].
@@ -89,12 +87,7 @@ impl Catalog {
     ) -> Result<Self, String> {
         let Numbers { options, modes, sinks, stages, families, tags } = Numbers::new(table);
         let options = Index::leak(options);
-        let generated = Generated {
-            layout: layout(options)?,
-            dump_flags: table.option("dump_flags"),
-            dump_prefix: table.option("dump_prefix"),
-            show_help: table.option("show_help"),
-        };
+        let generated = Generated { layout: layout(options)?, opencl: OpenClRows::of(table) };
         Ok(Self {
             table,
             options,

@@ -6,11 +6,11 @@ use std::mem::MaybeUninit;
 use std::ptr;
 
 use super::boundary::{Out, Status, Text, answer, caught, given, os_str};
-use super::catalog::Catalog;
 use super::table::Source;
 use crate::common::value::Value;
+use crate::options::dumps::name;
 use crate::options::{Options, Parser, SinkArgs};
-use crate::rocm::opencl::{dumps, log};
+use crate::rocm::opencl::log;
 use crate::table::clr::{self, ClrField};
 use crate::table::data::Set;
 use crate::table::{Descriptor, Key, LoadedVariables};
@@ -101,7 +101,8 @@ impl Delivery<'_> {
             Ok(options) => {
                 let fed = self.options(options);
                 self.sinks(options, fed);
-                self.log(&log::log(options, help_topic(options, catalog)));
+                let rows = catalog.generated.as_ref().and_then(|generated| generated.opencl);
+                self.log(&rows.map_or_else(|| options.log(), |rows| log::log(options, rows)));
                 Ok(())
             }
             Err(report) => Err(format!("{report}\n")),
@@ -200,13 +201,6 @@ fn changed<'o>(options: &'o Parsed<'_>, option: Descriptor) -> Option<&'o Value<
     Some(&changed[at].1)
 }
 
-fn help_topic(options: &Parsed<'_>, catalog: &Catalog) -> Option<&'static str> {
-    let Value::Enum(topic) = changed(options, catalog.generated.as_ref()?.show_help?)? else {
-        return None;
-    };
-    Some(topic.name())
-}
-
 #[unsafe(no_mangle)]
 extern "C" fn optdef_clr_dump_path(
     prefix: Text,
@@ -220,7 +214,7 @@ extern "C" fn optdef_clr_dump_path(
         let prefix = os_str(prefix.bytes()).ok_or(Status::BadArgument)?;
         let [target, kernel] = [&target, &kernel].map(|name| String::from_utf8_lossy(name.bytes()));
         let names = [&target, &kernel].map(|name| Some(&**name).filter(|name| !name.is_empty()));
-        let stem = dumps::stem(prefix, number, names[0], names[1], suffix.bytes().len());
+        let stem = name::stem(prefix, number, names[0], names[1], suffix.bytes().len());
         let whole = [stem.as_encoded_bytes(), suffix.bytes()].concat();
         given(os_str(&whole).ok_or(Status::BadArgument)?)
     })

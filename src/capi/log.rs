@@ -6,7 +6,6 @@ use super::boundary::caught;
 use super::catalog::Catalog;
 use super::handle::{Accepted, Handle, Refusal, either};
 use crate::common::diagnostic::Diagnostics;
-use crate::common::value::Value;
 
 impl Handle {
     /// `None` if the log is empty, which it nearly always is.
@@ -52,10 +51,7 @@ fn help(accepted: &Accepted, catalog: &Catalog) -> Option<String> {
         Accepted::Hip(_) => return None,
         Accepted::Generated(options) => options,
     };
-    let Value::Enum(topic) = options.get(catalog.generated.as_ref()?.show_help?)? else {
-        return None;
-    };
-    crate::rocm::opencl::log::help(options, topic.name())
+    crate::rocm::opencl::log::help(options, catalog.generated.as_ref()?.opencl?)
 }
 
 #[unsafe(no_mangle)]

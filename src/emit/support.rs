@@ -77,6 +77,18 @@ macro_rules! __enum_field {
 #[macro_export]
 macro_rules! __mask_field {
     ($name:ident) => {
+        impl $crate::table::DumpMask for $name {
+            #[inline]
+            fn to_u64(self) -> u64 {
+                self.bits() as u64
+            }
+
+            #[inline]
+            fn from_u64(bits: u64) -> Self {
+                Self::from_bits_retain(bits as _)
+            }
+        }
+
         impl<'a> $crate::__private::FieldType<'a> for $name {
             #[inline]
             fn to_value(&self) -> $crate::Value<'_> {

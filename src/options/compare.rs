@@ -63,7 +63,7 @@ where
 
 impl<'a, V: Variables<'a>> Eq for Options<'a, V> {}
 
-fn are_equal(a: &dyn Parsed, b: &dyn Parsed, ignored_sinks: Set) -> bool {
+pub(crate) fn are_equal(a: &dyn Parsed, b: &dyn Parsed, ignored_sinks: Set) -> bool {
     let table = Table(a.record().table);
     let mut sinks = table.sinks().map(Key::index).filter(|&sink| !ignored_sinks.contains(sink));
     table == Table(b.record().table)

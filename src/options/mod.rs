@@ -2,7 +2,8 @@
 
 mod argument;
 mod claiming;
-mod compare;
+pub(crate) mod compare;
+pub mod dumps;
 mod edit;
 pub(crate) mod history;
 mod input;

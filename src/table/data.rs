@@ -7,8 +7,10 @@
 
 use strum::{Display, EnumString, VariantNames};
 
+pub use super::dumps::DumpRow;
 pub use super::kind::{Kind, Style};
 use super::names::{Matcher, NameIndex};
+pub use super::opencl::OpenClRows;
 pub use super::row::*;
 pub use super::set::Set;
 pub use super::spelling::{RowIndex, Spelling, SpellingIndex, Work};
@@ -39,6 +41,7 @@ pub struct TableData {
     pub tags: &'static [LabelRow],
     pub settings: &'static [SettingRow],
     pub setting_prefixes: &'static [&'static str],
+    pub dumps: Option<DumpRow>,
     /// Where a row's field lies in the generated struct. For information only.
     pub field_offset: fn(RowIndex) -> Option<usize>,
     pub derived: Derived,

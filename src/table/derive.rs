@@ -3,8 +3,8 @@
 #![allow(dead_code, reason = "only the features that load tables use this")]
 
 use super::data::{
-    Derived, Effect, Forward, Kind, Operation, Position, Repeat, Row, RowIndex, Rule, Set, Shape,
-    Spelling, TableData, Template, Work,
+    Derived, DumpRow, Effect, Forward, Kind, Operation, Position, Repeat, Row, RowIndex, Rule, Set,
+    Shape, Spelling, TableData, Template, Work,
 };
 use super::names::NameIndex;
 use super::{Status, ValueNeed, Visibility};
@@ -47,8 +47,9 @@ pub(crate) fn complete(
         state_rows: Vec::from_iter((0..).zip(&rows).filter(is_state).map(|(at, _)| at)).leak(),
         user_constants: user_constants(&rows, table.rules).leak(),
     };
+    let dumps = table.dumps.or_else(|| DumpRow::undeclared(&rows));
     let (rows, spellings) = (rows.leak(), spellings.leak());
-    Box::leak(Box::new(TableData { rows, spellings, derived, ..table }))
+    Box::leak(Box::new(TableData { rows, spellings, dumps, derived, ..table }))
 }
 
 /// Copies to a spelling all that the scanner and the quick checks need to know of its rows.

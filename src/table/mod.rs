@@ -8,6 +8,7 @@ pub(crate) mod clr;
 pub(crate) mod data;
 pub(crate) mod derive;
 mod descriptor;
+mod dumps;
 mod family;
 #[cfg(any(feature = "capi", feature = "generate"))]
 pub(crate) mod image;
@@ -15,6 +16,7 @@ mod info;
 pub(crate) mod kind;
 mod loaded;
 pub(crate) mod names;
+mod opencl;
 mod row;
 pub(crate) mod schema;
 pub(crate) mod select;
@@ -23,9 +25,11 @@ mod spelling;
 
 pub use data::{Quoting, Status};
 pub use descriptor::{Descriptor, Heading, Label, SettingDescriptor, ValueType};
+pub use dumps::{DumpMask, DumpSchema};
 pub use family::{Family, Tag};
 pub use info::{Form, Groups, Info, InfoType, Separators, ValueNeed, Visibility};
 pub use loaded::LoadedVariables;
+pub use opencl::OpenClSchema;
 pub use schema::{Key, Schema, Variables};
 pub use select::Select;
 

@@ -8,6 +8,7 @@ mod toy;
 
 mod conformance;
 mod diagnostics;
+mod dumps;
 mod effects;
 mod environment;
 mod hip_builds;

@@ -30,7 +30,7 @@ fn the_guide_for_caches_works_as_written() {
 #[test]
 fn the_examples_in_the_reference_are_tables() {
     let tables: Vec<_> = blocks(REFERENCE).into_iter().map(|(_, block)| load(block)).collect();
-    assert_eq!(tables.len(), 10);
+    assert_eq!(tables.len(), 11);
 }
 
 /// Each place that has fixed keys, with `?` for a key, and the section that describes it.

@@ -85,6 +85,7 @@ impl Printer<'_> {
             tags,
             settings,
             setting_prefixes,
+            dumps,
             field_offset: _,
             derived,
         } = table;
@@ -109,6 +110,7 @@ impl Printer<'_> {
     tags: &{tags:?},
     settings: {settings},
     setting_prefixes: &{setting_prefixes:?},
+    dumps: {dumps:?},
     field_offset: field_offset::<{variables_type}>,
     derived: {derived},
 }}",

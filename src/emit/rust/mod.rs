@@ -6,6 +6,7 @@
 mod build_script;
 mod data;
 mod keys;
+mod operations;
 mod types;
 mod variables;
 mod views;
@@ -26,6 +27,7 @@ fn module(model: &Model) -> String {
     let types = types::Types::new(model);
     let items = [
         schema(model),
+        operations::implementations(model.data, &types),
         keys::all(model.data),
         types.definitions(),
         variables::definition(model.data, &types),

@@ -7,11 +7,12 @@ use super::{StageUse, Trace};
 use crate::common::diagnostic::{Code, Diagnostic};
 use crate::common::text::{list, quoted};
 use crate::common::value::{FieldType, Value};
+use crate::options::dumps::{Build, Dumps};
 use crate::options::order::in_order;
 use crate::options::{Options, Parsed, SinkArgs};
 use crate::parse::settings::Setting;
 use crate::table::data::{Position, Row, RowIndex, SettingRow};
-use crate::table::{Key, Schema, Table, Variables};
+use crate::table::{DumpSchema, Key, Schema, Table, Variables};
 
 /// What one stage may read, by id. The generated views add typed accessors, and deref to this.
 ///
@@ -168,6 +169,17 @@ impl<'o, S: Schema> View<'o, S> {
 
     fn stage_name(&self) -> &'static str {
         self.table().stages().nth(self.stage).map_or("", Key::name)
+    }
+}
+
+impl<'o, S: DumpSchema> View<'o, S> {
+    /// The dumps of `build`. Every stage may ask, since a dump does not change a stage's output.
+    pub fn dumps(&self, build: Build<'o>) -> Dumps<'o, S::Flags> {
+        let rows = self.table().0.dumps.into_iter().flat_map(|it| [Some(it.mask), it.prefix]);
+        let own =
+            rows.flatten().filter(|&row| self.table().0.row(row).read_by.contains(self.stage));
+        own.for_each(|row| self.note_read(row.into()));
+        Dumps::new(self.options, build)
     }
 }
 

@@ -20,7 +20,8 @@ type Value<'f> = Spanned<DeValue<'f>>;
 /// The key of a row that says what becomes of the base's row with the same id.
 const CHANGE: &str = "base";
 
-/// The keys of a file that hold lists. The others, but for `format` and `table`, hold rows by id.
+/// The keys of a file that hold lists. The others, but for `format`, `table` and `dumps`,
+/// hold rows by id.
 const LISTS: [&str; 2] = ["heading", "rule"];
 
 #[derive(Clone, Copy, EnumString, VariantNames)]
@@ -58,7 +59,7 @@ pub(super) fn extend<'f>(files: &Files<'_>, base: &mut Value<'f>, own: Value<'f>
         }
         let empty = Spanned::new(value.span(), DeValue::Table(DeTable::new()));
         let merged = base.entry(key).or_insert(empty);
-        if kind == "table" {
+        if kind == "table" || kind == "dumps" {
             amend(merged, value);
         } else if let (Some(rows), DeValue::Table(own)) = (table_mut(merged), value.into_inner()) {
             let removed = merge_rows(files, &kind, rows, own);

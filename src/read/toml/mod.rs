@@ -2,6 +2,7 @@
 
 mod bases;
 mod constant;
+mod dumps;
 mod effect;
 mod enums;
 mod family;
@@ -106,7 +107,7 @@ fn model(sources: &[TomlFile]) -> Result<Model, Diagnostics> {
 fn read(root: Node<'_>, file_name: &str) -> Model {
     let top = root.keys(&[
         "format", "table", "heading", "option", "rule", "mode", "sink", "stage", "enum", "mask",
-        "setting", "family", "tag",
+        "setting", "family", "tag", "dumps",
     ]);
     let whole = Whole::read(&top);
     let syntax = whole.syntax();
@@ -162,8 +163,10 @@ fn read(root: Node<'_>, file_name: &str) -> Model {
     types.reserve("Family", top.get("family"));
     types.reserve("Tag", top.get("tag"));
 
+    let name = whole.name(file_name);
+    let dumps = dumps::read(&top, name, &scope, &types);
     let declared = TableData {
-        name: whole.name(file_name),
+        name,
         about: whole.about(),
         syntax,
         rows: &[],
@@ -182,6 +185,7 @@ fn read(root: Node<'_>, file_name: &str) -> Model {
         tags: scope.tags.rows,
         settings,
         setting_prefixes,
+        dumps,
         field_offset: |_| None,
         derived: Derived::PENDING,
     };

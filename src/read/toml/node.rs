@@ -78,6 +78,11 @@ impl<'f> Node<'f> {
         self.files.report(self.key_span.0..self.key_span.1, build);
     }
 
+    /// Whether a base wrote this value, and not the table's own file.
+    pub fn is_inherited(self) -> bool {
+        self.files.is_in_base(self.value.span().start)
+    }
+
     pub fn wrong_type<T>(self, wanted: &str, example: &str) -> Option<T> {
         let message =
             format!("{} takes {wanted}, not this {}", quoted(self.key), self.value().type_str());

@@ -104,6 +104,11 @@ impl<'f> Files<'f> {
         }
     }
 
+    /// Whether `position` lies in a base, and not in the table's own file.
+    pub fn is_in_base(&self, position: usize) -> bool {
+        self.0.last().is_some_and(|own| position < own.start)
+    }
+
     pub fn report(&self, span: Range<usize>, build: impl FnOnce() -> Diagnostic) {
         self.report_as(Severity::Error, span, build);
     }

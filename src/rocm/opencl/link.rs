@@ -1,6 +1,10 @@
 //! What `clLinkProgram` does with the options of its inputs.
 
-use super::{Mode, Options, Sink};
+use super::Mode;
+use crate::common::value::Value;
+use crate::options::compare::are_equal;
+use crate::options::{Options, Parsed};
+use crate::table::{OpenClSchema, Variables};
 
 /// The OpenCL call that was given the options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,12 +48,15 @@ pub enum Unit {
     Library,
 }
 
-impl Options<'_> {
+impl<'a, S: OpenClSchema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// Equality without the sinks of the front ends, so that `-D` and `-I` make no difference.
     ///
     /// A link compares its inputs so. If they differ it warns, and the first input's options hold.
-    pub fn eq_ignoring_frontend(&self, other: &Options<'_>) -> bool {
-        self.eq_ignoring(other, &[Sink::Clang, Sink::Clc])
+    pub fn eq_ignoring_frontend<'b>(
+        &self,
+        other: &Options<'b, impl Variables<'b, Schema = S>>,
+    ) -> bool {
+        are_equal(self, other, S::of(self.table()).opencl_rows().frontend_sinks)
     }
 
     /// [Merges](crate::Options::merge) the options of a `link` into those of one of its inputs. A
@@ -64,8 +71,15 @@ impl Options<'_> {
     /// assert!(!library.variables().denorms_are_zero);
     /// # Ok::<(), optdef::Diagnostics>(())
     /// ```
-    pub fn merge_link(&mut self, link: &Options<'_>, unit: Unit) {
-        if unit == Unit::Object || self.variables().enable_link_options {
+    pub fn merge_link<'b>(
+        &mut self,
+        link: &Options<'b, impl Variables<'b, Schema = S>>,
+        unit: Unit,
+    ) {
+        let enabling = S::of(self.table()).opencl_rows().enable_link_options;
+        if unit == Unit::Object
+            || enabling.and_then(|row| self.value(row)) == Some(Value::Bool(true))
+        {
             self.merge(link);
         }
     }

@@ -1,59 +1,53 @@
 //! The options log.
 
-use super::{Options, ShowHelp};
+use crate::common::value::Value;
 use crate::emit::doc::{Audience, Manual};
-use crate::table::Variables;
-use crate::table::data::BuildKind;
+use crate::options::{Options, Parsed};
+use crate::table::data::{BuildKind, OpenClRows};
+use crate::table::{OpenClSchema, Table, Variables};
 
 const HELP_COLUMNS: usize = 80;
 
-impl Options<'_> {
-    /// The help that `-h` asks for, if it was given.
+impl<'a, S: OpenClSchema, V: Variables<'a, Schema = S>> Options<'a, V> {
+    /// The help that OpenCL's `-h` asks for, if it was given.
     pub fn help(&self) -> Option<String> {
-        help(self, self.help_topic()?)
+        help(self, S::of(self.table()).opencl_rows())
     }
 
-    /// The options log of an accepted string: its warnings, then the help that `-h` asks for. That
-    /// of a refused string is the `Display` of its [`Diagnostics`](crate::Diagnostics).
+    /// The options log of an accepted OpenCL string: its warnings, then the help that `-h` asks for.
+    /// The log of a refused string is the `Display` of its [`Diagnostics`](crate::Diagnostics).
     ///
     /// ```
     /// assert_eq!(optdef::opencl::parse("-g")?.log(), "");
     /// assert!(optdef::opencl::parse("-h")?.log().contains("-cl-std=<version>"));
     /// # Ok::<(), optdef::Diagnostics>(())
     /// ```
+    #[inline]
     pub fn log(&self) -> String {
-        log(self, self.help_topic())
-    }
-
-    fn help_topic(&self) -> Option<&'static str> {
-        self.variables().show_help.map(ShowHelp::name)
+        log(self, S::of(self.table()).opencl_rows())
     }
 }
 
-/// The help for a value of `-h`, in the OpenCL table or in one that extends it.
-pub(crate) fn help<'a, V: Variables<'a>>(
-    options: &crate::Options<'a, V>,
-    topic: &str,
-) -> Option<String> {
-    let audience = match (topic, options.record.build) {
+/// [`Options::help`], for a caller that keeps the table's `rows`.
+#[inline]
+pub(crate) fn help(options: &dyn Parsed, rows: OpenClRows) -> Option<String> {
+    let Value::Enum(topic) = options.value(rows.show_help?)? else { return None };
+    let audience = match (topic.name(), options.record().build) {
         ("public", _) => Audience::Public,
         ("support", _) => Audience::Support,
         ("all", BuildKind::Product) => Audience::Product,
         ("all", BuildKind::Internal) => Audience::Internal,
         _ => return None,
     };
-    Some(Manual::new(options.table()).audience(audience).help(HELP_COLUMNS))
+    Some(Manual::new(Table(options.record().table)).audience(audience).help(HELP_COLUMNS))
 }
 
-/// Likewise the options log. `topic` is the value of `-h`, if that was given.
+/// [`Options::log`], for a caller that keeps the table's `rows`.
 #[inline]
-pub(crate) fn log<'a, V: Variables<'a>>(
-    options: &crate::Options<'a, V>,
-    topic: Option<&str>,
-) -> String {
-    let (warnings, help) = (options.warnings(), topic.and_then(|topic| help(options, topic)));
-    match help {
-        _ if warnings.is_empty() => help.unwrap_or_default(),
+pub(crate) fn log<'a, V: Variables<'a>>(options: &Options<'a, V>, rows: OpenClRows) -> String {
+    let warnings = options.warnings();
+    match help(options, rows) {
+        help if warnings.is_empty() => help.unwrap_or_default(),
         Some(help) => format!("{warnings}\n\n{help}"),
         None => format!("{warnings}\n"),
     }

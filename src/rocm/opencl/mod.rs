@@ -16,13 +16,15 @@
 //! }
 //! ```
 
-mod build;
-pub(crate) mod dumps;
+mod device;
 mod link;
 pub(crate) mod log;
 
 crate::include_table!("opencl");
 
-pub use build::Build;
-pub use dumps::Dumps;
 pub use link::{Call, Unit};
+
+pub use crate::options::dumps::Build;
+
+/// The dumps of one OpenCL or HIP build.
+pub type Dumps<'d> = crate::options::dumps::Dumps<'d, DumpFlags>;

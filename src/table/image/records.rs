@@ -15,7 +15,7 @@ use crate::table::data::*;
 record! {
     TableData {
         name, about, syntax, input, unknown, ignore_environment, rules, headings, modes, submodes,
-        sinks, sink_starts, stages, families, tags, settings, setting_prefixes,
+        sinks, sink_starts, stages, families, tags, settings, setting_prefixes, dumps,
     }
     // The rows and spellings follow the table as lists of their own.
     derived { rows: &[], spellings: &[], field_offset: |_| None, derived: Derived::PENDING }
@@ -23,6 +23,7 @@ record! {
 record! {
     Syntax { quoting, prefixes, drop_empty, any_case, clusters, end_of_options, keep_missing_files }
 }
+record! { DumpRow { mask, prefix, default_prefix, encrypted } }
 record! { Rule { help, when, build, effects } }
 record! { HeadingRow { title, text, rows } }
 record! { LabelRow { name, help } }

@@ -1,0 +1,33 @@
+//! The traits that give a table's options their dump queries and OpenCL operations.
+
+use super::types::Types;
+use crate::table::Table;
+use crate::table::data::{OpenClRows, TableData};
+
+pub(super) fn implementations(table: &'static TableData, types: &Types<'_>) -> String {
+    let flags = table.dumps.and_then(|dumps| types.plain(table.row(dumps.mask).scalar, ""));
+    let dumps = flags.map(|flags| {
+        format!("impl __optdef::table::DumpSchema for Schema {{\n    type Flags = {flags};\n}}\n")
+    });
+    dumps.into_iter().chain(OpenClRows::of(Table(table)).map(opencl)).collect::<Vec<_>>().join("\n")
+}
+
+fn opencl(rows: OpenClRows) -> String {
+    let OpenClRows { work_group_size, enable_link_options, show_help, frontend_sinks } = rows;
+    format!(
+        "impl __optdef::table::OpenClSchema for Schema {{
+    #[inline]
+    fn opencl_rows(self) -> __optdef::__private::OpenClRows {{
+        use __optdef::__private::{{OpenClRows, Set}};
+        use ::core::option::Option::*;
+        OpenClRows {{
+            work_group_size: {work_group_size:?},
+            enable_link_options: {enable_link_options:?},
+            show_help: {show_help:?},
+            frontend_sinks: {frontend_sinks:?},
+        }}
+    }}
+}}
+"
+    )
+}
