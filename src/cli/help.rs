@@ -1,12 +1,9 @@
 //! `optdef --help`, and the help of each command.
 
-use optdef::doc::Manual;
+use optdef::doc::{Manual, terminal_width};
 
 use crate::commands;
 use crate::flags::{Mode, Schema, TABLE};
-
-/// Longer lines are hard to read, however wide the terminal.
-const WIDEST: usize = 120;
 
 pub fn of(command: Mode) -> String {
     let help = Manual::for_mode(Schema, command).usage(usage(command)).help(terminal_width());
@@ -44,14 +41,4 @@ fn usage(command: Mode) -> &'static str {
         }
         Mode::Completions => "optdef completions bash|zsh|fish",
     }
-}
-
-pub fn terminal_width() -> usize {
-    let asked = std::env::var("COLUMNS")
-        .ok()
-        .and_then(|columns| columns.parse().ok())
-        .filter(|&columns| columns > 0);
-    let measured =
-        || terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
-    asked.or_else(measured).unwrap_or(80).min(WIDEST)
 }

@@ -1,12 +1,11 @@
 //! `optdef options`
 
 use optdef::Table;
-use optdef::doc::{Audience, Manual};
+use optdef::doc::{Audience, Manual, terminal_width};
 use optdef::table::{Descriptor, Label, Status};
 use serde_json::{Value as Json, json};
 
 use crate::flags::{Family, Flags, Id};
-use crate::help::terminal_width;
 use crate::json;
 use crate::outcome::{Failure, print};
 use crate::table::TableChoice;

@@ -27,4 +27,4 @@ pub(crate) mod words;
 pub(crate) mod write;
 
 pub(crate) use bits::{Bits, Seen};
-pub(crate) use record::{Entry, Record, Trust, Use};
+pub(crate) use record::{Entry, Record, Role, Trust, Use};

@@ -9,5 +9,6 @@ mod help;
 mod hostile;
 mod log;
 mod pages;
+mod program;
 mod reference;
 mod tables;

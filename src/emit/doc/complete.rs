@@ -35,7 +35,7 @@ pub(super) fn last_word(scope: Coverage, words: &[String]) -> Vec<String> {
 }
 
 pub(super) fn word(scope: Coverage, prefix: &str) -> Vec<String> {
-    let mut words = BTreeSet::new();
+    let mut words = BTreeSet::from_iter(scope.builtins.iter().flat_map(|it| it.candidates(prefix)));
     // A keyword is completed after its option.
     for spelling in scope.spellings().filter(|it| it.keyword().is_none()) {
         let (name, kind) = (spelling.name, spelling.kind);

@@ -1,6 +1,7 @@
 //! Which of a table's options a document or a completion covers.
 
 use super::Audience;
+use super::builtin::Builtins;
 use crate::table::data::{Set, Spelling};
 use crate::table::{Descriptor, Label, Status, Table, Visibility};
 
@@ -10,6 +11,9 @@ pub(super) struct Coverage {
     pub audience: Audience,
     /// `None` stands for every mode.
     pub mode: Option<usize>,
+    /// Present if the table is that of a [`Program`](super::Program).
+    pub builtins: Option<Builtins>,
+    pub has_response_files: bool,
 }
 
 impl Coverage {

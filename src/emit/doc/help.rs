@@ -15,8 +15,13 @@ const WIDEST_TERM: usize = 48;
 /// One step of indentation, and the least gap between the columns.
 const STEP: usize = 2;
 
-pub(super) fn render(outline: &Outline, width: usize) -> String {
-    let mut page = Page { text: String::new(), width: width.max(NARROWEST) };
+/// The ANSI styles of titles and terms.
+const TITLE: &str = "\x1b[1;32m";
+const TERM: &str = "\x1b[1;36m";
+const RESET: &str = "\x1b[0m";
+
+pub(super) fn render(outline: &Outline, width: usize, is_coloured: bool) -> String {
+    let mut page = Page { text: String::new(), width: width.max(NARROWEST), is_coloured };
     let terms = outline.sections.iter().flat_map(|section| {
         let items = section.lists.iter().flat_map(|list| &list.items);
         section.entries.iter().map(|entry| &entry.term).chain(items.map(|item| &item.term))
@@ -41,6 +46,7 @@ struct Margins {
 struct Page {
     text: String,
     width: usize,
+    is_coloured: bool,
 }
 
 impl Page {
@@ -52,12 +58,12 @@ impl Page {
         Margins { term, text: term + widest + STEP }
     }
 
-    fn usage(&mut self, ways: &[&str]) {
+    fn usage(&mut self, ways: &[String]) {
         const LABEL: &str = "Usage: ";
         let mut lines: Vec<_> =
-            ways.iter().flat_map(|&way| self.lines(LABEL.len(), &prose(way))).collect();
+            ways.iter().flat_map(|way| self.lines(LABEL.len(), &prose(way))).collect();
         if let Some(first) = lines.first_mut() {
-            first.replace_range(..LABEL.len(), LABEL);
+            first.replace_range(..LABEL.len(), &self.styled(TITLE, LABEL));
             self.gap();
         }
         self.write(lines);
@@ -65,7 +71,8 @@ impl Page {
 
     fn section(&mut self, section: &Section, margins: Margins) {
         self.gap();
-        self.paragraph(0, &prose(section.title).mark(":"));
+        let title = self.lines(0, &prose(section.title).mark(":"));
+        self.write(Vec::from_iter(title.iter().map(|line| self.styled(TITLE, line))));
         self.paragraph(STEP, &section.text);
         if !section.text.is_empty() && !section.entries.is_empty() {
             self.gap();
@@ -115,10 +122,19 @@ impl Page {
         if let ([only], [first, ..]) = (&term[..], &mut text[..])
             && let Some(spare) = margins.text.checked_sub(columns(only) + STEP)
         {
-            first.replace_range(..margins.text - STEP - spare, only);
+            first.replace_range(..margins.text - STEP - spare, &self.styled(TERM, only));
             term.clear();
         }
+        let term = Vec::from_iter(term.iter().map(|line| self.styled(TERM, line)));
         self.write(term.into_iter().chain(text));
+    }
+
+    /// `line` in `style`, but for the blanks around it.
+    fn styled(&self, style: &str, line: &str) -> String {
+        match self.is_coloured {
+            true => line.replacen(line.trim(), &format!("{style}{}{RESET}", line.trim()), 1),
+            false => line.to_owned(),
+        }
     }
 
     fn paragraph(&mut self, indent: usize, text: &Text) {

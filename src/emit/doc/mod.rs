@@ -1,4 +1,5 @@
-//! Documents made from a table: help, Markdown, a man page and shell completions.
+//! Documents made from a table: help, Markdown, a man page and shell completions. A [`Program`]
+//! prints them when its command line asks.
 //!
 //! ```
 //! # #[cfg(feature = "opencl")] {
@@ -14,6 +15,7 @@
 //! ```
 
 // `describe` turns a table into an `outline`, which `help`, `markdown` and `man` only lay out.
+mod builtin;
 mod complete;
 mod coverage;
 mod describe;
@@ -21,13 +23,19 @@ mod help;
 mod man;
 mod markdown;
 mod outline;
+pub(crate) mod program;
+mod reply;
 mod shell;
+mod terminal;
 mod wrap;
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
 
+pub use program::Program;
+pub use reply::Reply;
 pub use shell::{Shell, UnknownShell};
+pub use terminal::terminal_width;
 
 use crate::table::{Key, Schema, Table};
 use coverage::Coverage;
@@ -62,7 +70,10 @@ pub struct Manual {
 impl Manual {
     /// The manual of the public options.
     pub fn new(table: Table) -> Self {
-        Self { scope: Coverage { table, audience: Audience::Public, mode: None }, usage: "" }
+        let audience = Audience::Public;
+        let scope =
+            Coverage { table, audience, mode: None, builtins: None, has_response_files: false };
+        Self { scope, usage: "" }
     }
 
     /// The manual of the public options that one mode takes, as for a subcommand. It starts with
@@ -86,6 +97,11 @@ impl Manual {
         Self { usage, ..self }
     }
 
+    /// Lists `@<file>` too, for a parser that reads [response files](crate::Parser::response_files).
+    pub fn response_files(self) -> Self {
+        Self { scope: Coverage { has_response_files: true, ..self.scope }, ..self }
+    }
+
     /// Lists the options for this audience.
     pub fn audience(self, audience: Audience) -> Self {
         Self { scope: Coverage { audience, ..self.scope }, ..self }
@@ -94,7 +110,7 @@ impl Manual {
     /// Help for a terminal of `width` columns: each option and environment variable, with its
     /// values and default. A width below 20 counts as 20.
     pub fn help(&self, width: usize) -> String {
-        help::render(&self.outline(Depth::Help), width)
+        help::render(&self.outline(Depth::Help), width, false)
     }
 
     /// The full reference, in GitHub's Markdown.

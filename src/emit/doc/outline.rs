@@ -4,7 +4,7 @@ pub(super) struct Outline {
     pub name: &'static str,
     pub about: &'static str,
     /// The ways to call the program.
-    pub usage: Vec<&'static str>,
+    pub usage: Vec<String>,
     pub sections: Vec<Section>,
 }
 

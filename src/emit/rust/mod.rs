@@ -109,6 +109,11 @@ pub fn parse_args(
 ) -> {owned} {{
     parser().parse_args(arguments)
 }}
+
+/// Parses the command line of this process with a new parser, and prints any warnings. For
+/// `--help`, `--version`, `--completions` or an error, it prints the reply and ends the process.
+#[inline]
+pub fn parse_main() -> Options<'static> {{ parser().parse_main() }}
 ",
         state = variables::state_type(model.data),
         borrowed = options("'_"),

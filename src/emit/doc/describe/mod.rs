@@ -8,10 +8,14 @@ mod value;
 use std::collections::HashMap;
 
 use super::Audience;
+use super::builtin::Builtin;
 use super::coverage::Coverage;
-use super::outline::{Item, List, Outline, Section, Text, code, prose};
+use super::outline::{Definition, Item, List, Outline, Section, Text, code, prose};
 use crate::table::data::{RowIndex, Set};
 use crate::table::{Descriptor, Heading, Label, Status, Table, Visibility};
+
+/// The title over the options that stand before the first heading.
+const UNTITLED: &str = "Options";
 
 /// How much a document says.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,10 +26,18 @@ pub(super) enum Depth {
     Reference,
 }
 
-pub(super) fn table(scope: Coverage, usage: &'static str, depth: Depth) -> Outline {
+pub(super) fn table(scope: Coverage, usage: &str, depth: Depth) -> Outline {
     let table = scope.table;
     let writer = Describer { table, scope, depth };
     let mut sections: Vec<_> = table.headings().map(|heading| writer.options(heading)).collect();
+    // With no titled heading to set them apart from, the added options join the table's own.
+    match &mut sections[..] {
+        [only] if only.title == UNTITLED => only.entries.extend(writer.added()),
+        all => {
+            let title = if all.is_empty() { UNTITLED } else { "General options" };
+            sections.push(Section { title, entries: writer.added(), ..Section::default() });
+        }
+    }
     if depth == Depth::Reference {
         sections.extend([writer.rules(), writer.modes(), writer.sinks(), writer.stages()]);
     }
@@ -34,7 +46,8 @@ pub(super) fn table(scope: Coverage, usage: &'static str, depth: Depth) -> Outli
         section.lists.retain(|list| !list.items.is_empty());
     }
     sections.retain(|section| !section.entries.is_empty() || !section.lists.is_empty());
-    let usage = usage.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let usage =
+        usage.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect();
     Outline { name: table.name(), about: scope.about(), usage, sections }
 }
 
@@ -47,7 +60,7 @@ struct Describer {
 impl Describer {
     /// Retired options get a line each, under one statement of the traits that they share.
     fn options(&self, heading: Heading) -> Section {
-        let title = if heading.title().is_empty() { "Options" } else { heading.title() };
+        let title = if heading.title().is_empty() { UNTITLED } else { heading.title() };
         let mut section = Section { title, text: prose(heading.text()), ..Section::default() };
         let mut lists = HashMap::new();
         for option in heading.options().filter(|&option| self.scope.lists(option)) {
@@ -65,6 +78,18 @@ impl Describer {
             }
         }
         section
+    }
+
+    /// The options that the parser or the program takes, though the table has no row for them.
+    fn added(&self) -> Vec<Definition> {
+        let entry =
+            |term, help: &str| Definition { term, help: prose(help), ..Definition::default() };
+        let files = self.scope.has_response_files;
+        let files = files.then(|| entry(code("@<file>"), "Read more arguments from this file."));
+        let builtins = self.scope.builtins.into_iter().flat_map(|builtins| {
+            Builtin::ALL.map(|builtin| entry(codes(builtins.patterns(builtin)), builtin.help()))
+        });
+        files.into_iter().chain(builtins).filter(|entry| !entry.term.is_empty()).collect()
     }
 
     fn modes(&self) -> Section {
