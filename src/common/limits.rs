@@ -2,7 +2,11 @@
 
 /// Bytes of input for one parse: the string or array, the options from the environment and every
 /// response file, each time that it is named.
-pub const INPUT_BYTES: usize = 16 << 20;
+pub const INPUT_BYTES: usize = 256 << 20;
+
+/// Words in that input, which bound the memory of a parse. An element of an array is one word. In
+/// a string or file, every blank separates words for this count, even between quotes.
+pub const INPUT_WORDS: usize = 4_000_000;
 
 /// How deep response files may nest.
 pub const RESPONSE_FILE_DEPTH: usize = 16;
@@ -14,10 +18,6 @@ pub const RESPONSE_FILES: usize = 10_000;
 /// positional state, and for sinks that get more than a few from one use. A list counts once for
 /// each item, and a text once more for each 32 bytes.
 pub const COPIED_VALUES: usize = 4_000_000;
-
-/// Values that the cache keys of one parse may have to hash, for all stages together. They count as
-/// in [`COPIED_VALUES`], and once for each stage that sees other options than the earlier ones.
-pub const KEYED_VALUES: usize = 24_000_000;
 
 /// What a text of so many bytes counts for in [`COPIED_VALUES`].
 #[inline]

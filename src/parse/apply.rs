@@ -3,7 +3,7 @@
 use super::decode::Fault;
 use super::record::Role;
 use super::write::Writer;
-use super::{Record, Seen, Trust, Use, constraints, cost, refusal, shortcut};
+use super::{Record, Seen, Trust, Use, constraints, refusal, shortcut};
 use crate::common::diagnostic::Diagnostics;
 use crate::table::schema::Fields;
 
@@ -18,7 +18,6 @@ pub(super) fn apply<'a>(
     let next = shortcut::apply_simple(record, 0, fields, seen);
     // Most short inputs are done by now, and need not even set up a writer.
     let is_done = next == record.entries.len()
-        && record.texts.size() <= cost::TOO_FEW_FOR_KEYS
         && record.trust == Trust::Full
         && derived.user_constants.is_empty()
         && !derived.rules_always_run;
@@ -63,9 +62,6 @@ pub(super) fn apply_from<'a>(
     }
     if !record.table.derived.user_constants.is_empty() {
         refusal::bad_user_constants(record.table, &mut errors);
-    }
-    if errors.is_empty() && cost::is_too_much_for_keys(record, writer.seen, writer.copies) {
-        errors.error(refusal::too_much_for_keys);
     }
     if !errors.is_empty() {
         errors.append(record.warnings());

@@ -16,6 +16,7 @@ mod record;
 mod refusal;
 pub(crate) mod replay;
 pub(crate) mod request;
+mod run;
 mod scan;
 pub mod settings;
 pub(crate) mod shortcut;

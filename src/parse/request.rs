@@ -1,23 +1,19 @@
-//! One parse from start to end.
+//! How to parse, and the first half of a parse: handing each source to the scanner.
 
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::sync::Arc;
 
-use super::apply::{apply, apply_from};
-use super::decode::decode;
-use super::record::{Entry, Role};
 use super::scan::Scanner;
 use super::suggest::Memory;
-use super::{Record, Seen, Trust, Use, refusal};
+use super::{Entry, Record, Trust};
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::limits;
 use crate::common::text::is_portable;
 use crate::common::value::Value;
-use crate::parse::source::{self, Elements, Expansion, ResponseFiles, Store, Texts, Word};
+use crate::parse::source::{Allowance, Elements, Expansion, ResponseFiles, Store, Texts, Word};
 use crate::table::Quoting;
 use crate::table::data::{BuildKind, Place, Set, TableData};
-use crate::table::schema::Fields;
 
 /// A record starts with room for as many entries as fit in a kilobyte. That is enough for nearly
 /// all real strings, and the largest size that allocators serve from their fastest lists.
@@ -31,14 +27,14 @@ pub(crate) struct Request {
     pub build: BuildKind,
     pub quoting: Quoting,
     pub trust: Trust,
-    /// Most parsers have none, and then cost nothing to make or drop.
+    /// Most parsers need no context, and are then free to make and drop.
     pub context: Option<Arc<Context>>,
 }
 
 /// What a parse takes in besides the caller's input.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Context {
-    /// Present if they are on.
+    /// `None` while response files are off.
     pub response_files: Option<ResponseFiles>,
     pub source_name: Option<String>,
     /// In the order that they are read.
@@ -56,7 +52,7 @@ pub(crate) struct Extra {
     pub text: OsString,
     pub place: Place,
     pub modes: Set,
-    /// `None` is the request's.
+    /// `None` means the quoting of the request.
     pub quoting: Option<Quoting>,
 }
 
@@ -68,7 +64,8 @@ impl Request {
         Self { table, mode: 0, build, quoting, trust: Trust::Full, context: None }
     }
 
-    /// What parses an array as `record` was parsed, but reads nothing else.
+    /// A request with the mode, build and settings of `record`, for parsing an array. It reads no
+    /// environment, profile or response file.
     pub fn like(record: &Record<'_>) -> Self {
         let mut request =
             Self { mode: record.mode, build: record.build, ..Self::new(record.table) };
@@ -107,30 +104,25 @@ impl Request {
         Ok(record)
     }
 
-    /// `elements` are the words of an array. Without them, the record's input is a command string.
-    pub fn run<'a>(
+    /// Matches the words of every source. `elements` are the words of an array; without them, the
+    /// record's input is a command string.
+    #[inline(always)]
+    pub(super) fn scan(
         &self,
         elements: Option<&[Word]>,
-        record: &mut Record<'a>,
-        fields: &mut dyn Fields<'a>,
-        seen: &mut Seen,
-    ) -> Result<(), Diagnostics> {
-        self.scan(elements, record)?;
-        if record.table.derived.with_submodes.meets(record.accepting) {
-            record.choose_submode();
-        }
-        apply(record, fields, seen)
-    }
-
-    #[inline(always)]
-    fn scan(&self, elements: Option<&[Word]>, record: &mut Record<'_>) -> Result<(), Diagnostic> {
+        record: &mut Record<'_>,
+    ) -> Result<(), Diagnostic> {
         let input = record.texts.input.as_encoded_bytes();
-        let bytes_left = bytes_left(limits::INPUT_BYTES, input)?;
         let expected = elements.map_or(input.len().min(FIRST_ENTRIES), <[Word]>::len);
+        // A word takes at least a byte, so a short input cannot reach a limit and is not counted.
+        if input.len().max(expected) > limits::INPUT_WORDS {
+            allowance_after(input, elements)?;
+        }
+        check_unicode(input)?;
         record.entries = Vec::with_capacity(expected);
         match &self.context {
             None => self.scan_input(Scanner::new(record, None), elements),
-            Some(context) => self.scan_in_context(context, record, elements, bytes_left),
+            Some(context) => self.scan_in_context(context, record, elements),
         }
     }
 
@@ -153,7 +145,6 @@ impl Request {
         context: &Context,
         record: &mut Record<'_>,
         elements: Option<&[Word]>,
-        after_input: usize,
     ) -> Result<(), Diagnostic> {
         record.settings = context.settings.clone().transpose()?;
         record.memory.clone_from(&context.memory);
@@ -161,21 +152,25 @@ impl Request {
             record.texts.store.name_input(name);
         }
         let extras = context.extras.iter().filter(|extra| extra.modes.contains(self.mode));
-        let mut texts = extras.clone().map(|extra| extra.text.as_encoded_bytes());
-        let bytes_left = texts.try_fold(after_input, bytes_left)?;
+        let mut allowance = allowance_after(record.texts.input.as_encoded_bytes(), elements)?;
+        for text in extras.clone().map(|extra| extra.text.as_encoded_bytes()) {
+            allowance = allowance.after_text(text)?;
+            check_unicode(text)?;
+        }
 
         let keeps_missing = self.table.syntax.keep_missing_files;
         let files = context.response_files.as_ref().filter(|_| self.trust == Trust::Full);
         let mut expansion =
-            files.map(|files| Expansion::new(files, self.quoting, keeps_missing, bytes_left));
+            files.map(|files| Expansion::new(files, self.quoting, keeps_missing, allowance));
 
         let mut extras = extras.peekable();
         while let Some(extra) = extras.next_if(|extra| extra.place == Place::Before) {
             self.scan_extra(record, expansion.as_mut(), extra)?;
         }
         self.scan_input(Scanner::new(record, expansion.as_mut()), elements)?;
-        let ignores_them = || self.table.ignore_environment.is_some_and(|it| record.turns_on(it));
-        if extras.peek().is_some() && ignores_them() {
+        let ignores_environment =
+            || self.table.ignore_environment.is_some_and(|it| record.turns_on(it));
+        if extras.peek().is_some() && ignores_environment() {
             return Ok(());
         }
         extras.try_for_each(|extra| self.scan_extra(record, expansion.as_mut(), extra))
@@ -194,63 +189,20 @@ impl Request {
     }
 }
 
-impl<'a> Record<'a> {
-    #[inline(never)]
-    fn choose_submode(&mut self) {
-        let chosen = self.submodes().find(|(_, submode)| self.turns_on(submode.when));
-        if let Some((index, _)) = chosen {
-            self.accepting = Set::of(index);
-        }
-    }
-
-    /// Drops all but the options that count `despite_errors`, such as `--help`. Gives whether there
-    /// are any; if not, nothing changes.
-    #[cold]
-    pub fn keep_despite_errors(&mut self) -> bool {
-        let counts = |used: &Use<'_>| {
-            let is_on = |value: Option<Value<'_>>| !used.turns_off(value.as_ref());
-            used.row.despite_errors
-                && self.admits(used.spelling)
-                && decode(used, &self.texts).is_ok_and(is_on)
-        };
-        let mut kept = Vec::new();
-        for used in self.uses().filter(counts) {
-            let belongs = |entry: &&Entry| matches!(entry.role, Role::Value | Role::Name);
-            kept.push(used.entry.clone());
-            kept.extend(used.later_entries().iter().take_while(belongs).cloned());
-        }
-        let has_any = !kept.is_empty();
-        if has_any {
-            self.entries = kept;
-        }
-        has_any
-    }
-
-    /// Reports the words that are no option, and the options that lack their values.
-    pub fn check_complete(&self) -> Result<(), Diagnostics> {
-        let mut errors = Diagnostics::default();
-        (0..self.entries.len()).for_each(|at| refusal::irregular_entry(self, at, &mut errors));
-        if errors.is_empty() { Ok(()) } else { Err(errors) }
-    }
-
-    /// Checks the entries as they are now, and stores them in fresh variables.
-    #[cold]
-    pub fn apply(&self, fields: &mut dyn Fields<'a>, seen: &mut Seen) -> Result<(), Diagnostics> {
-        apply_from(0, self, fields, seen)
-    }
+/// What the caller's `input` leaves of the limits for the other sources.
+#[inline(never)]
+fn allowance_after(input: &[u8], elements: Option<&[Word]>) -> Result<Allowance, Diagnostic> {
+    Ok(match elements {
+        Some(words) => Allowance::FULL.after(input.len(), words.len())?,
+        None => Allowance::FULL.after_text(input)?,
+    })
 }
 
-/// What is left of the limit on input after `text`, if `allowed` was left before it.
+/// Where `OsStr` is not plain bytes, only Unicode can be cut into words.
 #[inline]
-fn bytes_left(allowed: usize, text: &[u8]) -> Result<usize, Diagnostic> {
-    let left = allowed.checked_sub(text.len()).ok_or_else(too_large)?;
+fn check_unicode(text: &[u8]) -> Result<(), Diagnostic> {
     match is_portable(text) {
-        true => Ok(left),
+        true => Ok(()),
         false => Err(Diagnostic::new(Code::NotUnicode, "the options are not valid Unicode")),
     }
-}
-
-#[cold]
-fn too_large() -> Diagnostic {
-    Diagnostic::new(Code::LimitExceeded, source::too_large())
 }

@@ -52,7 +52,7 @@ pub(super) struct Writer<'r, 'a> {
     /// The positional state at each save that is not restored yet, one after the other.
     saved: Vec<Value<'static>>,
     saves: usize,
-    pub copies: Copies,
+    copies: Copies,
     pub watcher: Option<&'r mut dyn Watcher>,
 }
 

@@ -177,7 +177,7 @@ fn input_is_read_up_to_the_limit_and_no_further() {
     assert_eq!((ran.status, &ran.json()["errors"][0]["code"]), (1, &json!("limit-exceeded")));
     #[cfg(unix)]
     assert!(
-        run(&["explain", "--file", "/dev/zero"]).err.contains("larger than the limit of 16 MiB")
+        run(&["explain", "--file", "/dev/zero"]).err.contains("larger than the limit of 256 MiB")
     );
 }
 

@@ -1,10 +1,11 @@
 //! Each limit, at it and past it.
 
+use std::ffi::OsString;
 use std::io::{self, Read};
 
 use optdef::diagnostic::{Code, Severity};
 use optdef::limits::{
-    COPIED_VALUES, DIAGNOSTICS, INPUT_BYTES, KEYED_VALUES, NAME_BYTES, RESPONSE_FILE_DEPTH,
+    COPIED_VALUES, DIAGNOSTICS, INPUT_BYTES, INPUT_WORDS, NAME_BYTES, RESPONSE_FILE_DEPTH,
     RESPONSE_FILES,
 };
 use optdef::text::{ReadError, read_text};
@@ -14,7 +15,8 @@ use crate::environment::with;
 use crate::response_files::{Files, expand};
 use crate::toy::{self, only_error};
 
-const TOO_LARGE: &str = "the input is larger than the limit of 16 MiB";
+const TOO_LARGE: &str = "the input is larger than the limit of 256 MiB";
+const TOO_MANY_WORDS: &str = "the input has more words than the limit of 4000000";
 
 /// One option of so many bytes.
 fn long(bytes: usize) -> String {
@@ -30,36 +32,71 @@ fn assert_limit<T>(parse: impl Fn(usize) -> Result<T, Diagnostics>, message: &st
     assert!(error.message().ends_with(message), "{error}");
 }
 
+/// The sources take turns in one test, so that their memory does not add up.
 #[test]
-fn bytes_of_a_string() {
+#[ignore = "needs 2 GiB of memory"]
+fn bytes_of_each_source() {
     assert_limit(|excess| opencl::parser().parse_owned(long(INPUT_BYTES + excess)), TOO_LARGE);
-}
 
-#[test]
-fn bytes_of_an_array_with_one_between_elements() {
+    // The elements of an array count with a byte between them.
     assert_limit(|excess| opencl::parse_args(["-g", &long(INPUT_BYTES - 3 + excess)]), TOO_LARGE);
-    assert_eq!(only_error(opencl::parse_args(std::iter::repeat(long(4096)))).message(), TOO_LARGE);
-}
 
-#[test]
-fn bytes_with_the_environment_and_the_profile() {
-    let parse = |excess| {
+    let with_environment_and_profile = |excess| {
         let text = long(INPUT_BYTES - 4 + excess);
         let variables = [("AMD_OCL_BUILD_OPTIONS", text.as_str()), ("AMD_OCL_LINK_OPTIONS", "-g")];
         with(opencl::Schema, &variables).profile("-w").parse("-g")
     };
-    assert_limit(parse, TOO_LARGE);
-}
+    assert_limit(with_environment_and_profile, TOO_LARGE);
 
-#[test]
-fn bytes_with_each_response_file_as_often_as_it_is_named() {
     let files = Files::new();
     let word = files.write("quarter", long(INPUT_BYTES / 4));
-    let parse = |excess| {
+    let with_one_file_twice = |excess| {
         let rest = long(INPUT_BYTES / 2 - 2 * (word.len() + 1) + excess);
         expand(&[&word, &word, &rest])
     };
-    assert_limit(parse, TOO_LARGE);
+    assert_limit(with_one_file_twice, TOO_LARGE);
+}
+
+#[test]
+fn an_endless_array_is_refused() {
+    assert_eq!(only_error(opencl::parse_args(std::iter::repeat(&long(4096)))).message(), TOO_LARGE);
+    assert_eq!(only_error(opencl::parse_args(std::iter::repeat(""))).message(), TOO_MANY_WORDS);
+}
+
+#[test]
+fn words_of_each_source() {
+    let macros = |count| "-DA ".repeat(count);
+    assert_limit(
+        |excess| opencl::parser().parse_owned(macros(INPUT_WORDS + excess)),
+        TOO_MANY_WORDS,
+    );
+    assert_limit(|excess| opencl::parse_args(vec!["-DA"; INPUT_WORDS + excess]), TOO_MANY_WORDS);
+
+    // A profile, a file and the word that names it all count towards one limit.
+    let files = Files::new();
+    let word = files.write("half", macros(INPUT_WORDS / 2));
+    let together = |excess| {
+        let profile = macros(INPUT_WORDS / 2 - 1 + excess);
+        opencl::parser().response_files().profile(profile).parse_args([&word])
+    };
+    assert_limit(together, TOO_MANY_WORDS);
+}
+
+#[test]
+fn a_linker_takes_the_response_file_of_a_very_large_build() {
+    const OBJECTS: usize = 300_000;
+    let table = toy::load(include_str!("../../examples/linker/ld.def.toml"));
+    let folder = "out/Release/obj/third_party/some_large_project/renderer/core/layout/inline";
+    let path = |number| format!("{folder}/a_translation_unit_with_a_long_name_{number:06}.o");
+    // Each change of the positional state counts against `COPIED_VALUES`.
+    for (before, after) in [("", ""), ("--whole-archive ", " --no-whole-archive")] {
+        let lines = (0..OBJECTS).map(|number| format!("{before}{}{after}\n", path(number)));
+        let files = Files::new();
+        let word = files.write("objects.rsp", String::from_iter(lines));
+        let options = Parser::new(table).response_files().parse_args([word]).unwrap();
+        let objects = options.values(table.option("file").unwrap());
+        assert!(objects.eq((0..OBJECTS).map(|number| OsString::from(path(number)))));
+    }
 }
 
 #[test]
@@ -159,7 +196,7 @@ fn characters_that_act_or_hide_are_escaped() {
 }
 
 #[test]
-fn stages_that_see_different_options_cannot_multiply_the_input_past_the_limit() {
+fn a_parse_is_not_charged_for_the_keys_of_many_stages() {
     const STAGES: usize = 32;
     let each = |text: &str| (0..STAGES).map(|at| text.replace('N', &at.to_string())).collect();
     let [stages, rows, differences]: [String; 3] =
@@ -167,19 +204,10 @@ fn stages_that_see_different_options_cannot_multiply_the_input_past_the_limit() 
     let parser = Parser::new(toy::load(&format!(
         "format = 1\n[stage]\n{stages}[[heading]]\ntitle = 'All'\nvisibility = 'support'\n\
          [option]\n{rows}\
-         flag = {{ spell = '-f', forward.out = ['a', 'b', 'c', 'd'] }}\n\
-         list = {{ spell = '-l<v>,...', type = 'string' }}\ninput.spell = '<file>'"
+         flag = {{ spell = '-f', forward.out = ['a', 'b', 'c', 'd'] }}"
     )));
-    let most = KEYED_VALUES / STAGES;
-    for (word, weight) in [(" -f", 4), (" file", 2)] {
-        let words = |excess| word.repeat((most - STAGES) / weight + excess);
-        let parse = |excess| parser.parse_owned(words(excess) + &differences).map(drop);
-        assert_limit(parse, "than the limit of 24000000");
-        // Where all stages see the same, it is hashed only once.
-        parser.parse_owned(words(1000)).unwrap();
-    }
-    let list = |excess| parser.parse_owned(format!("-l{}", "a,".repeat(most + excess))).map(drop);
-    assert_limit(list, "than the limit of 24000000");
+    let options = parser.parse_owned(" -f".repeat(200_000) + &differences).unwrap();
+    assert_eq!(options.arguments().count(), 200_000 + STAGES);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use optdef::diagnostic::Code;
-use optdef::{Diagnostics, Quoting, opencl};
+use optdef::{Diagnostics, Parser, Quoting, opencl};
 use proptest::prelude::*;
 use tempfile::TempDir;
 
@@ -69,6 +69,26 @@ fn an_option_and_its_value_may_be_in_different_files() {
         toy::changes(&options),
         "verbose=true include=c++ language=c++ input=a.c,a.c traces=0x1"
     );
+}
+
+#[test]
+fn an_option_that_takes_the_rest_of_a_line_stops_there_or_at_the_end_of_its_file() {
+    let table =
+        toy::table_of("link = { spell = '/link <a>...', until = 'line' }\ninput.spell = '<file>'");
+    let files = Files::new();
+    for (content, linked, inputs) in [
+        ("/link a.lib", &["a.lib"][..], &["a.c"][..]),
+        ("/link a.lib b.lib\n", &["a.lib", "b.lib"], &["a.c"]),
+        ("/link a.lib\r\nb.c", &["a.lib"], &["b.c", "a.c"]),
+        ("/link\nb.c", &[], &["b.c", "a.c"]),
+        ("/link \"a\nb\" c", &["a\nb", "c"], &["a.c"]),
+    ] {
+        let parser = Parser::new(table).quoting(Quoting::Windows).response_files();
+        let options = parser.parse_args([&files.write("r", content), "a.c"]).unwrap();
+        let values = |id| toy::texts(options.values(table.option(id).unwrap()));
+        assert_eq!(values("link"), linked, "{content:?}");
+        assert_eq!(values("input"), inputs, "{content:?}");
+    }
 }
 
 #[test]

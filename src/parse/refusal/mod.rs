@@ -4,6 +4,7 @@ mod hints;
 mod trust;
 mod value;
 mod word;
+mod wording;
 
 pub(super) use trust::privileged_options;
 pub(super) use value::{bad_use, bad_user_constants};
@@ -12,15 +13,12 @@ pub(super) use word::unrecognized;
 use super::constraints::{conflict, missing_requirement};
 use super::decode::Fault;
 use super::record::Role;
-use super::suggest::{Corrector, Suggestion};
+use super::suggest::Corrector;
 use super::{Record, Use};
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::common::limits;
-use crate::common::text::{list, quoted};
-use crate::common::value::Scalar;
+use crate::common::text::quoted;
 use crate::parse::source::Span;
-use crate::table::data::{Row, RowIndex};
-use crate::table::{Descriptor, Table};
+use wording::belonging;
 
 /// Reports an entry that is not a complete option, if it is an error.
 #[inline(never)]
@@ -38,14 +36,6 @@ pub(super) fn irregular_entry(record: &Record<'_>, index: usize, errors: &mut Di
         Role::Unmatched if is_reported_as_value(record, entry.span, errors) => {}
         Role::Unmatched => errors.error(|| word::unmatched(Corrector { record }, index)),
     }
-}
-
-/// No one word is at fault, so this error has no place.
-pub(super) fn too_much_for_keys() -> Diagnostic {
-    let limit = limits::KEYED_VALUES;
-    let message = format!("the cache keys would cover more values than the limit of {limit}");
-    let help = "the arguments count again for each stage of the table that sees other options";
-    Diagnostic::new(Code::LimitExceeded, message).advise(help.to_owned())
 }
 
 /// Whether the last error already covers this word. `-std c99` gets one error for both words, and
@@ -79,28 +69,4 @@ pub(super) fn not_admitted(used: &Use<'_>) -> Diagnostic {
     Diagnostic::new(Code::WrongMode, format!("{name} is not allowed in {mode} mode"))
         .at(used.location())
         .advise(format!("it {}", belonging(record, used.spelling.owner)))
-}
-
-fn belonging(record: &Record<'_>, row: RowIndex) -> String {
-    let modes = Descriptor::new(Table(record.table), row.into()).modes();
-    format!("belongs to {} mode", list(modes, "and"))
-}
-
-/// Puts `error` at `span`, or at all that the suggestion replaces.
-fn placed(
-    error: Diagnostic,
-    record: &Record<'_>,
-    span: Span,
-    suggestion: Option<Suggestion>,
-) -> Diagnostic {
-    let span = suggestion.as_ref().map_or(span, |suggestion| suggestion.span);
-    error.at(record.texts.locate(span)).suggest(suggestion.map(|suggestion| suggestion.text))
-}
-
-fn usage(row: &Row) -> String {
-    let patterns = list(row.about.patterns.iter().map(quoted), "or");
-    match row.scalar {
-        Scalar::Text | Scalar::Path | Scalar::Macro => format!("write {patterns}"),
-        scalar => format!("write {patterns}, with {}", scalar.allowed()),
-    }
 }

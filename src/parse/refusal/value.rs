@@ -1,6 +1,7 @@
 //! The errors for an option that matched, and has something wrong with it.
 
-use super::{hints, placed, usage};
+use super::hints;
+use super::wording::{placed, usage};
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::limits;
 use crate::common::text::{Visible, list, quoted};

@@ -1,6 +1,7 @@
 //! The errors for words that match no name.
 
-use super::{belonging, hints, placed, usage};
+use super::hints;
+use super::wording::{belonging, placed, usage};
 use crate::common::diagnostic::{Code, Diagnostic};
 use crate::common::limits;
 use crate::common::text::{list, quoted};

@@ -7,7 +7,7 @@ use crate::parse::record::{Entry, Role};
 use crate::parse::shortcut::scan_run;
 use crate::parse::source::opencl::unquote;
 use crate::parse::source::plain::{plain_len, plain_word};
-use crate::parse::source::{Backslash, Span, Store, Word};
+use crate::parse::source::{Backslash, Span, Store, Word, count_words};
 use crate::table::data::Row;
 use crate::table::names::Match;
 
@@ -63,8 +63,7 @@ impl Scanner<'_, '_> {
     /// twice the memory that a long input needs.
     #[cold]
     fn make_room(&mut self, rest: &[u8]) {
-        let word_ends = rest.windows(2).filter(|pair| !is_blank(pair[0]) && is_blank(pair[1]));
-        self.entries.reserve_exact(word_ends.count() + 1);
+        self.entries.reserve_exact(count_words(rest));
     }
 
     /// Reads a word that has quotes. A backslash before a quote is an escape, except in a path, so

@@ -2,8 +2,8 @@
 
 use std::ffi::{OsStr, OsString};
 
-use super::{Span, Word, too_large};
-use crate::common::diagnostic::{Code, Diagnostic};
+use super::{Allowance, Span, Word};
+use crate::common::diagnostic::Diagnostic;
 use crate::common::limits;
 
 /// An array of at most this many elements needs no allocation for their places.
@@ -33,7 +33,7 @@ impl Elements {
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Result<OsString, Diagnostic> {
         let arguments = arguments.into_iter();
-        let expected = arguments.size_hint().0.min(limits::INPUT_BYTES / USUAL_ELEMENT_BYTES);
+        let expected = arguments.size_hint().0.min(limits::INPUT_WORDS);
         // A few more leave room for a long element among a few short ones.
         let mut text = OsString::with_capacity((expected + expected.min(4)) * USUAL_ELEMENT_BYTES);
         let mut count = 0;
@@ -42,9 +42,7 @@ impl Elements {
                 text.push(" ");
             }
             let (start, argument) = (text.len(), argument.as_ref());
-            if start + argument.len() > limits::INPUT_BYTES {
-                return Err(Diagnostic::new(Code::LimitExceeded, too_large()));
-            }
+            Allowance::FULL.after(start + argument.len(), count + 1)?;
             text.push(argument);
             let span = Span::new(start, start + argument.len());
             if count == FEW {

@@ -1,5 +1,6 @@
 //! Where words come from: strings in each quoting, argument arrays and response files.
 
+mod allowance;
 mod array;
 pub(crate) mod opencl;
 pub(crate) mod plain;
@@ -8,17 +9,10 @@ mod response;
 mod split;
 mod texts;
 
+pub(crate) use allowance::{Allowance, count_words};
 pub(crate) use array::Elements;
 pub(crate) use opencl::Backslash;
 pub(crate) use quote::quote;
 pub(crate) use response::{Expansion, ResponseFiles};
 pub(crate) use split::{Split, split};
 pub(crate) use texts::{Span, Store, Texts, Word};
-
-/// What is wrong with input that is past the limit.
-pub(crate) fn too_large() -> String {
-    format!(
-        "the input is larger than the limit of {} MiB",
-        crate::common::limits::INPUT_BYTES >> 20
-    )
-}

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
 
+use super::allowance::{Allowance, Excess};
 use super::{Span, Split, Store, Word, split};
 use crate::common::diagnostic::{Code, Diagnostic};
 use crate::common::limits;
@@ -36,8 +37,8 @@ impl ResponseFiles {
         }
     }
 
-    /// What is the same for two paths of one file. A pipe has no canonical path, but it cannot be
-    /// read twice anyway.
+    /// The canonical path, by which a cycle is found whatever names the file goes by. A pipe has
+    /// none, but it cannot be read twice anyway.
     fn identity(&self, path: &Path) -> PathBuf {
         let canonical = self.reader.is_none().then(|| path.canonicalize().ok());
         canonical.flatten().unwrap_or_else(|| path.to_owned())
@@ -55,7 +56,7 @@ pub(crate) struct Expansion<'f> {
     files: &'f ResponseFiles,
     quoting: Quoting,
     keeps_missing: bool,
-    bytes_left: usize,
+    allowance: Allowance,
     files_left: usize,
     /// The files that are being read, outermost first.
     open: Vec<PathBuf>,
@@ -66,11 +67,11 @@ impl<'f> Expansion<'f> {
         files: &'f ResponseFiles,
         quoting: Quoting,
         keeps_missing: bool,
-        bytes_left: usize,
+        allowance: Allowance,
     ) -> Self {
         let quoting = if quoting == Quoting::Windows { quoting } else { Quoting::Gnu };
         let files_left = limits::RESPONSE_FILES;
-        Self { files, quoting, keeps_missing, bytes_left, files_left, open: Vec::new() }
+        Self { files, quoting, keeps_missing, allowance, files_left, open: Vec::new() }
     }
 
     /// As in GCC, any word can name a file, even one that is an option's value. An error is final,
@@ -110,7 +111,7 @@ impl<'f> Expansion<'f> {
         Ok(())
     }
 
-    /// The words of the file that `word` names. `None` if it stays a word.
+    /// Opens the file that `word` names, and gives its words. `None` if `word` names no file.
     fn enter(
         &mut self,
         word: Word,
@@ -137,7 +138,8 @@ impl<'f> Expansion<'f> {
         Ok(Some(inner))
     }
 
-    /// `None` if there is no such file, and the table keeps the word then.
+    /// The text of the file, which now counts as open. `None` if it is missing, and the table keeps
+    /// the `@word` of a missing file as an ordinary word.
     fn read(&mut self, path: &Path) -> Result<Option<Vec<u8>>, Diagnostic> {
         let name = quoted(path.as_os_str().as_encoded_bytes());
         let past_limit =
@@ -161,9 +163,9 @@ impl<'f> Expansion<'f> {
             ))
         })?;
 
-        let text = match self.files.read(path, self.bytes_left) {
-            Ok(text) if text.len() <= self.bytes_left => text,
-            Ok(_) | Err(ReadError::TooLarge(_)) => return Err(past_limit(super::too_large())),
+        let text = match self.files.read(path, self.allowance.bytes) {
+            Ok(text) => text.into_encoded_bytes(),
+            Err(ReadError::TooLarge(_)) => return Err(past_limit(Excess::Bytes.to_string())),
             Err(ReadError::Io(error)) if self.keeps_missing && is_missing(&error) => {
                 return Ok(None);
             }
@@ -172,9 +174,10 @@ impl<'f> Expansion<'f> {
                 return Err(Diagnostic::new(Code::UnreadableFile, message));
             }
         };
-        self.bytes_left -= text.len();
+        self.allowance =
+            self.allowance.after_text(&text).map_err(|excess| past_limit(excess.to_string()))?;
         self.open.push(identity);
-        Ok(Some(without_crlf(text.as_encoded_bytes())))
+        Ok(Some(without_crlf(text)))
     }
 }
 
@@ -184,7 +187,13 @@ fn is_missing(error: &io::Error) -> bool {
 }
 
 /// A line break inside quotes, or after a backslash, must not depend on who saved the file.
-fn without_crlf(text: &[u8]) -> Vec<u8> {
-    let is_kept = |&(at, &byte): &(usize, &u8)| byte != b'\r' || text.get(at + 1) != Some(&b'\n');
-    text.iter().enumerate().filter(is_kept).map(|(_, &byte)| byte).collect()
+fn without_crlf(mut text: Vec<u8>) -> Vec<u8> {
+    text.dedup_by(|byte, kept| {
+        let ends_crlf = (*kept, *byte) == (b'\r', b'\n');
+        if ends_crlf {
+            *kept = b'\n';
+        }
+        ends_crlf
+    });
+    text
 }

@@ -22,26 +22,43 @@ impl From<Vec<Word>> for Split {
 
 /// Splits `text`, whose address is `base`.
 pub(crate) fn split(text: &[u8], base: usize, quoting: Quoting, store: &mut Store) -> Split {
-    let read = match quoting {
-        Quoting::Windows => windows_word,
-        Quoting::Blanks => plain_word,
+    match quoting {
+        Quoting::Windows => {
+            split_with(text, base, store, is_windows_blank, |byte| byte == b'"', windows_word)
+        }
+        // No byte quotes here, so no word is ever unquoted.
+        Quoting::Blanks => split_with(text, base, store, is_blank, |_| false, gnu_word),
         // An OpenCL string has a scanner of its own, and never gets here. The response files that
         // it names are split as GCC splits them.
-        Quoting::Gnu | Quoting::OpenCl => gnu_word,
-    };
+        Quoting::Gnu | Quoting::OpenCl => {
+            let is_quoting = |byte| matches!(byte, b'"' | b'\'' | b'\\');
+            split_with(text, base, store, is_blank, is_quoting, gnu_word)
+        }
+    }
+}
+
+/// A word with a byte that `is_quoting` goes through `unquote` into the store. Any other word stays
+/// where it is, so that a large response file is not copied again.
+fn split_with(
+    text: &[u8],
+    base: usize,
+    store: &mut Store,
+    separates: impl Fn(u8) -> bool,
+    is_quoting: impl Fn(u8) -> bool,
+    unquote: fn(&[u8], &mut Vec<u8>) -> Extent,
+) -> Split {
     let mut split = Split::default();
-    let mut unquoted = Vec::new();
     let mut start = 0;
-    let separates = if quoting == Quoting::Windows { is_windows_blank } else { is_blank };
     while let Some(blanks) = text[start..].iter().position(|&byte| !separates(byte)) {
         start += blanks;
-        unquoted.clear();
-        let (len, open_quote) = read(&text[start..], &mut unquoted);
+        let rest = &text[start..];
+        let stop = rest.iter().position(|&byte| separates(byte) || is_quoting(byte));
+        let (mut len, mut open_quote) = (stop.unwrap_or(rest.len()), None);
+        let unquoted = stop
+            .is_some_and(|at| is_quoting(rest[at]))
+            .then(|| store.add(|out| (len, open_quote) = unquote(rest, out)));
         let span = Span::new(base + start, base + start + len);
-        split.words.push(match unquoted.len() == len {
-            true => Word::plain(span),
-            false => Word { span, text: store.add(|bytes| bytes.extend_from_slice(&unquoted)) },
-        });
+        split.words.push(Word { span, text: unquoted.unwrap_or(span) });
         split.open_quotes.extend(open_quote.map(|at| span.skip(at)));
         start += len;
     }
@@ -54,15 +71,10 @@ fn is_windows_blank(byte: u8) -> bool {
 }
 
 /// The length of the word that was read, and the position of a quote that it leaves open.
-type Read = (usize, Option<usize>);
-
-fn plain_word(text: &[u8], out: &mut Vec<u8>) -> Read {
-    out.extend(text.iter().take_while(|&&byte| !is_blank(byte)));
-    (out.len(), None)
-}
+type Extent = (usize, Option<usize>);
 
 /// Unlike in a shell, a backslash escapes inside single quotes too.
-fn gnu_word(text: &[u8], out: &mut Vec<u8>) -> Read {
+fn gnu_word(text: &[u8], out: &mut Vec<u8>) -> Extent {
     let mut open: Option<usize> = None;
     let mut bytes = text.iter().copied().enumerate();
     while let Some((at, byte)) = bytes.next() {
@@ -78,7 +90,7 @@ fn gnu_word(text: &[u8], out: &mut Vec<u8>) -> Read {
 }
 
 /// Backslashes are special only before a quote, and `""` inside quotes is a quote.
-fn windows_word(text: &[u8], out: &mut Vec<u8>) -> Read {
+fn windows_word(text: &[u8], out: &mut Vec<u8>) -> Extent {
     let mut open = None;
     let mut at = 0;
     while let Some(&byte) = text.get(at) {

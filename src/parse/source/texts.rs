@@ -191,12 +191,6 @@ pub(crate) struct Texts<'a> {
 }
 
 impl<'a> Texts<'a> {
-    /// The bytes of all of them together.
-    #[inline]
-    pub fn size(&self) -> usize {
-        self.store.input_len + self.store.bytes.len()
-    }
-
     #[inline]
     pub fn bytes(&self, span: Span) -> &[u8] {
         self.store.get(self.input.as_encoded_bytes(), span)
