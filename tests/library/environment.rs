@@ -125,3 +125,23 @@ fn a_number_is_a_position_only_among_names_that_are_not_numbers() {
     assert!(settings.get_text("SIZE").is_err());
     assert_eq!(settings.get_text("KIND").unwrap().unwrap(), "b");
 }
+
+#[test]
+fn case_matters_in_the_name_of_a_variable_except_on_windows() {
+    let variables = [("Amd_Ocl_Build_Options", "-g"), ("Amd_Ocl_Build_Optoins", "-g")];
+    let settings = Settings::from_vars(opencl::Schema, variables);
+    let options = opencl::parser().environment(&settings).parse("").unwrap();
+    assert_eq!(options.variables().debug, cfg!(windows));
+    assert_eq!(settings.warnings().iter().count(), usize::from(cfg!(windows)));
+}
+
+#[cfg(windows)]
+#[test]
+fn options_with_a_lone_surrogate_are_an_error() {
+    use std::os::windows::ffi::OsStringExt;
+
+    let text = std::ffi::OsString::from_wide(&[b'-'.into(), b'D'.into(), b'A'.into(), 0xd800]);
+    let settings = Settings::from_vars(opencl::Schema, [("AMD_OCL_BUILD_OPTIONS", text)]);
+    let refusal = opencl::parser().environment(&settings).parse("").unwrap_err();
+    assert!(refusal.iter().map(|it| it.code()).eq([optdef::diagnostic::Code::NotUnicode]));
+}

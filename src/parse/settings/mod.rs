@@ -70,13 +70,9 @@ impl<S: Schema> Settings<S> {
             table.settings.iter().filter_map(|row| Some((row.name, env::var_os(row.name)?)));
         let mut settings = Self::from_vars(schema, declared);
         if !table.setting_prefixes.is_empty() {
-            // Windows ignores the case of a name.
-            let is_declared = |name: &OsStr| {
-                let mut names = table.settings.iter().map(|row| row.name);
-                names.any(|own| name == own || cfg!(windows) && name.eq_ignore_ascii_case(own))
-            };
             let names = env::vars_os().map(|(name, _)| name);
-            let unknown = names.filter(|name| has_prefix(table, name) && !is_declared(name));
+            let unknown =
+                names.filter(|name| has_prefix(table, name) && declared_at(table, name).is_none());
             for name in unknown.collect::<BTreeSet<_>>() {
                 settings.warnings.warn(|| read::unknown_variable(table.settings, &name));
             }
@@ -95,7 +91,7 @@ impl<S: Schema> Settings<S> {
         let mut warnings = Diagnostics::default();
         for (name, text) in variables {
             let name = name.as_ref();
-            match table.settings.iter().position(|row| name == row.name) {
+            match declared_at(table, name) {
                 Some(index) => snapshot[index] = read::value(&table.settings[index], text.as_ref()),
                 None if has_prefix(table, name) => {
                     warnings.warn(|| read::unknown_variable(table.settings, name));
@@ -110,9 +106,25 @@ impl<S: Schema> Settings<S> {
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
     }
+
+    /// Ends every override, and so goes back to the snapshot. A guard that is still alive has nothing
+    /// left to end. Call it between tests that share these settings.
+    pub fn reset_all(&self) {
+        self.state.reset_all();
+    }
+}
+
+/// The position of the setting whose variable is `name`.
+fn declared_at(table: &TableData, name: &OsStr) -> Option<usize> {
+    table.settings.iter().position(|row| is_same_name(name.as_encoded_bytes(), row.name))
 }
 
 fn has_prefix(table: &TableData, name: &OsStr) -> bool {
-    let name = name.as_encoded_bytes();
-    table.setting_prefixes.iter().any(|prefix| name.starts_with(prefix.as_bytes()))
+    let start = |prefix: &str| name.as_encoded_bytes().get(..prefix.len());
+    table.setting_prefixes.iter().any(|it| start(it).is_some_and(|start| is_same_name(start, it)))
+}
+
+/// Windows ignores case in the name of a variable.
+fn is_same_name(name: &[u8], declared: &str) -> bool {
+    name == declared.as_bytes() || cfg!(windows) && name.eq_ignore_ascii_case(declared.as_bytes())
 }

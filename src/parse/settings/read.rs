@@ -14,14 +14,18 @@ pub(super) fn value(
     written: &OsStr,
 ) -> Result<Option<Value<'static>>, Diagnostic> {
     let bytes = written.as_encoded_bytes();
+    // Options are handed on as they are, so that the parse which reads them reports any fault in
+    // them, with the spans of the variable.
+    if row.options.is_some() {
+        return Ok(Some(Value::Text(written.to_owned().into())));
+    }
     if !is_portable(bytes) {
         return Err(Diagnostic::new(
             Code::NotUnicode,
             format!("{} is not valid Unicode", row.name),
         ));
     }
-    // Options keep their blanks, so that the spans of their errors are those of the variable.
-    let text = if row.options.is_some() { written } else { trim(written) };
+    let text = trim(written);
     if text.is_empty() && row.scalar != Scalar::Text {
         return Ok(None);
     }

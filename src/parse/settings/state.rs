@@ -36,15 +36,16 @@ impl fmt::Display for Origin {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) enum Layer {
     /// Shows the snapshot.
+    #[default]
     Snapshot,
     /// `None` hides the snapshot, as if the variable were unset.
     Override(Option<Value<'static>>),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Layers {
     lasting: Layer,
     /// The newest is on top. Each guard removes its own, so the order of drops does not matter.
@@ -61,7 +62,7 @@ pub(super) struct State {
 
 impl State {
     pub fn new(rows: &'static [SettingRow], snapshot: Vec<Reading>) -> Self {
-        let layers = rows.iter().map(|_| Layers { lasting: Layer::Snapshot, scoped: Vec::new() });
+        let layers = rows.iter().map(|_| Layers::default());
         Self {
             rows,
             snapshot,
@@ -106,6 +107,10 @@ impl State {
 
     pub fn end(&self, scope: Scope) {
         self.lock()[scope.index].scoped.retain(|&(token, _)| token != scope.token);
+    }
+
+    pub fn reset_all(&self) {
+        self.lock().fill_with(Layers::default);
     }
 
     /// Nothing can panic while the lock is held, so a poisoned lock still guards a sound state.

@@ -72,6 +72,20 @@ fn a_change_under_a_guard_ends_with_it() {
 }
 
 #[test]
+fn one_call_ends_every_override() {
+    let settings = settings();
+    settings.set(MIOPEN_LOG_BUFFER_SIZE, 9).unwrap();
+    let forgotten = settings.scoped(MIOPEN_LOG_LEVEL, 5).unwrap();
+    settings.reset_all();
+    assert_eq!(level(&settings), START);
+    assert_eq!(settings.origin(MIOPEN_LOG_BUFFER_SIZE), Origin::Default);
+
+    let _later = settings.scoped(MIOPEN_LOG_LEVEL, 6).unwrap();
+    drop(forgotten);
+    assert_eq!(level(&settings).0, Some(6));
+}
+
+#[test]
 fn a_panic_ends_the_override() {
     let settings = settings();
     let unwound = panic::catch_unwind(|| {

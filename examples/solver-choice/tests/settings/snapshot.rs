@@ -63,13 +63,20 @@ fn a_bit_follows_its_mask_through_faults_and_guards() {
 
 #[test]
 fn only_an_unknown_variable_with_the_prefix_draws_a_warning() {
-    let variables = ["MIOPEN_FIND_MOED", "MIOPEN_XYZZY", "MIOPEN_LOG_LEVEL", "KGEN_SED", "HOME"];
-    let settings = Settings::from_vars(miopen::Schema, variables.map(|name| (name, "1")));
+    let variables = ["KGEN_SED", "KGEN_XYZZY", "KGEN_SEED", "MIOPEN_FIND_MOED", "HOME"];
+    let settings = Settings::from_vars(generator::Schema, variables.map(|name| (name, "1")));
     let warnings = settings.warnings().warnings().map(|each| (each.code(), each.suggestion()));
     assert_eq!(
         warnings.collect::<Vec<_>>(),
-        [(Code::UnknownVariable, Some("MIOPEN_FIND_MODE")), (Code::UnknownVariable, None)]
+        [(Code::UnknownVariable, Some("KGEN_SEED")), (Code::UnknownVariable, None)]
     );
+}
+
+#[test]
+fn a_variable_of_miopen_that_the_table_lacks_draws_no_warning() {
+    let settings =
+        Settings::from_vars(miopen::Schema, [("MIOPEN_DEBUG_CONV_DIRECT_ASM_1X1U", "1")]);
+    assert!(settings.warnings().is_empty());
 }
 
 #[test]
