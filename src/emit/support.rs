@@ -21,12 +21,6 @@ pub fn descriptor(table: Table, index: usize) -> Descriptor {
     Descriptor::new(table, index)
 }
 
-/// Measured on a value, since an `offset_of!` for each of 4,000 fields takes minutes to compile.
-pub fn field_offset<V: Default + Fields<'static>>(row: RowIndex) -> Option<usize> {
-    let variables = V::default();
-    Some(std::ptr::from_ref(variables.field(row)?).addr() - (&raw const variables).addr())
-}
-
 /// Puts the code that `codegen::build` generated for a table in the current
 /// module. Give each table a module of its own.
 ///

@@ -50,6 +50,9 @@ impl<S: Schema> Parser<S> {
     /// Takes only the options of this mode.
     pub fn mode(mut self, mode: S::Mode) -> Self {
         self.request.mode = mode.index();
+        if !self.request.keeps_quoting {
+            self.request.quoting = self.request.table.quoting(mode.index());
+        }
         self
     }
 
@@ -61,7 +64,7 @@ impl<S: Schema> Parser<S> {
 
     /// Splits command strings in this way, not in the table's.
     pub fn quoting(mut self, quoting: Quoting) -> Self {
-        self.request.quoting = quoting;
+        (self.request.quoting, self.request.keeps_quoting) = (quoting, true);
         self
     }
 
@@ -245,7 +248,10 @@ fn take_settings(request: &mut Request, settings: &[Entry]) {
             && !value.to_text().is_empty()
         {
             let text = value.to_text().into_owned();
-            add(request, Extra { name: row.name, text, place, modes, quoting: Some(quoting) });
+            add(
+                request,
+                Extra { name: row.name, text, place, modes, quoting: Some(quoting.resolve()) },
+            );
         }
     }
 }

@@ -26,6 +26,8 @@ pub(crate) struct Request {
     pub mode: usize,
     pub build: BuildKind,
     pub quoting: Quoting,
+    /// Whether the caller chose the quoting, so that a change of mode leaves it alone.
+    pub keeps_quoting: bool,
     pub trust: Trust,
     /// Most parsers need no context, and are then free to make and drop.
     pub context: Option<Arc<Context>>,
@@ -60,8 +62,16 @@ impl Request {
     /// The first mode of a product build, with no source but the caller's input.
     #[inline]
     pub fn new(table: &'static TableData) -> Self {
-        let (build, quoting) = (BuildKind::Product, table.syntax.quoting);
-        Self { table, mode: 0, build, quoting, trust: Trust::Full, context: None }
+        let (build, quoting) = (BuildKind::Product, table.quoting(0));
+        Self {
+            table,
+            mode: 0,
+            build,
+            quoting,
+            keeps_quoting: false,
+            trust: Trust::Full,
+            context: None,
+        }
     }
 
     /// A request with the mode, build and settings of `record`, for parsing an array. It reads no

@@ -42,15 +42,18 @@ pub struct TableData {
     pub settings: &'static [SettingRow],
     pub setting_prefixes: &'static [&'static str],
     pub dumps: Option<DumpRow>,
-    /// Where a row's field lies in the generated struct. For information only.
-    pub field_offset: fn(RowIndex) -> Option<usize>,
+    /// The version of the table's program, or else empty.
+    pub version: &'static str,
+    pub dialects: &'static [Dialect],
+    /// The stages whose output the caller hashes, so that later keys need not cover their options.
+    pub hashed_outputs: Set,
     pub derived: Derived,
 }
 
 /// How a table reads words, whichever option they turn out to be.
 #[derive(Clone, Copy, Debug)]
 pub struct Syntax {
-    pub quoting: Quoting,
+    pub quoting: DeclaredQuoting,
     /// A word that matches no name is an unknown option if it starts with one of these.
     pub prefixes: &'static [&'static str],
     /// Whether an empty word that is no option's value is skipped.
@@ -62,6 +65,48 @@ pub struct Syntax {
     pub end_of_options: bool,
     /// Whether `@word` stays a word if there is no such file.
     pub keep_missing_files: bool,
+    /// For the help. The spellings that it adds are in the table like any others.
+    pub long_names: LongNames,
+}
+
+/// The ways to write a long name, besides those that its patterns show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum LongNames {
+    /// There are none.
+    #[default]
+    Exact,
+    /// It takes one dash or two, and its value after `=` or as the next word.
+    Gnu,
+    /// A name with two dashes takes its value after `=` or as the next word.
+    TwoDashes,
+}
+
+/// What selects a mode on a whole command line, and how that mode splits strings.
+#[derive(Debug)]
+pub struct Dialect {
+    pub mode: u8,
+    /// Names of programs, without a folder or `.exe`.
+    pub programs: &'static [&'static str],
+    /// Words that select it as the first argument.
+    pub first_words: &'static [&'static str],
+    /// Words that select it wherever they stand.
+    pub words: &'static [&'static str],
+    /// `None` is the table's.
+    pub quoting: Option<Quoting>,
+}
+
+/// The quoting that a table names, if it names one.
+#[derive(Clone, Copy, Debug)]
+pub struct DeclaredQuoting(pub Option<Quoting>);
+
+impl DeclaredQuoting {
+    /// Without a name it is the quoting of the system that this program runs on, since GNU's would
+    /// drop the backslashes from the paths of Windows.
+    #[inline]
+    pub(crate) fn resolve(self) -> Quoting {
+        self.0.unwrap_or(if cfg!(windows) { Quoting::Windows } else { Quoting::Gnu })
+    }
 }
 
 /// What follows from the rest of a table. `derive` works it out once, so that no parse has to.
@@ -160,7 +205,7 @@ pub struct SettingRow {
 pub struct ExtraOptions {
     pub place: Place,
     pub modes: Set,
-    pub quoting: Quoting,
+    pub quoting: DeclaredQuoting,
 }
 
 /// Where options from the environment go. An embedder's profile goes between `After` and `Last`.
@@ -185,6 +230,20 @@ impl TableData {
 
     pub(crate) fn spellings_of(&self, row: &Row) -> &'static [Spelling] {
         &self.spellings[row.spellings.0.into()..row.spellings.1.into()]
+    }
+
+    /// The spellings that the patterns of `row` show, without those that `long_names` adds.
+    #[allow(dead_code)]
+    pub(crate) fn written_spellings(&self, row: &Row) -> &'static [Spelling] {
+        let all = self.spellings_of(row);
+        &all[..all.len().saturating_sub(row.about.implied.into())]
+    }
+
+    /// How a parser in this `mode` splits strings and response files, unless its caller chooses.
+    #[inline]
+    pub(crate) fn quoting(&self, mode: usize) -> Quoting {
+        let dialect = self.dialects.iter().find(|dialect| usize::from(dialect.mode) == mode);
+        dialect.and_then(|dialect| dialect.quoting).unwrap_or(self.syntax.quoting.resolve())
     }
 
     /// Matches words as a parser in one of these `modes` does.

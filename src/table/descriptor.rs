@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::data::{HeadingRow, LabelRow, Row, RowIndex, Set, SettingRow, Shape, Spelling};
-use super::{Info, Status, Table};
+use super::{Info, Safety, Status, Table};
 use crate::common::value::{Scalar, Value};
 
 /// All that a table says about one option.
@@ -34,10 +34,15 @@ impl Descriptor {
         self.row().about.c_name
     }
 
-    /// Whether the table marks it as able to load code or write files, so that a parser for
-    /// [untrusted](crate::Parser::untrusted) input refuses it.
+    /// Whether [untrusted](crate::Parser::untrusted) input may use it.
+    pub fn safety(self) -> Safety {
+        self.row().safety
+    }
+
+    /// Whether it can load code, or read or write files. Untrusted input may not use an option that
+    /// nobody has judged either; see [`Self::safety`].
     pub fn is_privileged(self) -> bool {
-        self.row().privileged
+        self.safety() == Safety::Privileged
     }
 
     /// How it is written, as a manual shows it: `-f[no-]inline`, `-D <macro>`.
@@ -91,11 +96,6 @@ impl Descriptor {
     /// What it stores when it is written without a value.
     pub fn bare_value(self) -> Option<Value<'static>> {
         self.row().bare.map(|bare| bare.value())
-    }
-
-    /// Where its field lies in the generated struct, for information. A loaded table has none.
-    pub fn field_offset(self) -> Option<usize> {
-        (self.table.0.field_offset)(self.index)
     }
 
     /// The names of the modes and submodes in which it may be written.

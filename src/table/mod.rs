@@ -23,7 +23,7 @@ pub(crate) mod select;
 mod set;
 mod spelling;
 
-pub use data::{Quoting, Status};
+pub use data::{Quoting, Safety, Status};
 pub use descriptor::{Descriptor, Heading, Label, SettingDescriptor, ValueType};
 pub use dumps::{DumpMask, DumpSchema};
 pub use family::{Family, Tag};
@@ -68,9 +68,19 @@ impl Table {
         self.0.about
     }
 
-    /// How its command strings are split into words, unless a parser says otherwise.
+    /// The version of its program, if the table gives one.
+    pub fn version(self) -> Option<&'static str> {
+        Some(self.0.version).filter(|version| !version.is_empty())
+    }
+
+    /// How a new parser splits command strings into words.
     pub fn quoting(self) -> Quoting {
-        self.0.syntax.quoting
+        self.0.quoting(0)
+    }
+
+    /// How a parser in this `mode` splits command strings, unless its caller chooses a quoting.
+    pub fn quoting_in(self, mode: Label) -> Quoting {
+        self.0.quoting(mode.index)
     }
 
     /// Every option, in the order of the file.

@@ -60,8 +60,8 @@ pub struct Row {
     pub cached_when: &'static [RowIndex],
     /// Whether its values name files that a tool reads.
     pub names_file: bool,
-    /// Whether it can make a tool load code or write files.
-    pub privileged: bool,
+    /// It covers all that a use can do, through effects, rules and an alias's target too.
+    pub safety: Safety,
     /// Whether it is taken alone, if the input has errors.
     pub despite_errors: bool,
     /// Whether the unknown options that it takes draw a warning with a suggestion.
@@ -83,13 +83,17 @@ pub struct About {
     pub c_name: &'static str,
     pub help: &'static str,
     pub patterns: &'static [&'static str],
+    /// How many of its spellings come from the table's `long_names`. Those are the last ones.
+    pub implied: u16,
+    /// The usual values of an option that takes any text.
+    pub completions: &'static [&'static str],
 }
 
 impl Row {
     /// An option that declares nothing. Generated code lists only where a row differs from this.
     pub const PLAIN: Self = Self {
         id: "",
-        about: &About { c_name: "", help: "", patterns: &[] },
+        about: &About { c_name: "", help: "", patterns: &[], implied: 0, completions: &[] },
         spellings: (0, 0),
         info: Info::packed(0),
         status: Status::Current,
@@ -117,7 +121,7 @@ impl Row {
         cached_for: Set::ALL,
         cached_when: &[],
         names_file: false,
-        privileged: false,
+        safety: Safety::Unjudged,
         despite_errors: false,
         suggests: false,
         needed_by: Set::NONE,
@@ -199,7 +203,19 @@ pub enum Status {
     Ignored(&'static str),
 }
 
-/// What a true alias stands for.
+/// Whether [untrusted](crate::Parser::untrusted) input may use an option. Only a safe one passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Safety {
+    /// The table says that it is not privileged.
+    Safe,
+    /// The table does not say, of the option or of a variable that it changes.
+    Unjudged,
+    /// It can load code, or read or write files.
+    Privileged,
+}
+
+/// What an alias stands for.
 #[derive(Debug)]
 pub struct Alias {
     pub target: RowIndex,

@@ -94,11 +94,6 @@ fn the_check_warns_of_tables_that_cannot_mean_what_they_say() {
         warnings(&TABLE.replace(r#"["link", "library"]"#, "'link'")),
         [(Code::SuspiciousKey, "mode 'library' refuses 'shared', which selects it".to_owned())]
     );
-    let appended = "format = 1\nstage.a = {}\n[[heading]]\ntitle = 'Logs'\ncache = false\n\
-                    [option.pic]\nspell = '-fpic'\nforward = 'cc'\nhelp = '.'\n";
-    let message = "'pic' goes to a sink, but its heading leaves it out of cache keys";
-    assert_eq!(warnings(appended), [(Code::SuspiciousKey, message.to_owned())]);
-    assert_eq!(warnings(&format!("{appended}cache = false")), []);
 }
 
 #[test]

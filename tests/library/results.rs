@@ -150,19 +150,3 @@ fn debug_shows_what_changed() {
     let wanted = r#"Options { raw: "-fno-inline", inline: Bool(false), .. }"#;
     assert_eq!(format!("{:?}", parse("-fno-inline")), wanted);
 }
-
-#[test]
-fn descriptors_tell_where_their_fields_lie() {
-    use std::mem::offset_of;
-
-    use optdef::opencl::{Id, Variables};
-
-    assert_eq!(Id::ClStd.descriptor().field_offset(), Some(offset_of!(Variables<'_>, cl_std)));
-    assert_eq!(Id::Kernel.descriptor().field_offset(), Some(offset_of!(Variables<'_>, kernel)));
-    assert_eq!(Id::Define.descriptor().field_offset(), None);
-    assert!(
-        crate::toy::load("format = 1\noption.a = { spell = '-a', type = 'bool', help = '.' }")
-            .options()
-            .all(|option| option.field_offset().is_none())
-    );
-}

@@ -28,13 +28,13 @@ quiet = { spell = "-q", type = "bool", help = "Quiet." }
 title = "Old"
 modes = "link"
 visibility = "support"
-cache = false
 deprecated = "it is old"
 [option.jobs]
 spell = "-j<n>"
 type = "u32"
 default = 1
 forward = "cc"
+cache = false
 [option.all]
 spell = "-all"
 set = { jobs = 64 }

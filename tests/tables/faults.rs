@@ -393,8 +393,8 @@ mod relations {
     use super::*;
 
     faults! {
-        one_prefix: "option.a.spell = ‸'[-]a'"
-            => InvalidPattern, "'[-]a' is not a pattern", "start with a prefix, or with 2 to 8";
+        no_prefix_in_list: "option.a.spell = ‸'[]a'"
+            => InvalidPattern, "'[]a' is not a pattern", "start with a prefix, or with up to 8";
         prefix_is_a_letter: "table.prefixes = ['-', ‸'x']"
             => InvalidKey, "this is not a prefix", "write it like";
         twice_in_any_case: "table.any_case = true\noption.a.spell = '-a'\noption.b.spell = ‸'-A'"

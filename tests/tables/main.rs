@@ -6,6 +6,7 @@
 mod support;
 
 mod awkward;
+mod conventions;
 mod extends;
 mod faults;
 mod format_1;
@@ -13,6 +14,7 @@ mod generated;
 mod limits;
 mod mutation;
 mod pages;
+mod safety;
 mod saved;
 
 use optdef::codegen::TableFile;

@@ -30,11 +30,11 @@ fn the_guide_for_caches_works_as_written() {
 #[test]
 fn the_examples_in_the_reference_are_tables() {
     let tables: Vec<_> = blocks(REFERENCE).into_iter().map(|(_, block)| load(block)).collect();
-    assert_eq!(tables.len(), 11);
+    assert_eq!(tables.len(), 14);
 }
 
 /// Each place that has fixed keys, with `?` for a key, and the section that describes it.
-const KEYS: [(&str, &str); 19] = [
+const KEYS: [(&str, &str); 20] = [
     ("? = 0", "The file"),
     ("table.? = 0", "The whole table"),
     ("option.a.? = 0", "Options"),
@@ -53,6 +53,7 @@ const KEYS: [(&str, &str); 19] = [
     ("option.a.spell.? = 0", "Modes"),
     ("option.a.cache.? = 0", "Stages"),
     ("family.a.? = 0", "Families and tags"),
+    ("dumps.? = 0", "Dumps"),
     ("tag.a.? = 0", "Families and tags"),
 ];
 
@@ -93,9 +94,12 @@ fn the_reference_has_every_key_and_word_in_its_section() {
 
 #[test]
 fn the_stored_table_has_every_key() {
-    let stored =
-        [EVERY_KEY, include_str!("files/later-keys.toml"), include_str!("files/extends.toml")]
-            .concat();
+    let later = [
+        include_str!("files/later-keys.toml"),
+        include_str!("files/extends.toml"),
+        include_str!("files/keys-0.2.toml"),
+    ];
+    let stored = [EVERY_KEY, &later.concat()].concat();
     let headers = stored.lines().filter(|line| line.starts_with('['));
     let headers = headers.filter_map(|line| line.trim_matches(['[', ']']).split('.').next());
     let keys = stored.split(" = ").filter_map(|before| before.split_whitespace().last());

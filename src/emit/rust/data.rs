@@ -7,12 +7,11 @@ use std::fmt::Debug;
 
 use super::lines;
 use super::types::Types;
-use super::variables::lifetime;
 use crate::common::value::{Constant, EnumType, MaskType, Scalar};
 use crate::read::toml::Model;
 use crate::table::data::{
-    About, Alias, Derived, Effect, Forward, Row, Rule, SettingRow, Shape, Spelling, Syntax,
-    TableData, UserType, Variable,
+    About, Alias, Derived, Dialect, Effect, Forward, Quoting, Row, Rule, SettingRow, Shape,
+    Spelling, Syntax, TableData, UserType, Variable,
 };
 use crate::table::names::NameIndex;
 
@@ -20,7 +19,6 @@ pub(super) fn module(model: &Model, types: &Types<'_>) -> String {
     let mut printer = Printer {
         types,
         plain_fields: Vec::new(),
-        variables_type: format!("super::Variables{}", lifetime(model.data, "'static")),
         enums: model
             .enums
             .iter()
@@ -58,7 +56,6 @@ struct Printer<'t> {
     types: &'t Types<'t>,
     /// The fields of [`Row::PLAIN`], printed.
     plain_fields: Vec<String>,
-    variables_type: String,
     enums: HashMap<*const EnumType, usize>,
     masks: HashMap<*const MaskType, usize>,
 }
@@ -86,7 +83,9 @@ impl Printer<'_> {
             settings,
             setting_prefixes,
             dumps,
-            field_offset: _,
+            version,
+            dialects,
+            hashed_outputs,
             derived,
         } = table;
         format!(
@@ -111,10 +110,12 @@ impl Printer<'_> {
     settings: {settings},
     setting_prefixes: &{setting_prefixes:?},
     dumps: {dumps:?},
-    field_offset: field_offset::<{variables_type}>,
+    version: {version:?},
+    dialects: {dialects},
+    hashed_outputs: {hashed_outputs:?},
     derived: {derived},
 }}",
-            variables_type = self.variables_type,
+            dialects = slice(dialects, dialect),
             syntax = self::syntax(syntax),
             rows = long_slice(rows, |row| self.row(row)),
             spellings = long_slice(spellings, spelling),
@@ -146,7 +147,7 @@ impl Printer<'_> {
         }
         fields! {
             as_debug: id, spellings, trim, literal, keep_empty, ends_with_line, modes, family, tags,
-                read_by, cached_for, names_file, privileged, despite_errors, suggests, needed_by,
+                read_by, cached_for, names_file, despite_errors, suggests, needed_by,
                 wakes_rules, forwards_much;
             about => self::about(about),
             info => format!("Info::packed({:#x})", info.bits()),
@@ -155,6 +156,7 @@ impl Printer<'_> {
             user_type => option(user_type.as_ref(), |it| self.user_type(it)),
             variable => option(variable.as_ref(), self::variable),
             bare => option(bare.as_ref(), constant),
+            safety => variant("Safety", safety),
             repeat => variant("Repeat", repeat),
             keywords => option(keywords.as_ref(), |it| variant("Keywords", it)),
             alias => option(alias.as_ref(), |Alias { target, with }| {
@@ -194,9 +196,10 @@ impl Printer<'_> {
     fn setting(&self, row: &SettingRow) -> String {
         let SettingRow { name, help, mask_bit, read_by, .. } = row;
         let options = option(row.options.as_ref(), |options| {
-            let (place, modes, quoting) = (options.place, options.modes, options.quoting);
+            let (place, modes, quoting) =
+                (options.place, options.modes, quoting(options.quoting.0));
             format!(
-                "ExtraOptions {{ place: Place::{place:?}, modes: {modes:?}, quoting: Quoting::{quoting:?} }}"
+                "ExtraOptions {{ place: Place::{place:?}, modes: {modes:?}, quoting: DeclaredQuoting({quoting}) }}"
             )
         });
         let (scalar, default) = (self.scalar(row.scalar), constant(&row.default));
@@ -216,17 +219,32 @@ fn variable(Variable { shape, default }: &Variable) -> String {
     format!("Variable {{ shape: {shape}, default: {} }}", constant(default))
 }
 
-fn about(About { c_name, help, patterns }: &About) -> String {
-    format!("&About {{ c_name: {c_name:?}, help: {help:?}, patterns: &{patterns:?} }}")
+fn about(About { c_name, help, patterns, implied, completions }: &About) -> String {
+    format!(
+        "&About {{ c_name: {c_name:?}, help: {help:?}, patterns: &{patterns:?}, implied: {implied}, completions: &{completions:?} }}"
+    )
 }
 
 fn syntax(syntax: &Syntax) -> String {
     let Syntax { quoting, prefixes, drop_empty, any_case, clusters, .. } = syntax;
-    let Syntax { end_of_options, keep_missing_files, .. } = syntax;
+    let Syntax { end_of_options, keep_missing_files, long_names, .. } = syntax;
+    let quoting = self::quoting(quoting.0);
     format!(
-        "Syntax {{ quoting: Quoting::{quoting:?}, prefixes: &{prefixes:?}, drop_empty: {drop_empty}, \
+        "Syntax {{ quoting: DeclaredQuoting({quoting}), prefixes: &{prefixes:?}, drop_empty: {drop_empty}, \
          any_case: {any_case}, clusters: {clusters}, end_of_options: {end_of_options}, \
-         keep_missing_files: {keep_missing_files} }}"
+         keep_missing_files: {keep_missing_files}, long_names: LongNames::{long_names:?} }}"
+    )
+}
+
+fn quoting(quoting: Option<Quoting>) -> String {
+    option(quoting.as_ref(), |it| variant("Quoting", it))
+}
+
+fn dialect(Dialect { mode, programs, first_words, words, quoting }: &Dialect) -> String {
+    format!(
+        "Dialect {{ mode: {mode}, programs: &{programs:?}, first_words: &{first_words:?}, \
+         words: &{words:?}, quoting: {} }}",
+        self::quoting(*quoting)
     )
 }
 

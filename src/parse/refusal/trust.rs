@@ -3,7 +3,7 @@
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::text::quoted;
 use crate::parse::{Record, Use};
-use crate::table::data::Kind;
+use crate::table::data::{Kind, Safety};
 
 /// Reports each use in the caller's own input that needs trust.
 #[cold]
@@ -22,7 +22,7 @@ pub(in crate::parse) fn privileged_options(record: &Record<'_>, errors: &mut Dia
 }
 
 fn danger(used: &Use<'_>) -> Option<&'static str> {
-    if used.row.privileged || used.owner().privileged {
+    if used.owner().safety == Safety::Privileged {
         return Some(match used.spelling.kind {
             Kind::Whole => "the table does not know what it does",
             _ => "it can load code or write files",

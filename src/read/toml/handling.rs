@@ -3,7 +3,7 @@
 use strum::{EnumString, VariantNames};
 
 use super::masks::rust_path;
-use super::node::{Node, leak_str};
+use super::node::{Node, leak, leak_str};
 use super::pattern;
 use super::spellings::Pattern;
 use super::variable::{Draft, Storage};
@@ -57,6 +57,12 @@ pub(super) fn names_file(draft: &Draft<'_>, scalar: Scalar) -> bool {
     let fits = matches!(scalar, Scalar::Path | Scalar::Text);
     fitting(draft, "file", fits, "it goes with a path or a string").and_then(Node::boolean)
         == Some(true)
+}
+
+pub(super) fn completions(draft: &Draft<'_>, scalar: Scalar) -> &'static [&'static str] {
+    let fits = matches!(scalar, Scalar::Text | Scalar::Macro | Scalar::Path);
+    let node = fitting(draft, "completions", fits, "it goes with a value that can be any text");
+    leak(node.into_iter().flat_map(Node::items).filter_map(Node::string).map(leak_str))
 }
 
 pub(super) fn user_type(draft: &Draft<'_>, scalar: Scalar) -> Option<&'static UserType> {

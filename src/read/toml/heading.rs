@@ -1,7 +1,7 @@
 //! Headings, and the traits that options take from them.
 
 use super::Scope;
-use super::node::{Keys, Node, at_most, leak};
+use super::node::{Keys, Node, at_most};
 use crate::common::diagnostic::Code;
 use crate::common::limits;
 use crate::table::data::{HeadingRow, RowIndex, Set};
@@ -14,50 +14,25 @@ pub(super) struct Traits {
     pub stages: Set,
     pub visibility: Visibility,
     pub status: Status,
-    pub cache: Cache,
     pub literal: bool,
     pub family: Option<u16>,
     pub tags: Set,
-    pub privileged: bool,
-}
-
-/// When an option counts in cache keys.
-#[derive(Clone, Copy)]
-pub(super) struct Cache {
-    pub stages: Set,
-    pub when: &'static [RowIndex],
-}
-
-/// A boolean, or a table of `stages` and `when`.
-fn cache(node: Node<'_>, scope: &Scope) -> Option<Cache> {
-    if !node.value().is_table() {
-        return Some(Cache {
-            stages: if node.boolean()? { Set::ALL } else { Set::NONE },
-            when: &[],
-        });
-    }
-    let keys = node.keys(&["stages", "when"]);
-    let when = keys.items("when").into_iter().filter_map(|item| scope.options.by_value(item));
-    Some(Cache {
-        stages: keys.get("stages").map_or(Set::ALL, |node| scope.stages.set(node)),
-        when: leak(when.map(|row| row as RowIndex)),
-    })
 }
 
 impl Traits {
     pub fn overridden_by(self, keys: &Keys<'_>, scope: &Scope) -> Self {
+        // `safety` has read this key already, without reporting a value of the wrong type.
+        keys.flag("privileged");
         Self {
             modes: keys.get("modes").map_or(self.modes, |node| scope.modes.labels.set(node)),
             stages: keys.get("stages").map_or(self.stages, |node| scope.stages.set(node)),
             visibility: keys.get("visibility").and_then(Node::word).unwrap_or(self.visibility),
             status: status(keys).unwrap_or(self.status),
-            cache: keys.get("cache").and_then(|node| cache(node, scope)).unwrap_or(self.cache),
             literal: keys.get("literal").and_then(Node::boolean).unwrap_or(self.literal),
             family: keys.get("family").map_or(self.family, |node| {
                 scope.families.names.by_value(node).map(|index| index as u16)
             }),
             tags: keys.get("tags").map_or(self.tags, |node| scope.tags.set(node)),
-            privileged: keys.get("privileged").and_then(Node::boolean).unwrap_or(self.privileged),
         }
     }
 }
@@ -93,11 +68,9 @@ pub(super) fn read(
         stages: scope.stages.all(),
         visibility: Visibility::Public,
         status: Status::Current,
-        cache: Cache { stages: Set::ALL, when: &[] },
         literal,
         family: None,
         tags: Set::NONE,
-        privileged: false,
     };
     let end = options.len() as RowIndex;
     let mut headings = vec![(HeadingRow { title: "", text: "", rows: (0, end) }, plain)];
@@ -105,6 +78,7 @@ pub(super) fn read(
         let keys = node.keys(&[
             "title",
             "text",
+            "option",
             "modes",
             "stages",
             "visibility",
@@ -117,6 +91,10 @@ pub(super) fn read(
             "family",
             "tags",
         ]);
+        if let Some(cache) = keys.get("cache").filter(|it| it.value().as_bool() != Some(true)) {
+            let message = "a heading cannot take its options out of cache keys, so they all count";
+            cache.warn(message.into(), "move 'cache' to each option that it is true of".into());
+        }
         let title =
             keys.require("title", "\"Optimisation\"").and_then(Node::prose).unwrap_or_default();
         let first =

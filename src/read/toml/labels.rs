@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
+use super::dialect;
 use super::names::Names;
 use super::node::{Keys, Node, at_most, leak, leak_str};
 use crate::common::diagnostic::Code;
 use crate::common::limits;
 use crate::table::Groups;
-use crate::table::data::{LabelRow, Row, RowIndex, Set, Submode};
+use crate::table::data::{Dialect, LabelRow, Row, RowIndex, Set, Submode};
 
 #[derive(Clone, Copy, EnumString, VariantArray, VariantNames, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -77,9 +78,15 @@ fn declared<'f>(top: &Keys<'f>, what: &str, known: &[&'static str]) -> Vec<Keys<
     nodes.into_iter().map(|node| node.keys(known)).collect()
 }
 
-/// The stages or the tags, which have nothing but help.
-pub(super) fn plain(top: &Keys<'_>, what: &'static str) -> Labels {
-    Labels::new(what, &declared(top, what, &["help"]))
+pub(super) fn tags(top: &Keys<'_>) -> Labels {
+    Labels::new("tag", &declared(top, "tag", &["help"]))
+}
+
+/// The stages, and those of them whose output the caller hashes.
+pub(super) fn stages(top: &Keys<'_>) -> (Labels, Set) {
+    let declared = declared(top, "stage", &["help", "hashed_output"]);
+    let hashed = (0..declared.len()).filter(|&index| declared[index].flag("hashed_output"));
+    (Labels::new("stage", &declared), hashed.collect())
 }
 
 /// The sinks, and the arguments that each starts with. `forwards` are those keys of all options.
@@ -115,18 +122,21 @@ pub(super) struct Modes {
     /// The modes, and then the submodes.
     pub labels: Labels,
     pub submodes: &'static [Submode],
+    pub dialects: &'static [Dialect],
     groups: Vec<Groups>,
 }
 
 impl Modes {
     pub fn read(top: &Keys<'_>, options: &Names) -> Self {
-        let mut declared = declared(top, "mode", &["help", "groups", "refines", "when"]);
+        let mut declared =
+            declared(top, "mode", &[["help", "groups", "refines", "when"], dialect::KEYS].concat());
         let is_submode = |keys: &Keys<'_>| keys.get("refines").or(keys.get("when")).is_some();
         declared.sort_by_key(is_submode);
         let labels = Labels::new("mode", &declared);
         let plain = declared.partition_point(|keys| !is_submode(keys));
 
         let submodes = declared.iter().zip(labels.rows).skip(plain).map(|(keys, label)| {
+            keys.forbid(&dialect::KEYS, "a submode is selected by its option, while parsing");
             let of = keys.require("refines", "\"a mode\"").and_then(|node| {
                 match labels.names.by_value(node)? {
                     of if of < plain => Some(of),
@@ -150,7 +160,7 @@ impl Modes {
             .iter()
             .map(|keys| keys.get("groups").map_or(Groups::RUNTIME, groups))
             .collect();
-        Self { labels, submodes, groups }
+        Self { labels, submodes, dialects: dialect::read(&declared[..plain]), groups }
     }
 
     /// Those that a parser can be put in.

@@ -39,9 +39,10 @@ pub(super) fn extend<'f>(files: &Files<'_>, base: &mut Value<'f>, own: Value<'f>
     let start = own.span();
     let (Some(base), DeValue::Table(own)) = (table_mut(base), own.into_inner()) else { return };
 
-    // A name sets one table's generated files and cache keys apart from another's.
+    // A name and a version set one table's files, cache keys and program apart from another's.
     if let Some(about) = base.get_mut("table").and_then(table_mut) {
         about.remove("name");
+        about.remove("version");
     }
     // An empty heading ends the base's last one, whose defaults are not meant for these rows.
     let key = |name: &'static str| Spanned::new(start.clone(), name.into());
@@ -70,6 +71,33 @@ pub(super) fn extend<'f>(files: &Files<'_>, base: &mut Value<'f>, own: Value<'f>
     }
     for (key, value) in lists {
         append(base, key, value);
+    }
+}
+
+/// Moves the rows of each `[heading.option]` to the other options of the `document`. They keep their
+/// places in the file, and so stay under their headings.
+pub(super) fn gather_options(files: &Files<'_>, document: &mut Value<'_>) {
+    let Some(top) = table_mut(document) else { return };
+    let Some(headings) = top.get_mut("heading") else { return };
+    let mut items = take_items(headings);
+    let nested = items.iter_mut().filter_map(|it| table_mut(it)?.remove_entry("option"));
+    let nested: Vec<_> = nested.collect();
+    *headings.get_mut() = DeValue::Array(items);
+    for (key, mut rows) in nested {
+        let Some(own) = table_mut(&mut rows).map(mem::take) else {
+            Node::new(files, "option", &rows).wrong_type::<()>("a table", "[heading.option]");
+            continue;
+        };
+        let Some(all) = table_mut(top.entry(key).or_insert(rows)) else { return };
+        for (id, row) in own {
+            let message = format!("there are two options {}", quoted(&**id.get_ref()));
+            let fault =
+                || Diagnostic::new(Code::Duplicate, message).advise("rename one".to_owned());
+            match all.contains_key(&id) {
+                true => files.report(id.span(), fault),
+                false => _ = all.insert(id, row),
+            }
+        }
     }
 }
 

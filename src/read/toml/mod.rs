@@ -2,6 +2,8 @@
 
 mod bases;
 mod constant;
+mod convention;
+mod dialect;
 mod dumps;
 mod effect;
 mod enums;
@@ -19,6 +21,7 @@ mod pattern;
 mod relations;
 mod row;
 pub(crate) mod rust_name;
+mod safety;
 mod setting;
 mod size;
 mod source;
@@ -44,12 +47,13 @@ use source::TomlFile;
 
 use crate::common::diagnostic::{Code, Diagnostics};
 use crate::common::limits;
-use crate::table::data::{Derived, Position, TableData};
+use crate::table::data::{Derived, Position, Row, TableData};
 use crate::table::derive;
 use family::Families;
 use labels::{Labels, Modes};
 use names::Names;
 use node::{Node, at_most, leak};
+use safety::Judgements;
 use source::Files;
 use spellings::Spellings;
 use types::Types;
@@ -83,20 +87,24 @@ struct Scope {
 /// `sources` are a table and its bases, as [`bases::with_bases`] gives them.
 fn model(sources: &[TomlFile]) -> Result<Model, Diagnostics> {
     let files = Files::new(sources.iter().rev());
-    let mut merged = None;
+    let (mut merged, mut judgements) = (None, Judgements::default());
     for (index, source) in sources.iter().rev().enumerate() {
         let mut document = files.place(index, source.document()?);
         check_format(Node::new(&files, "", &document)).ok_or_else(|| files.faults())?;
         if source.path.is_none() {
             merge::detach_bundled(&mut document);
         }
-        match &mut merged {
-            Some(base) => merge::extend(&files, base, document),
-            None => merged = Some(document),
+        merge::gather_options(&files, &mut document);
+        judgements.add_file(Node::new(&files, "", &document));
+        if let Some(mut base) = merged.take() {
+            merge::extend(&files, &mut base, document);
+            document = base;
         }
+        judgements.judge(Node::new(&files, "", &document));
+        merged = Some(document);
     }
     let own = merged.as_ref().zip(sources.first());
-    let model = own.map(|(root, own)| read(Node::new(&files, "", root), &own.name));
+    let model = own.map(|(root, own)| read(Node::new(&files, "", root), &own.name, &judgements));
     let report = files.faults();
     match model.filter(|_| report.errors().next().is_none()) {
         Some(model) => Ok(Model { warnings: report, ..model }),
@@ -104,7 +112,7 @@ fn model(sources: &[TomlFile]) -> Result<Model, Diagnostics> {
     }
 }
 
-fn read(root: Node<'_>, file_name: &str) -> Model {
+fn read(root: Node<'_>, file_name: &str, judgements: &Judgements) -> Model {
     let top = root.keys(&[
         "format", "table", "heading", "option", "rule", "mode", "sink", "stage", "enum", "mask",
         "setting", "family", "tag", "dumps",
@@ -122,30 +130,36 @@ fn read(root: Node<'_>, file_name: &str) -> Model {
         .collect();
     let (sinks, sink_starts) =
         labels::sinks(&top, drafts.iter().filter_map(|draft| draft.keys.get("forward")));
+    let (stages, hashed_outputs) = labels::stages(&top);
     let scope = Scope {
         modes: Modes::read(&top, &options),
         options,
         storage: drafts.iter().map(|draft| draft.storage).collect(),
         sinks,
-        stages: labels::plain(&top, "stage"),
+        stages,
         families: Families::read(&top),
-        tags: labels::plain(&top, "tag"),
+        tags: labels::tags(&top),
     };
 
     let headings = heading::read(&top, &nodes, whole.flag("literal"), &scope);
     let traits = headings.iter().flat_map(|(heading, traits)| {
-        (heading.rows.0..heading.rows.1).map(move |index| (index, *traits))
+        let under = &drafts[heading.rows.0.into()..heading.rows.1.into()];
+        under.iter().map(|draft| traits.overridden_by(&draft.keys, &scope))
     });
-    let mut spellings = Spellings::new(syntax.any_case, whole.other_modes());
+    let traits: Vec<_> = traits.collect();
+    let patterns = drafts.iter().zip(&traits).map(|(draft, it)| (&draft.patterns[..], it.modes));
+    let mut spellings = Spellings::new(syntax, whole.other_modes(), patterns);
     let mut c_names = names::CNames::default();
-    let rows = drafts.iter_mut().zip(traits).map(|(draft, (index, traits))| {
-        row::read(draft, index, traits, &scope, &mut types, &mut spellings, &mut c_names)
+    let rows = drafts.iter_mut().zip(traits).zip(0..).map(|((draft, traits), index)| Row {
+        safety: judgements.declared(draft.id),
+        ..row::read(draft, index, traits, &scope, &mut types, &mut spellings, &mut c_names)
     });
     let mut rows: Vec<_> = rows.collect();
     relations::check(&drafts, &mut rows);
     scope.modes.check_selectors(&top, &rows);
     let rules = at_most(top.items("rule"), limits::TABLE_ROWS, "rules");
     let rules = leak(rules.into_iter().map(|node| effect::rule(node, &rows, &scope, &types)));
+    safety::spread(&nodes, &mut rows, rules);
 
     let setting_prefixes = whole.setting_prefixes();
     let settings = leak(setting::read(&top, setting_prefixes, syntax.quoting, &scope, &mut types));
@@ -167,7 +181,7 @@ fn read(root: Node<'_>, file_name: &str) -> Model {
     let dumps = dumps::read(&top, name, &scope, &types);
     let declared = TableData {
         name,
-        about: whole.about(),
+        about: whole.prose("about"),
         syntax,
         rows: &[],
         spellings: &[],
@@ -186,7 +200,9 @@ fn read(root: Node<'_>, file_name: &str) -> Model {
         settings,
         setting_prefixes,
         dumps,
-        field_offset: |_| None,
+        version: whole.prose("version"),
+        dialects: scope.modes.dialects,
+        hashed_outputs,
         derived: Derived::PENDING,
     };
     let data = derive::complete(declared, rows, spellings.all);

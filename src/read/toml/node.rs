@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use strum::VariantNames;
 use toml::Spanned;
-use toml::de::DeValue;
+use toml::de::{DeString, DeValue};
 
 use super::source::Files;
 use crate::common::diagnostic::similar::closest;
@@ -46,6 +46,11 @@ impl<'f> Node<'f> {
     /// Where it stands, to tell the order of the file.
     pub fn position(self) -> usize {
         self.key_span.0
+    }
+
+    /// The file that it stands in. The first base is file 0, and the table's own file is the last.
+    pub fn file(self) -> usize {
+        self.files.index_of(self.position())
     }
 
     /// Reports a fault in the value.
@@ -139,16 +144,21 @@ impl<'f> Node<'f> {
         Some(Self { key: self.value().as_str()?, key_span: (span.start, span.end), ..self })
     }
 
+    /// The entry `key`, if this is a table that has it. It reports nothing.
+    pub fn get(self, key: &str) -> Option<Self> {
+        let (key, value) = self.value().as_table()?.get_key_value(key)?;
+        Some(self.entry(key, value))
+    }
+
+    fn entry(self, key: &'f Spanned<DeString<'f>>, value: &'f Spanned<DeValue<'f>>) -> Self {
+        Self { key: key.get_ref(), key_span: (key.span().start, key.span().end), value, ..self }
+    }
+
     /// The entries of a table, in the order of the file.
     pub fn entries(self) -> Vec<Self> {
         let table =
             self.value().as_table().or_else(|| self.wrong_type("a table", "{ key = value }"));
-        let entries = table.into_iter().flatten().map(|(key, value)| Self {
-            key: key.get_ref(),
-            key_span: (key.span().start, key.span().end),
-            value,
-            ..self
-        });
+        let entries = table.into_iter().flatten().map(|(key, value)| self.entry(key, value));
         let mut entries: Vec<_> = entries.collect();
         entries.sort_by_key(|entry| entry.key_span);
         entries

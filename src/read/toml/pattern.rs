@@ -21,6 +21,12 @@ impl Written {
     pub fn is_keyword(&self) -> bool {
         self.name.contains(' ')
     }
+
+    /// What no two spellings of one mode may share: the name, and whether a value is joined to it.
+    pub fn claim(&self, any_case: bool) -> (String, bool) {
+        let name = if any_case { self.name.to_ascii_lowercase() } else { self.name.clone() };
+        (name, self.kind.is_joined())
+    }
 }
 
 /// How many prefixes one pattern may have. LLVM's tables have up to four.
@@ -68,9 +74,9 @@ fn with_each_prefix(outline: &str) -> Result<Vec<String>, String> {
         return Ok(vec![outline.to_owned()]);
     };
     let count = prefixes.split('|').count();
-    if !(2..=MOST_PREFIXES).contains(&count) || !prefixes.split('|').all(is_prefix) {
+    if count > MOST_PREFIXES || !prefixes.split('|').all(is_prefix) {
         return Err(format!(
-            "start with a prefix, or with 2 to {MOST_PREFIXES} of them as in [-|--]"
+            "start with a prefix, or with up to {MOST_PREFIXES} of them as in [-|--]"
         ));
     }
     Ok(prefixes.split('|').map(|prefix| format!("{prefix}{rest}")).collect())

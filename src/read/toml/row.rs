@@ -6,7 +6,7 @@ use super::heading::Traits;
 use super::names::CNames;
 use super::node::{Node, leak, leak_str};
 use super::pattern::Written;
-use super::spellings::Spellings;
+use super::spellings::{Pattern, Spellings};
 use super::types::Types;
 use super::variable::{Draft, Storage};
 use super::{Scope, effect, forward, handling, labels, pattern};
@@ -47,13 +47,12 @@ const OF_THE_TARGET: [&str; 21] = [
 pub(super) fn read(
     draft: &mut Draft<'_>,
     index: RowIndex,
-    heading: Traits,
+    traits: Traits,
     scope: &Scope,
     types: &mut Types,
     spellings: &mut Spellings,
     c_names: &mut CNames,
 ) -> Row {
-    let traits = heading.overridden_by(&draft.keys, scope);
     let alias = alias(draft, index, scope);
     let (scalar, variable) =
         match (draft.storage, alias.map(|it| scope.storage[usize::from(it.target)])) {
@@ -97,16 +96,21 @@ pub(super) fn read(
     let groups =
         keys.get("groups").map_or_else(|| scope.modes.groups(traits.modes), labels::groups);
     let shown = draft.patterns.iter().filter(|pattern| !pattern.is_only_rendered());
+    let implied = spellings.implied(&draft.patterns, traits.modes);
+    let patterns = || draft.patterns.iter().chain(&implied);
+    let (cached_for, cached_when) = cache(keys.get("cache"), scope);
     let about = About {
         c_name: c_names.claim(keys, draft.id),
         help: help(draft, traits, alias.is_some()),
         patterns: leak(shown.map(|pattern| pattern.text)),
+        implied: implied.iter().map(|pattern| pattern.written.len()).sum::<usize>() as u16,
+        completions: handling::completions(draft, scalar),
     };
-    let row = Row {
+    Row {
         id: draft.id,
         about: Box::leak(Box::new(about)),
-        spellings: spellings.add(index, traits.modes, &draft.patterns, scope),
-        info: info(draft, info_type(scalar, shape), groups, traits.visibility, is_alias),
+        spellings: spellings.add(index, traits.modes, patterns(), scope),
+        info: info(draft, &implied, info_type(scalar, shape), groups, traits.visibility, is_alias),
         status: traits.status,
         scalar,
         user_type: own.and_then(|_| handling::user_type(draft, scalar)),
@@ -129,16 +133,13 @@ pub(super) fn read(
         tags: traits.tags,
         render: keys.get("render").and_then(Node::word),
         read_by: if is_unread { Set::NONE } else { traits.stages },
-        cached_for: traits.cache.stages,
-        cached_when: traits.cache.when,
+        cached_for,
+        cached_when,
         names_file: handling::names_file(draft, scalar),
-        privileged: traits.privileged,
         despite_errors: keys.flag("despite_errors"),
         suggests: handling::suggests(draft),
         ..Row::PLAIN
-    };
-    warn_if_left_out_of_keys(draft, &row);
-    row
+    }
 }
 
 fn help(draft: &Draft<'_>, traits: Traits, is_true_alias: bool) -> &'static str {
@@ -169,17 +170,16 @@ fn alias(draft: &Draft<'_>, own: RowIndex, scope: &Scope) -> Option<&'static Ali
     Some(Box::leak(Box::new(Alias { target: other_option(node, own, scope)?, with })))
 }
 
-/// An option that is added under a heading with `cache = false` would give wrong cache hits
-/// without anyone having said so. That is likely if it reaches a tool.
-fn warn_if_left_out_of_keys(draft: &Draft<'_>, row: &Row) {
-    let keys = &draft.keys;
-    let is_inherited = row.cached_for == Set::NONE && keys.get("cache").is_none();
-    if is_inherited && row.read_by != Set::NONE && !row.is_input() && !row.forwards.is_empty() {
-        keys.table.warn(
-            format!("'{}' goes to a sink, but its heading leaves it out of cache keys", row.id),
-            "give it cache = true, or repeat cache = false if it never changes the output".into(),
-        );
-    }
+/// The stages in whose keys an option counts, and the options of which one must be on for that.
+fn cache(node: Option<Node<'_>>, scope: &Scope) -> (Set, &'static [RowIndex]) {
+    let Some(table) = node.filter(|node| node.value().is_table()) else {
+        let counts = node.and_then(Node::boolean).unwrap_or(true);
+        return (if counts { Set::ALL } else { Set::NONE }, &[]);
+    };
+    let keys = table.keys(&["stages", "when"]);
+    let when = keys.items("when").into_iter().filter_map(|item| scope.options.by_value(item));
+    let stages = keys.get("stages").map_or(Set::ALL, |node| scope.stages.set(node));
+    (stages, leak(when.map(|row| row as RowIndex)))
 }
 
 /// The type of the value of an option that has no variable.
@@ -294,6 +294,7 @@ fn info_type(scalar: Scalar, shape: Shape) -> InfoType {
 
 fn info(
     draft: &Draft<'_>,
+    implied: &[Pattern<'_>],
     value_type: InfoType,
     groups: Groups,
     visibility: Visibility,
@@ -306,7 +307,7 @@ fn info(
         (false, false) => ValueNeed::Required,
     };
     let mut separators = Separators::empty();
-    for written in draft.patterns.iter().flat_map(|pattern| &pattern.written) {
+    for written in draft.patterns.iter().chain(implied).flat_map(|pattern| &pattern.written) {
         if written.kind.is_joined() {
             separators |=
                 if written.name.ends_with('=') { Separators::EQUALS } else { Separators::NONE };

@@ -10,13 +10,12 @@ use crate::common::limits;
 use crate::common::text::quoted;
 use crate::common::value::{Matching, Scalar};
 use crate::read::toml::rust_name;
-use crate::table::Quoting;
-use crate::table::data::{ExtraOptions, Set, SettingRow, Shape};
+use crate::table::data::{DeclaredQuoting, ExtraOptions, Set, SettingRow, Shape};
 
 pub(super) fn read(
     top: &Keys<'_>,
     prefixes: &[&str],
-    quoting: Quoting,
+    quoting: DeclaredQuoting,
     scope: &Scope,
     types: &mut Types,
 ) -> Vec<SettingRow> {
@@ -72,7 +71,7 @@ fn row(
     keys: &Keys<'_>,
     name: &'static str,
     short_name: &'static str,
-    quoting: Quoting,
+    quoting: DeclaredQuoting,
     scope: &Scope,
     types: &mut Types,
 ) -> SettingRow {
@@ -81,7 +80,7 @@ fn row(
         Some(ExtraOptions {
             place: place.word()?,
             modes: keys.get("modes").map_or(scope.modes.all(), |node| scope.modes.labels.set(node)),
-            quoting: keys.get("quoting").and_then(Node::word).unwrap_or(quoting),
+            quoting: DeclaredQuoting(keys.get("quoting").and_then(Node::word).or(quoting.0)),
         })
     });
     let scalar = if keys.get("options").is_some() {

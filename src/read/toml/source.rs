@@ -109,6 +109,11 @@ impl<'f> Files<'f> {
         self.0.last().is_some_and(|own| position < own.start)
     }
 
+    /// The file that has this `position` of the whole.
+    pub fn index_of(&self, position: usize) -> usize {
+        self.0.iter().rposition(|part| part.start <= position).unwrap_or(0)
+    }
+
     pub fn report(&self, span: Range<usize>, build: impl FnOnce() -> Diagnostic) {
         self.report_as(Severity::Error, span, build);
     }
@@ -119,7 +124,7 @@ impl<'f> Files<'f> {
         span: Range<usize>,
         build: impl FnOnce() -> Diagnostic,
     ) {
-        if let Some(part) = self.0.iter().rfind(|part| part.start <= span.start) {
+        if let Some(part) = self.0.get(self.index_of(span.start)) {
             let span = span.start - part.start..span.end - part.start;
             part.faults.borrow_mut().report(severity, || build().at(part.source.at(span)));
         }

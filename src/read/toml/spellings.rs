@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 
 use super::Scope;
+use super::convention::Convention;
 use super::node::{Node, leak_str};
 use super::pattern::{self, Written};
 use super::whole::OtherModes;
 use crate::common::diagnostic::Code;
 use crate::common::limits;
 use crate::common::text::quoted;
-use crate::table::data::{Kind, RowIndex, Set, Spelling, SpellingIndex};
+use crate::table::data::{Kind, RowIndex, Set, Spelling, SpellingIndex, Syntax};
 
 /// A pattern, with the spellings that it stands for.
 pub(super) struct Pattern<'f> {
@@ -17,7 +18,7 @@ pub(super) struct Pattern<'f> {
     pub text: &'static str,
     pub written: Vec<Written>,
     /// Present if it has only some of its option's modes.
-    modes: Option<Node<'f>>,
+    pub modes: Option<Node<'f>>,
 }
 
 impl<'f> Pattern<'f> {
@@ -47,6 +48,11 @@ impl<'f> Pattern<'f> {
         self.takes_inputs() && self.text.ends_with("...")
     }
 
+    /// Whether it starts as `[--]x` or `[-|/]x` does, and so has no other prefixes than those.
+    pub fn lists_prefixes(&self) -> bool {
+        self.text.starts_with('[')
+    }
+
     /// Whether it is in no mode, and only gives the name that aliases are rendered with.
     pub fn is_only_rendered(&self) -> bool {
         self.modes.is_some_and(|modes| modes.items().is_empty())
@@ -61,12 +67,19 @@ pub(super) struct Spellings {
     other_modes: OtherModes,
     /// For each name, and whether a value is joined to it: who has it, and in which modes.
     claims: HashMap<(String, bool), Vec<(RowIndex, Set)>>,
+    convention: Convention,
     is_past_limit: bool,
 }
 
 impl Spellings {
-    pub fn new(any_case: bool, other_modes: OtherModes) -> Self {
-        let (all, claims) = (Vec::new(), HashMap::new());
+    /// `rows` are the patterns of each option, with its modes.
+    pub fn new<'p>(
+        syntax: Syntax,
+        other_modes: OtherModes,
+        rows: impl Iterator<Item = (&'p [Pattern<'p>], Set)>,
+    ) -> Self {
+        let (all, claims, any_case) = (Vec::new(), HashMap::new(), syntax.any_case);
+        let rows = rows.map(|(patterns, modes)| (patterns, other_modes.matching(modes)));
         Self {
             all,
             input: None,
@@ -74,16 +87,22 @@ impl Spellings {
             any_case,
             other_modes,
             claims,
+            convention: Convention::new(syntax, rows),
             is_past_limit: false,
         }
     }
 
+    /// What the table's `long_names` adds to the `patterns` of a row that has these `modes`.
+    pub fn implied<'f>(&self, patterns: &[Pattern<'f>], modes: Set) -> Vec<Pattern<'f>> {
+        self.convention.implied(patterns, self.other_modes.matching(modes))
+    }
+
     /// Adds the spellings of a row that has these `modes`, and returns where they lie.
-    pub fn add(
+    pub fn add<'p>(
         &mut self,
         row: RowIndex,
         modes: Set,
-        patterns: &[Pattern<'_>],
+        patterns: impl Iterator<Item = &'p Pattern<'p>>,
         scope: &Scope,
     ) -> (SpellingIndex, SpellingIndex) {
         let first = self.next_index();
@@ -141,8 +160,7 @@ impl Spellings {
                 if pattern == pattern::UNKNOWN { &mut self.unknown } else { &mut self.input };
             return place.replace(index).map(|earlier| self.all[usize::from(earlier)].owner);
         }
-        let name = if self.any_case { name.to_ascii_lowercase() } else { name.to_owned() };
-        let claims = self.claims.entry((name, written.kind.is_joined())).or_default();
+        let claims = self.claims.entry(written.claim(self.any_case)).or_default();
         let rival = claims.iter().find(|(_, taken)| taken.meets(modes)).map(|&(rival, _)| rival);
         if rival.is_none() && modes != Set::NONE {
             claims.push((row, modes));

@@ -12,7 +12,10 @@ const USUAL_CAUSES: [(&[char], &str); 4] = [
 
 pub(super) fn fault(error: &toml::de::Error, text: &str) -> Diagnostic {
     if error.message().starts_with("duplicate key") {
-        let hint = "rename or remove one of the two";
+        let hint = match error.span().and_then(|span| text.get(span)) {
+            Some("option") => "write [heading.option] for the one-line rows under each [[heading]]",
+            _ => "rename or remove one of the two",
+        };
         return Diagnostic::new(Code::Duplicate, error.message()).advise(hint.to_owned());
     }
     let at = error.span().map_or(0, |span| span.start);

@@ -8,7 +8,7 @@ use crate::common::diagnostic::Code;
 use crate::common::value::{Constant, Scalar};
 use crate::table::data::{Kind, Repeat, Shape, Variable};
 
-const KEYS: [&str; 45] = [
+const KEYS: [&str; 46] = [
     "spell",
     "help",
     "type",
@@ -54,6 +54,7 @@ const KEYS: [&str; 45] = [
     "unset",
     "despite_errors",
     "suggest",
+    "completions",
 ];
 
 /// What the first pass knows of an option.

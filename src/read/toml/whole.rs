@@ -8,13 +8,15 @@ use super::node::{Keys, Node, at_most, leak, leak_str};
 use super::{Scope, pattern, setting};
 use crate::common::diagnostic::Code;
 use crate::common::limits;
-use crate::table::Quoting;
-use crate::table::data::{Place, RowIndex, SettingRow, Syntax};
+use crate::table::data::{DeclaredQuoting, Place, RowIndex, Set, SettingRow, Syntax};
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 17] = [
     "name",
     "about",
+    "version",
     "extends",
+    "privileged",
+    "long_names",
     "quoting",
     "drop_empty",
     "ignore_environment",
@@ -37,6 +39,13 @@ pub(super) enum OtherModes {
     Refused,
     /// It does not exist, so it neither matches nor hides a shorter name.
     Absent,
+}
+
+impl OtherModes {
+    /// The modes in which the names of an option with these `modes` match.
+    pub fn matching(self, modes: Set) -> Set {
+        if self == Self::Absent { modes } else { Set::ALL }
+    }
 }
 
 /// What becomes of `@word` if there is no such file.
@@ -66,8 +75,9 @@ impl<'f> Whole<'f> {
         self.0.as_ref().is_some_and(|keys| keys.flag(key))
     }
 
-    pub fn about(&self) -> &'static str {
-        self.get("about").and_then(Node::prose).unwrap_or_default()
+    /// Empty if absent.
+    pub fn prose(&self, key: &str) -> &'static str {
+        self.get(key).and_then(Node::prose).unwrap_or_default()
     }
 
     pub fn other_modes(&self) -> OtherModes {
@@ -84,13 +94,14 @@ impl<'f> Whole<'f> {
         let prefixes = self.get("prefixes").map(prefixes);
         let missing_files = self.get("missing_response_files").and_then(Node::word);
         Syntax {
-            quoting: self.get("quoting").and_then(Node::word).unwrap_or(Quoting::Gnu),
+            quoting: DeclaredQuoting(self.get("quoting").and_then(Node::word)),
             prefixes: prefixes.map_or(&["-"], |nodes| leak(nodes.into_iter().filter_map(prefix))),
             drop_empty: self.flag("drop_empty"),
             any_case: self.flag("any_case"),
             clusters: self.flag("clusters"),
             end_of_options: self.flag("end_of_options"),
             keep_missing_files: missing_files == Some(MissingFiles::Kept),
+            long_names: self.get("long_names").and_then(Node::word).unwrap_or_default(),
         }
     }
 

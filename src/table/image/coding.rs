@@ -86,6 +86,11 @@ impl Decoder {
         self.rest.is_empty()
     }
 
+    /// Passes over the next byte, if it is this one.
+    pub fn skips(&mut self, byte: u8) -> bool {
+        self.rest.strip_prefix(&[byte]).inspect(|&rest| self.rest = rest).is_some()
+    }
+
     #[inline(never)]
     pub fn number(&mut self) -> Result<u64, Fault> {
         let mut number = 0;

@@ -15,15 +15,20 @@ use crate::table::data::*;
 record! {
     TableData {
         name, about, syntax, input, unknown, ignore_environment, rules, headings, modes, submodes,
-        sinks, sink_starts, stages, families, tags, settings, setting_prefixes, dumps,
+        sinks, sink_starts, stages, families, tags, settings, setting_prefixes, dumps, version,
+        dialects, hashed_outputs,
     }
     // The rows and spellings follow the table as lists of their own.
-    derived { rows: &[], spellings: &[], field_offset: |_| None, derived: Derived::PENDING }
+    derived { rows: &[], spellings: &[], derived: Derived::PENDING }
 }
 record! {
-    Syntax { quoting, prefixes, drop_empty, any_case, clusters, end_of_options, keep_missing_files }
+    Syntax {
+        quoting, prefixes, drop_empty, any_case, clusters, end_of_options, keep_missing_files,
+        long_names,
+    }
 }
 record! { DumpRow { mask, prefix, default_prefix, encrypted } }
+record! { Dialect { mode, programs, first_words, words, quoting } }
 record! { Rule { help, when, build, effects } }
 record! { HeadingRow { title, text, rows } }
 record! { LabelRow { name, help } }
@@ -37,11 +42,11 @@ record! {
         id, about, spellings, info, modes, read_by, cached_for, scalar, variable, bare, forwards,
         family, tags, alias, literal, status, repeat, effects, render, trim, keep_empty,
         ends_with_line, keywords, conflicts, requires, position, cached_when, names_file,
-        privileged, despite_errors, suggests, user_type,
+        safety, despite_errors, suggests, user_type,
     }
     derived { needed_by: Set::NONE, wakes_rules: false, forwards_much: false }
 }
-record! { About { c_name, help, patterns } }
+record! { About { c_name, help, patterns, implied, completions } }
 record! { Alias { target, with } }
 // C has no user types, so there such a value is any text.
 record! { UserType { path } derived { check: |_| Ok(()) } }
@@ -62,6 +67,9 @@ record! { Variant { name, number, help } }
 record! { MaskType { name, wide, bits } }
 
 variants! { Quoting { 0: Gnu, 1: OpenCl, 2: Windows, 3: Blanks } }
+variants! { LongNames { 0: Exact, 1: Gnu, 2: TwoDashes } }
+// The first images have a boolean here, which says only whether the option is privileged.
+variants! { Safety { 0: Unjudged, 1: Privileged, 2: Safe } }
 variants! { BuildKind { 0: Product, 1: Internal } }
 variants! { Place { 0: Before, 1: After, 2: Last } }
 variants! { Status { 0: Current, 1: Discouraged(why), 2: Deprecated(why), 3: Ignored(why) } }
@@ -89,6 +97,22 @@ variants! {
     Constant {
         0: Absent, 1: Bool(value), 2: Signed(value), 3: Unsigned(value), 4: Char(value),
         5: Text(text), 6: Path(path), 7: Enum(choice), 8: Mask(bits), 9: List(items),
+    }
+}
+
+/// The first images always name a quoting. So naming none has a number that no [`Quoting`] may take.
+const NO_QUOTING: u8 = 4;
+
+impl Stored for DeclaredQuoting {
+    fn write(&self, to: &mut Encoder) {
+        match self.0 {
+            Some(quoting) => quoting.write(to),
+            None => NO_QUOTING.write(to),
+        }
+    }
+
+    fn read(from: &mut Decoder) -> Result<Self, Fault> {
+        Ok(Self(if from.skips(NO_QUOTING) { None } else { Some(Quoting::read(from)?) }))
     }
 }
 

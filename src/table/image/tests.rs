@@ -12,7 +12,7 @@ fn parsed(text: &str) -> Table {
 /// Every field, derived ones too, without the addresses of functions.
 fn described(table: Table) -> Vec<String> {
     let text = format!("{:#?}", table.0);
-    let is_address = |line: &&str| line.contains("field_offset: ") || line.contains("check: ");
+    let is_address = |line: &&str| line.contains("check: ");
     text.lines().filter(|line| !is_address(line)).map(str::to_owned).collect()
 }
 
@@ -54,7 +54,9 @@ fn images_of_format_1_still_mean_their_tables() {
         ),
         (
             include_str!("../../../tests/capi/stored/later_keys_options.c"),
-            include_str!("../../../tests/tables/files/later-keys.toml"),
+            // The release that wrote the image took GNU's quoting for a table that names none.
+            &include_str!("../../../tests/tables/files/later-keys.toml")
+                .replace("[table]", "[table]\nquoting = 'gnu'"),
         ),
     ] {
         let array = source.split(['{', '}']).nth(1).unwrap().trim();

@@ -74,7 +74,7 @@ impl Describer {
         [
             fact("Place", prose(place)),
             fact("Modes", self.mode_names(options.modes)),
-            fact("Quoting", code(options.quoting)),
+            fact("Quoting", code(options.quoting.resolve())),
             fact("Turned off by", switch.unwrap_or_default()),
         ]
     }
