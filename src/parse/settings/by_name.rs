@@ -2,8 +2,9 @@
 
 use std::ffi::{OsStr, OsString};
 
-use super::state::Layer;
-use super::{Guard, Origin, Settings, read};
+use super::read;
+use super::snapshot::Settings;
+use super::state::{Guard, Layer, Origin};
 use crate::common::diagnostic::Diagnostic;
 use crate::common::value::Value;
 use crate::table::{Schema, SettingDescriptor};

@@ -1,6 +1,9 @@
 //! What the C interface needs besides, since it has neither typed keys nor lifetimes.
 
-use super::{Entry, Guard, Scope, Settings, read};
+use super::by_name::Entry;
+use super::read;
+use super::snapshot::Settings;
+use super::state::{Guard, Scope};
 use crate::common::diagnostic::Diagnostic;
 use crate::table::Table;
 

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::state::{Layer, Reading};
-use super::{Guard, Origin, Settings, read};
+use super::read;
+use super::snapshot::Settings;
+use super::state::{Guard, Layer, Origin, Reading};
 use crate::common::diagnostic::{Code, Diagnostic};
 use crate::common::value::{FieldType, Value};
 use crate::table::Schema;
