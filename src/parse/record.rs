@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::suggest::Memory;
 use crate::common::diagnostic::Location;
-use crate::common::value::{Scalar, Value};
-use crate::parse::source::{Backslash, Span, Texts, Word};
+use crate::common::value::Value;
+use crate::parse::source::{Span, Texts, Word};
 use crate::table::Visibility;
 use crate::table::data::{BuildKind, Row, Set, Spelling, SpellingIndex, Submode, TableData};
 use crate::table::names::{Matcher, NONE};
@@ -253,12 +253,5 @@ impl<'r> Use<'r> {
             "" => self.written(),
             name => name.as_bytes(),
         }
-    }
-}
-
-impl Row {
-    /// How an OpenCL command string reads backslashes in this option's value.
-    pub(crate) fn backslash(&self) -> Backslash {
-        if matches!(self.scalar, Scalar::Path) { Backslash::Ordinary } else { Backslash::Escapes }
     }
 }

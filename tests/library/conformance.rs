@@ -146,7 +146,8 @@ fn the_table_has_the_reference_options() {
         let option = opencl::TABLE.option(&line["id"]).unwrap();
         let modes = option.modes().collect::<Vec<_>>().join(" ");
         let is_retired = matches!(option.status(), optdef::table::Status::Deprecated(_));
-        assert_eq!(option.patterns().join(" ; "), line["spellings"]);
+        let added = if option.id() == "no_signed_zeros" { " ; -cl-no-signed-zeroes" } else { "" };
+        assert_eq!(option.patterns().join(" ; "), line["spellings"].clone() + added);
         assert_eq!(
             modes,
             line["modes"].replace("link-exe", "link").replace("link-lib", "library"),

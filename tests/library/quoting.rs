@@ -1,7 +1,8 @@
 //! How each quoting splits a command string.
 
+use optdef::Quoting;
 use optdef::diagnostic::Code;
-use optdef::{Quoting, opencl};
+use optdef::opencl::{self, Sink};
 
 use crate::toy::{self, QUOTINGS, only_error, place, values};
 
@@ -74,12 +75,85 @@ fn opencl_has_one_escape_and_none_in_a_path() {
 }
 
 #[test]
-fn opencl_refuses_an_unclosed_quote_and_an_empty_value() {
+fn opencl_refuses_an_unclosed_quote() {
     let error = only_error(opencl::parse(r#"-g -DS="a \" -w"#));
     assert_eq!((error.code(), place(&error).as_str()), (Code::UnclosedQuote, "options 7..15"));
+}
 
-    let error = only_error(opencl::parse(r#"-I"" -g"#));
-    assert_eq!((error.code(), place(&error).as_str()), (Code::MissingValue, "options 0..4"));
+/// What `text` gives `sink`, apart from the sink's start. Its rendering must give the same.
+#[track_caller]
+fn forwarded(text: &str, sink: Sink) -> Vec<String> {
+    let options = opencl::parse(text).unwrap();
+    let rendered = options.to_command_string(Quoting::OpenCl).unwrap();
+    assert!(opencl::parse(&rendered).unwrap() == options, "{text} is rendered as {rendered:?}");
+    let arguments = options.sink(sink).map(|argument| argument.to_str().unwrap().to_owned());
+    arguments.filter(|argument| argument != "-cl-kernel-arg-info").collect()
+}
+
+#[test]
+fn opencl_keeps_a_c_literal_as_it_is_written() {
+    let literals = r#""\\" "C:\\tmp\\" "\"" "\\\"" "say\"hi\"" "\"a\",\"b\"" "a\"b\\" "'" '"' '\"'
+        '\\' '\'' 'a"' L'"' {'\'','"',"\\"} f("\"ab\"") '\\'"\\" "a""\"""#;
+    for first in literals.split_whitespace() {
+        for second in literals.split_whitespace() {
+            let macros = [format!("-DA={first}"), format!("-DB={second}")];
+            assert_eq!(forwarded(&macros.join(" "), Sink::Clang), macros);
+            assert_eq!(forwarded(&format!("-D A={first} -D B={second}"), Sink::Clang), macros);
+        }
+    }
+    assert_eq!(
+        forwarded(r#"-Wf,-DA='"' -Wf,-DB="\\""#, Sink::Clang),
+        [r#"-DA='"'"#, r#"-DB="\\""#]
+    );
+}
+
+#[test]
+fn opencl_closes_a_group_after_an_escaped_backslash() {
+    for (text, wanted) in [
+        (r#"-DD="C:\\my dir\\" -DN"#, r"-DD=C:\\my dir\\"),
+        (r#"-D "D=C:\\my dir\\" -DN"#, r"-DD=C:\\my dir\\"),
+        (r#"-DD="a \"b\" \\" -DN"#, r#"-DD=a "b" \\"#),
+        // This is how a macro with an escaped quote is rendered, and so how objects store it.
+        (r#"-D"S=\"say \\"hi\\" now\"" -DN"#, r#"-DS="say \"hi\" now""#),
+    ] {
+        assert_eq!(forwarded(text, Sink::Clang), [wanted, "-DN"]);
+    }
+}
+
+#[test]
+fn opencl_keeps_an_empty_pair_where_the_value_cannot_be_empty() {
+    for text in [r#"-I "" -DA"#, r#"-I"" -DA"#] {
+        assert_eq!(forwarded(text, Sink::Clang), [r#"-I"""#, "-DA"]);
+    }
+    assert!(opencl::parse(r#"-save-temps="""#).unwrap() == opencl::parse("-save-temps").unwrap());
+}
+
+#[test]
+fn llvm_gets_one_mllvm_before_each_option() {
+    for text in ["-Wb,-a,-mllvm,-b=1", "-Wb,-mllvm,-a,-mllvm,-b=1", "-Wb,-a,-mllvm -Wb,-b=1"] {
+        assert_eq!(forwarded(text, Sink::Llvm), ["-mllvm", "-a", "-mllvm", "-b=1"]);
+    }
+}
+
+#[test]
+fn the_older_spelling_of_no_signed_zeros_reaches_clang_as_the_newer() {
+    assert_eq!(forwarded("-cl-no-signed-zeroes", Sink::Clang), ["-cl-no-signed-zeros"]);
+    let link = opencl::parser().mode(opencl::Mode::Link).parse("-cl-no-signed-zeroes").unwrap();
+    assert!(link.variables().no_signed_zeros);
+}
+
+#[test]
+fn opencl_writes_every_short_macro_so_that_it_reads_back() {
+    let mut values = vec![String::new()];
+    for _ in 0..5 {
+        let longer = |value: &String| ['"', '\\', '\'', ' ', 'a'].map(|c| format!("{value}{c}"));
+        values = values.iter().flat_map(longer).collect();
+        for value in &values {
+            let options = opencl::parser().parse_args([&format!("-DA={value}"), "-DB"]).unwrap();
+            let rendered = options.to_command_string(Quoting::OpenCl).unwrap();
+            assert!(opencl::parse(&rendered).unwrap() == options, "{value}: {rendered:?}");
+        }
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ pub(super) use spell::Form;
 use super::Options;
 use crate::common::diagnostic::{Code, Diagnostic};
 use crate::common::text::{is_blank, os_str, quoted};
-use crate::parse::source::quote;
+use crate::parse::source::{QuoteRules, quote};
 use crate::parse::words::Piece;
 use crate::parse::{Bits, Record, Seen, Use};
 use crate::table::data::{Kind, Position, RowIndex};
@@ -67,7 +67,8 @@ fn command_string(record: &Record<'_>, quoting: Quoting) -> Result<OsString, Dia
         }
         text.extend(name.as_encoded_bytes());
         if let Some(value) = value.filter(|value| name.is_empty() || !value.is_empty()) {
-            let written = quote(value.as_encoded_bytes(), quoting, used.row.backslash());
+            let rules = QuoteRules::of(record.table, Some(used.row));
+            let written = quote(value.as_encoded_bytes(), quoting, rules);
             let is_whole = quoting == Quoting::OpenCl && used.spelling.kind == Kind::Whole;
             let written = written.filter(|written| !(is_whole && is_misread(&value, written)));
             text.extend(written.ok_or_else(|| {

@@ -7,8 +7,8 @@ use crate::parse::record::{Entry, Role};
 use crate::parse::shortcut::scan_run;
 use crate::parse::source::opencl::unquote;
 use crate::parse::source::plain::{plain_len, plain_word};
-use crate::parse::source::{Backslash, Span, Store, Word, count_words};
-use crate::table::data::Row;
+use crate::parse::source::{QuoteRules, Span, Store, Word, count_words};
+use crate::table::data::{Row, TableData};
 use crate::table::names::Match;
 
 impl Scanner<'_, '_> {
@@ -36,7 +36,7 @@ impl Scanner<'_, '_> {
                     continue;
                 }
             }
-            rest = self.opencl_word(Cursor { rest, end, open_quote: None })?;
+            rest = self.opencl_word(Cursor { table: self.table, rest, end, open_quote: None })?;
         }
         Ok(())
     }
@@ -80,9 +80,8 @@ impl Scanner<'_, '_> {
 
         let joined = joined.filter(|_| !opens_with_quote);
         let value_start = joined.map_or(0, |found| found.spelling.name.len());
-        let backslash = row.map_or(Backslash::Escapes, Row::backslash);
-        let word = cursor.quoted_word(value_start, backslash, self.store);
-        // `-I""` has an empty value; it must not take the next word as `-I` would.
+        let word = cursor.quoted_word(value_start, row, self.store);
+        // Where `-I""` has an empty value, it must not take the next word as `-I` would.
         let empty = joined.filter(|_| value_start == word.text.range().len());
         (word, empty.or_else(|| self.matcher.lookup(self.bytes(word.text))))
     }
@@ -90,6 +89,7 @@ impl Scanner<'_, '_> {
 
 /// A position in an OpenCL command string.
 struct Cursor<'t> {
+    table: &'static TableData,
     rest: &'t [u8],
     /// The address of the string's end.
     end: usize,
@@ -119,12 +119,13 @@ impl<'t> Cursor<'t> {
         Some((word, bytes))
     }
 
-    fn quoted_word(&mut self, value_start: usize, backslash: Backslash, store: &mut Store) -> Word {
+    fn quoted_word(&mut self, value_start: usize, row: Option<&Row>, store: &mut Store) -> Word {
+        let rules = QuoteRules::of(self.table, row);
         let mut span = Span::default();
         let text = store.add(|out| {
             // Room for every quoted word that can still come.
             out.reserve(self.rest.len());
-            let word = unquote(self.rest, value_start, backslash, out);
+            let word = unquote(self.rest, value_start, rules, out);
             span = self.span(word.len);
             self.open_quote = word.open_quote.map(|at| span.skip(at));
             self.rest = &self.rest[word.len..];
@@ -141,7 +142,6 @@ impl Rest for Cursor<'_> {
     fn next_value(&mut self, row: Option<&Row>, store: &mut Store) -> Option<Word> {
         self.next_word()?;
         let plain = self.plain_word().map(|(word, _)| word);
-        let backslash = || row.map_or(Backslash::Escapes, Row::backslash);
-        Some(plain.unwrap_or_else(|| self.quoted_word(0, backslash(), store)))
+        Some(plain.unwrap_or_else(|| self.quoted_word(0, row, store)))
     }
 }

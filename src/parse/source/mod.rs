@@ -11,7 +11,7 @@ mod texts;
 
 pub(crate) use allowance::{Allowance, count_words};
 pub(crate) use array::Elements;
-pub(crate) use opencl::Backslash;
+pub(crate) use opencl::QuoteRules;
 pub(crate) use quote::quote;
 pub(crate) use response::{Expansion, ResponseFiles};
 pub(crate) use split::{Split, split};

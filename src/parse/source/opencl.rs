@@ -1,17 +1,42 @@
-//! Words of an OpenCL command string.
+//! Words of an OpenCL command string: how one is read, and how one is written to be read back.
 //!
 //! Such a string cannot be split before it is matched, since a backslash is ordinary in a path and
-//! escapes a quote elsewhere. So these functions read one word at a time.
+//! escapes a quote elsewhere. So these functions take one word at a time.
+//!
+//! clr splits at spaces and hands a macro to the compiler as it stands. To give the same macros,
+//! quotes are removed only where they group, and a C literal is otherwise kept as it is written.
 
-use super::plain::plain_len;
 use crate::common::text::is_blank;
+use crate::common::value::Scalar;
+use crate::table::ValueNeed;
+use crate::table::data::{Kind, Row, TableData};
 
-/// What a backslash before a double quote means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Backslash {
-    Escapes,
-    /// As in `-I "C:\dir\"`.
-    Ordinary,
+/// Room for a character literal of four escapes, such as `\x22`. The bound keeps reading linear.
+const LONGEST_CHARACTER_LITERAL: usize = 18;
+
+/// How the quotes in one option's value are read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct QuoteRules {
+    /// A path has no escapes and no C literals, so that `-I "C:\dir\"` works.
+    is_path: bool,
+    /// The value cannot be empty, so `""` is kept as text, as clr keeps it in `-I ""`.
+    needs_text: bool,
+}
+
+impl QuoteRules {
+    /// The rules for a value of `row`, or for a word that belongs to no option.
+    pub fn of(table: &TableData, row: Option<&Row>) -> Self {
+        let needs_text = |row: &Row| {
+            let takes_any_word = |kind: Kind| kind == Kind::Whole || kind.takes_rest();
+            !row.literal
+                && row.info.value_need() == ValueNeed::Required
+                && !table.spellings_of(row).iter().any(|spelling| takes_any_word(spelling.kind))
+        };
+        Self {
+            is_path: row.is_some_and(|row| matches!(row.scalar, Scalar::Path)),
+            needs_text: row.is_some_and(needs_text),
+        }
+    }
 }
 
 /// How a word with quotes ended.
@@ -22,58 +47,162 @@ pub(crate) struct Unquoted {
 }
 
 /// Reads the word at the start of `text` into `out`. Its value, if joined, starts at `value_start`.
-///
-/// A pair of quotes is removed if it wraps the whole word or value, or encloses a blank or `\"`.
-/// Any other pair is text, so that `-DS="ab"` defines a string literal.
 pub(crate) fn unquote(
     text: &[u8],
     value_start: usize,
-    backslash: Backslash,
+    rules: QuoteRules,
     out: &mut Vec<u8>,
 ) -> Unquoted {
-    let is_escape = |at: usize| backslash == Backslash::Escapes && text[at..].starts_with(b"\\\"");
-    let ends_word = |at: usize| text.get(at).is_none_or(|&byte| is_blank(byte));
-
-    let mut pair: Option<Pair> = None;
     let mut at = 0;
-    while at < text.len() && (pair.is_some() || !ends_word(at)) {
-        // Ordinary bytes are copied in one go. The last one before a quote or a blank is held back,
-        // because it may be a backslash that escapes the quote.
-        let plain = plain_len(&text[at..]).saturating_sub(1);
-        out.extend_from_slice(&text[at..at + plain]);
-        at += plain;
-
-        let escaped = is_escape(at);
-        at += usize::from(escaped);
-        match (text[at], &mut pair) {
-            (b'"', None) if !escaped => {
-                pair = Some(Pair { open: at, out: out.len(), groups: false })
-            }
-            (b'"', Some(open)) if !escaped => {
-                let wraps = (open.open == 0 || open.open == value_start) && ends_word(at + 1);
-                if !wraps && !open.groups {
-                    out.insert(open.out, b'"');
-                    out.push(b'"');
+    while !ends_word(text, at) {
+        let rest = &text[at..];
+        let kept = match rest {
+            [b'"', inside @ ..] => {
+                let leads = at == 0 || at == value_start;
+                let Some(len) = pair_len(inside, leads, rules) else {
+                    push_unescaped(inside, rules, out);
+                    return Unquoted { len: text.len(), open_quote: Some(at) };
+                };
+                let pair = Pair {
+                    content: &inside[..len],
+                    leads,
+                    follows_equals: text[..at].ends_with(b"="),
+                    ends_word: ends_word(inside, len + 1),
+                };
+                if pair.groups(rules) {
+                    push_unescaped(pair.content, rules, out);
+                    at += len + 2;
+                    continue;
                 }
-                pair = None;
+                len + 2
             }
-            (byte, open) => {
-                if let Some(open) = open {
-                    open.groups |= escaped || is_blank(byte);
-                }
-                out.push(byte);
+            [b'\\', b'"', ..] if !rules.is_path => {
+                at += 1;
+                1
             }
-        }
-        at += 1;
+            [b'\'', ..] if !rules.is_path => character_literal_len(rest).unwrap_or(1),
+            _ => {
+                let is_special = |&byte: &u8| b"\"\\'".contains(&byte) || is_blank(byte);
+                1 + rest[1..].iter().position(is_special).unwrap_or(rest.len() - 1)
+            }
+        };
+        out.extend_from_slice(&text[at..at + kept]);
+        at += kept;
     }
-    Unquoted { len: at, open_quote: pair.map(|pair| pair.open) }
+    Unquoted { len: at, open_quote: None }
 }
 
-/// A pair of quotes that is still open.
-struct Pair {
-    open: usize,
-    /// Where its content starts in the output.
-    out: usize,
-    /// Whether it encloses a blank or an escaped quote.
-    groups: bool,
+/// A pair of double quotes, and where it stands in its word.
+struct Pair<'t> {
+    content: &'t [u8],
+    /// It opens the word, or the word's value.
+    leads: bool,
+    follows_equals: bool,
+    ends_word: bool,
+}
+
+impl Pair<'_> {
+    /// Whether the quotes only group, and so are removed. Any other pair is a string literal.
+    fn groups(&self, rules: QuoteRules) -> bool {
+        let content = self.content;
+        let groups_without_blank = || match self.leads {
+            true if content.is_empty() => self.ends_word && !rules.needs_text,
+            true => self.ends_word || content.contains(&b'"'),
+            // `-DM="\"ab\""` is how a shell script writes the literal `"ab"`.
+            false => {
+                let inner = content.strip_prefix(b"\\\"").and_then(|it| it.strip_suffix(b"\\\""));
+                self.follows_equals && self.ends_word && inner.is_some_and(|it| !it.contains(&b'"'))
+            }
+        };
+        groups_without_blank() || content.iter().any(|&byte| is_blank(byte))
+    }
+}
+
+/// How many bytes of `inside` come before the quote that closes the pair.
+///
+/// In a string literal `\\` is one escape, so `"\\"` is closed. A pair that `leads` is no literal,
+/// and there `\\"` is a backslash and a quote, unless clr ends the value at it: `-D"DIR=C:\\"`.
+fn pair_len(inside: &[u8], leads: bool, rules: QuoteRules) -> Option<usize> {
+    let mut from = 0;
+    loop {
+        let quote = from + inside[from..].iter().position(|&byte| byte == b'"')?;
+        let closes = match trailing_backslashes(&inside[..quote]) {
+            count if count == 0 || rules.is_path => true,
+            count if count % 2 == 1 => false,
+            _ => !leads || from == 0 && ends_word(inside, quote + 1),
+        };
+        if closes {
+            return Some(quote);
+        }
+        from = quote + 1;
+    }
+}
+
+/// The length of the character literal that starts `text`, if it closes before a blank.
+fn character_literal_len(text: &[u8]) -> Option<usize> {
+    let mut is_escaped = false;
+    let bytes = text.iter().enumerate().take(LONGEST_CHARACTER_LITERAL).skip(1);
+    for (at, &byte) in bytes.take_while(|&(_, &byte)| !is_blank(byte)) {
+        if byte == b'\'' && !is_escaped {
+            return Some(at + 1);
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    None
+}
+
+/// Appends the content of a pair, without the backslash before each quote.
+fn push_unescaped(content: &[u8], rules: QuoteRules, out: &mut Vec<u8>) {
+    for piece in content.split_inclusive(|&byte| byte == b'"') {
+        match piece.strip_suffix(b"\\\"").filter(|_| !rules.is_path) {
+            Some(before) => out.extend(before.iter().chain(b"\"")),
+            None => out.extend_from_slice(piece),
+        }
+    }
+}
+
+fn ends_word(text: &[u8], at: usize) -> bool {
+    text.get(at).is_none_or(|&byte| is_blank(byte))
+}
+
+pub(super) fn trailing_backslashes(text: &[u8]) -> usize {
+    text.iter().rev().take_while(|&&byte| byte == b'\\').count()
+}
+
+/// The plainest way to write `text` that [`unquote`] reads back. `None` if there is none, as for a
+/// path with a lone quote.
+pub(super) fn quote(text: &[u8], rules: QuoteRules) -> Option<Vec<u8>> {
+    let escaped = |text: &[u8]| match rules.is_path {
+        true => text.to_vec(),
+        false => text.split(|&byte| byte == b'"').collect::<Vec<_>>().join(&b"\\\""[..]),
+    };
+    // Backslashes at the end go after the closing quote, which they would otherwise escape.
+    let grouped = |text: &[u8]| {
+        let outside = if rules.is_path { 0 } else { trailing_backslashes(text) };
+        let (body, backslashes) = text.split_at(text.len() - outside);
+        [b"\"", &escaped(body)[..], b"\"", backslashes].concat()
+    };
+    // Only the blanks are grouped, each run with the backslashes that would escape its opening quote.
+    let in_runs = || {
+        let mut written = Vec::new();
+        for run in text.chunk_by(|&a, &b| is_blank(a) == is_blank(b)) {
+            if is_blank(run[0]) {
+                written.insert(written.len() - trailing_backslashes(&written), b'"');
+                written.extend(run.iter().chain(b"\""));
+            } else {
+                written.extend(escaped(run));
+            }
+        }
+        written
+    };
+    let forms: [&dyn Fn() -> Vec<u8>; 4] =
+        [&|| text.to_vec(), &|| escaped(text), &|| grouped(text), &in_runs];
+    forms.into_iter().map(|form| form()).find(|written| {
+        let mut read = Vec::new();
+        let word = unquote(written, 0, rules, &mut read);
+        !written.is_empty()
+            && word.len == written.len()
+            && word.open_quote.is_none()
+            && read == text
+    })
 }

@@ -14,9 +14,9 @@ use super::request::Request;
 use super::{Record, Use};
 use crate::common::diagnostic::similar::closest;
 use crate::common::value::{Scalar, Value};
-use crate::parse::source::{Span, quote};
+use crate::parse::source::{QuoteRules, Span, quote};
 use crate::table::Quoting;
-use crate::table::data::{Kind, Row, RowIndex, Spelling};
+use crate::table::data::{Kind, RowIndex, Spelling};
 use guess::Guess;
 pub(crate) use memory::Memory;
 pub(super) use pasted::look_alike;
@@ -224,7 +224,8 @@ impl<'r> Corrector<'r> {
             }
             for piece in used.pieces() {
                 let value = piece.value.unwrap_or_default();
-                let value = written(value.to_str()?, used.row, texts.store.quoting(span))?;
+                let rules = QuoteRules::of(self.record.table, Some(used.row));
+                let value = written(value.to_str()?, rules, texts.store.quoting(span))?;
                 offered.push(format!("{}{value}", piece.name.to_str()?));
             }
         }
@@ -243,9 +244,9 @@ fn corrected(scalar: Scalar, invalid: &str) -> Option<String> {
 }
 
 /// `value` as it has to be written in `quoting`.
-fn written(value: &str, row: &Row, quoting: Option<Quoting>) -> Option<String> {
+fn written(value: &str, rules: QuoteRules, quoting: Option<Quoting>) -> Option<String> {
     match quoting.filter(|_| !value.is_empty()) {
-        Some(quoting) => String::from_utf8(quote(value.as_bytes(), quoting, row.backslash())?).ok(),
+        Some(quoting) => String::from_utf8(quote(value.as_bytes(), quoting, rules)?).ok(),
         None => Some(value.to_owned()),
     }
 }
