@@ -21,9 +21,11 @@ pub enum Contender {
     OpenCl(&'static str),
     /// LLVM on clang's table, in the mode of the group.
     Clang,
+    /// In `clr.cpp`, the task that is named as the group.
+    Clr,
 }
 
-use Contender::{Clang, OpenCl, Rust};
+use Contender::{Clang, Clr, OpenCl, Rust};
 
 /// The first of each list is LLVM, which the others are compared with.
 pub type Race = [(&'static str, Contender)];
@@ -56,11 +58,12 @@ impl Contender {
             Rust(task) => (std::env::current_exe().unwrap(), task),
             OpenCl(task) => (programs.opencl.clone(), task),
             Clang => (programs.clang.clone(), group.name),
+            Clr => (programs.clr.clone(), group.name),
         };
         let mut command = Command::new(program);
         match self {
             Rust(_) => command.args([worker::FLAG, task, group.name]),
-            OpenCl(_) | Clang => command.arg(task).arg(lines_file(group)),
+            OpenCl(_) | Clang | Clr => command.arg(task).arg(lines_file(group)),
         };
         let variable = |number| (format!("VARIABLE_{number}"), format!("/some/value/{number}"));
         command.arg(passes.to_string()).env_clear().envs((0..ENVIRONMENT_SIZE).map(variable));

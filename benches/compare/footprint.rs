@@ -57,9 +57,8 @@ pub fn report() {
     let dependencies =
         dependency("dependencies", "") + &dependency("build-dependencies", "'codegen'");
     let large = Program::new("large", &dependencies, WITH_LARGE_TABLE);
-    fs::write(large.0.join("build.rs"), r#"fn main() { optdef::codegen::build("large.toml"); }"#)
-        .unwrap();
-    fs::write(large.0.join("large.toml"), &table).unwrap();
+    large.write("build.rs", r#"fn main() { optdef::codegen::build("large.toml"); }"#);
+    large.write("large.toml", &table);
     for profile in ["dev", "release"] {
         large.build(profile);
         run(large.cargo().args([
@@ -77,10 +76,11 @@ pub fn report() {
     }
 }
 
-struct Program(PathBuf);
+/// A crate of its own, in which nothing has been built yet.
+pub struct Program(PathBuf);
 
 impl Program {
-    fn new(name: &str, dependencies: &str, main: &str) -> Self {
+    pub fn new(name: &str, dependencies: &str, main: &str) -> Self {
         fs::remove_dir_all(scratch(name)).unwrap();
         let directory = scratch(name);
         let manifest = "[package]\nname = 'program'\nedition = '2024'\n[workspace]\n[profile.release]\nstrip = true\n";
@@ -91,12 +91,16 @@ impl Program {
         Self(directory)
     }
 
-    fn cargo(&self) -> std::process::Command {
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.join(name), text).unwrap();
+    }
+
+    pub fn cargo(&self) -> std::process::Command {
         cargo(&self.0, &self.0.join("target"))
     }
 
-    /// The seconds that it takes, and the size of the executable.
-    fn build(&self, profile: &str) -> (f64, u64) {
+    /// The seconds that the build takes, and the size of the executable.
+    pub fn build(&self, profile: &str) -> (f64, u64) {
         let start = Instant::now();
         run(self.cargo().args(["build", "--offline", "--profile", profile]));
         let executable =

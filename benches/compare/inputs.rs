@@ -34,7 +34,20 @@ impl Group {
             group("typical", |bytes| bytes < 5000),
             group("short", |bytes| bytes < 64),
             group("all", |_| true),
+            Self { name: "macros", lines: vec![line(many_macros())] },
         ]
+    }
+
+    /// A string with a typo, and one with options that draw warnings.
+    pub fn logs() -> [Self; 2] {
+        [
+            ("refused", "-cl-std=CL2.0 -cl-mad-enabel -DN=1"),
+            ("unread", "-fno-bin-amdil -fno-bin-llvmir -cl-mad-enable"),
+        ]
+        .map(|(name, text)| Self {
+            name,
+            lines: vec![Line { text: text.into(), words: Vec::new() }],
+        })
     }
 
     /// The lines for clang's driver and for its front end, and one without words.
@@ -68,6 +81,12 @@ pub fn applications() -> Vec<String> {
         .collect();
     assert_eq!(strings.len(), 43);
     strings
+}
+
+/// 12 kB of 300 macros, as a library passes the parameters of a tuned kernel.
+fn many_macros() -> String {
+    let definition = |number| format!("-DKERNEL_TUNING_PARAMETER_NUMBER_{number:03}={number:03}");
+    Vec::from_iter((0..300).map(definition)).join(" ")
 }
 
 /// A table of 4,000 options, with names and kinds like those of a large compiler.

@@ -11,6 +11,9 @@ use crate::tools::{run, scratch};
 /// Fewer would not do: loading a table hashes with random keys, and so its count varies a little.
 const LINES: usize = 5000;
 
+/// Long lines get fewer passes, since callgrind is slow.
+const MOST_BYTES: usize = 8 << 20;
+
 pub fn report(programs: &Programs, contenders: &Race, groups: &[Group]) {
     contender::report(contenders, groups, |group| {
         contenders.iter().map(|&(_, contender)| of_one_pass(programs, contender, group)).collect()
@@ -24,8 +27,17 @@ pub fn report_queries(programs: &Programs, group: &Group) {
     }
 }
 
+pub fn report_logs(programs: &Programs) {
+    let fates = ["refused, with its log and suggestion", "accepted, with its log unread"];
+    for (group, fate) in Group::logs().iter().zip(fates) {
+        let (text, each) = (&group.lines[0].text, of_one_pass(programs, Contender::Clr, group));
+        println!("- `{text}` through `options.hpp`, {fate}: {each:.0}");
+    }
+}
+
 fn of_one_pass(programs: &Programs, contender: Contender, group: &Group) -> f64 {
-    let passes = (LINES / group.lines.len()) as u32;
+    let lines = LINES.min(MOST_BYTES / group.mean_bytes().max(1));
+    let passes = (lines / group.lines.len()) as u32;
     let [few, many] = [passes, 2 * passes].map(|it| count(&contender.command(programs, group, it)));
     (many - few) / f64::from(passes)
 }

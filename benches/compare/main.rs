@@ -1,13 +1,14 @@
 //! optdef against LLVM's OptTable and others. `docs/performance.md` has the method and the results.
 //!
 //! `cargo bench` runs every part. Name some after `--` to run only those: `check`, `time`,
-//! `instructions`, `scaling`, `footprint`.
+//! `instructions`, `scaling`, `footprint`, `build`.
 
 mod by_hand;
 mod contender;
 mod footprint;
 mod inputs;
 mod instructions;
+mod light_build;
 mod native;
 mod scaling;
 #[path = "../../tests/support/tablegen.rs"]
@@ -16,7 +17,7 @@ mod timing;
 mod tools;
 mod worker;
 
-use contender::Contender::{Clang, OpenCl, Rust};
+use contender::Contender::{Clang, Clr, OpenCl, Rust};
 use contender::{ARRAYS, CLANG, STRINGS};
 use inputs::Group;
 use native::Programs;
@@ -47,6 +48,7 @@ fn main() {
             println!("\nInstructions a line, and how many times as few as LLVM's:\n");
             races.iter().for_each(|(race, groups)| instructions::report(&programs, race, groups));
             instructions::report_queries(&programs, &opencl[0]);
+            instructions::report_logs(&programs);
         }
     }
     if wants("scaling") {
@@ -54,6 +56,9 @@ fn main() {
     }
     if wants("footprint") {
         footprint::report();
+    }
+    if wants("build") {
+        light_build::report();
     }
 }
 
@@ -70,6 +75,9 @@ fn check(programs: &Programs, opencl: &[Group], clang: &[Group]) {
             assert_eq!(counts[0].len(), group.lines.len());
             assert!(counts.iter().all(|it| *it == counts[0]), "{}: {counts:?}", group.name);
         }
+    }
+    for group in Group::logs() {
+        assert_eq!(Clr.counts(programs, &group), [0], "{}", group.name);
     }
     println!("All parsers accept every line, and find as many arguments in it.");
 }

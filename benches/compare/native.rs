@@ -11,9 +11,10 @@ use optdef::table::{Descriptor, Separators, ValueNeed};
 use crate::tablegen;
 use crate::tools::{ROOT, cargo, run, scratch};
 
-/// The built `opencl.cpp` and `clang.cpp`.
+/// The built `opencl.cpp`, `clr.cpp` and `clang.cpp`.
 pub struct Programs {
     pub opencl: PathBuf,
+    pub clr: PathBuf,
     pub clang: PathBuf,
 }
 
@@ -52,11 +53,12 @@ impl Programs {
         run(cargo(root, &directory).args(library.split(' ')).args(["--crate-type", "staticlib"]));
         run(optdef().args(["generate", "--lang", "clr", "--output"]).arg(&directory));
         let includes = [directory.clone(), root.join("include"), root.join("tests/clr/include")];
-        let opencl = compile("opencl", &includes, &["options.cpp", "c-library/liboptdef.a"]);
+        let [opencl, clr] = ["opencl", "clr"]
+            .map(|name| compile(name, &includes, &["options.cpp", "c-library/liboptdef.a"]));
 
         let dump = tablegen::dump(&tablegen::clang_source(&directory), &directory);
         fs::write(clang_table(), run(optdef().arg("import").arg(dump))).unwrap();
-        Self { opencl, clang: compile("clang", &[include.join("clang/Driver")], &[]) }
+        Self { opencl, clr, clang: compile("clang", &[include.join("clang/Driver")], &[]) }
     }
 }
 

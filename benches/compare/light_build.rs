@@ -1,0 +1,72 @@
+//! A clean debug build of the tutorial's first program, against the same program with clap's derive.
+
+use std::fs;
+
+use crate::footprint::Program;
+use crate::tools::{ROOT, run};
+
+const CLAP_DEPENDENCY: &str = "[dependencies]\nclap = { version = '4', features = ['derive'] }\n";
+
+const WITH_CLAP: &str = r#"
+use clap::Parser;
+
+#[derive(Parser)]
+struct Options {
+    /// Inline small functions.
+    #[arg(long, overrides_with = "no_inline")]
+    inline: bool,
+    /// Do not inline them.
+    #[arg(long)]
+    no_inline: bool,
+}
+
+fn main() {
+    println!("inline: {}", !Options::parse().no_inline);
+}"#;
+
+/// The unit of the times in `/proc`.
+const TICKS_A_SECOND: f64 = 100.0;
+
+pub fn report() {
+    let [ours, clap] = [tutorial_program(), Program::new("clap", CLAP_DEPENDENCY, WITH_CLAP)]
+        .map(|program| processor_seconds(&program));
+    println!("\nProcessor time of a clean debug build:\n");
+    println!(
+        "- the tutorial's first program: {ours:.1} s; with clap's derive: {clap:.1} s ({:.2} times)",
+        ours / clap
+    );
+}
+
+/// The program is taken from the page itself, so that the figure is the one that a reader meets.
+fn tutorial_program() -> Program {
+    let page = include_str!("../../docs/tutorial.md");
+    // The comment that starts a block names its file.
+    let file = |name: &str| {
+        let blocks = page.split("```").skip(1).step_by(2);
+        let mut texts = blocks.filter_map(|block| Some(block.split_once('\n')?.1));
+        let is_wanted = |text: &&str| text.lines().next().is_some_and(|it| it.ends_with(name));
+        texts.find(is_wanted).unwrap_or_else(|| panic!("the tutorial has no {name}"))
+    };
+    let manifest = file("Cargo.toml").replace("\"../optdef\"", &format!("{ROOT:?}"));
+    let dependencies = &manifest[manifest.find("[dependencies]").unwrap()..];
+    let program = Program::new("tutorial", dependencies, file("src/main.rs"));
+    for name in ["build.rs", "options.def.toml"] {
+        program.write(name, file(name));
+    }
+    program
+}
+
+fn processor_seconds(program: &Program) -> f64 {
+    run(program.cargo().arg("fetch"));
+    let before = ticks_of_children();
+    program.build("dev");
+    (ticks_of_children() - before) / TICKS_A_SECOND
+}
+
+/// The user and system time of all child processes that have ended, with their own children.
+fn ticks_of_children() -> f64 {
+    let stat = fs::read_to_string("/proc/self/stat").unwrap();
+    // `cutime` and `cstime` are the 14th and 15th fields after the program's name.
+    let fields = stat.rsplit_once(')').unwrap().1.split_whitespace();
+    fields.skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum()
+}
