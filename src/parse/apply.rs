@@ -7,7 +7,8 @@ use super::{Record, Seen, Trust, Use, constraints, refusal, shortcut};
 use crate::common::diagnostic::Diagnostics;
 use crate::table::schema::Fields;
 
-/// Goes through the entries in order, and reports every error. The rules run only if there is none.
+/// Checks and stores the entries in order, and reports every error. The table's rules run only if
+/// there is no error.
 #[inline(always)]
 pub(super) fn apply<'a>(
     record: &Record<'a>,
@@ -24,6 +25,7 @@ pub(super) fn apply<'a>(
     if is_done { Ok(()) } else { apply_from(next, record, fields, seen) }
 }
 
+/// The rest of [`apply`], from the entry at `index`, for input that needs a [`Writer`].
 #[inline(never)]
 pub(super) fn apply_from<'a>(
     mut index: usize,

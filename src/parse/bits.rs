@@ -5,9 +5,10 @@ use crate::table::data::RowIndex;
 /// Tables of up to 192 options need no allocation.
 const INLINE_WORDS: usize = 3;
 
-/// The others start with room for 4,096 more, so that even clang's allocates only once.
+/// A larger table gets room for 4,096 more rows at once, so that even clang's allocates only once.
 const FIRST_SPILLED_WORDS: usize = 64;
 
+/// A set of rows, with one bit for each.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bits {
     inline: [u64; INLINE_WORDS],
@@ -49,7 +50,7 @@ pub(crate) struct Seen {
     pub written: Bits,
     /// Set by another option, or merged in.
     pub implied: Bits,
-    /// Whether anything was met that can draw a warning. If not, nobody has to look for one.
+    /// Whether any entry can draw a warning. If not, `warnings()` skips its pass over the record.
     pub may_warn: bool,
 }
 

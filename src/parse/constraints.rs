@@ -7,7 +7,8 @@ use crate::common::text::quoted;
 use crate::table::data::{Kind, RowIndex};
 use crate::table::schema::Fields;
 
-/// Only the last use of an option counts, and one that was turned off takes no part.
+/// Reports each conflict and each unmet requirement. Only the last use of an option counts, and an
+/// option that ends up turned off takes no part.
 #[inline(never)]
 pub(super) fn check(
     record: &Record<'_>,

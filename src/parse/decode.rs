@@ -20,16 +20,17 @@ pub(crate) enum Fault {
     Count,
     /// The value is none of the option's keywords.
     UnknownKeyword,
-    /// It restores the positional state, and none is saved.
+    /// The option restores the positional state, and none is saved.
     NothingSaved,
-    /// With it, the parse is past [`COPIED_VALUES`](crate::common::limits::COPIED_VALUES).
+    /// This use takes the parse past [`COPIED_VALUES`](crate::common::limits::COPIED_VALUES).
     TooManyCopies,
 }
 
+/// A text that is no value of its option's type.
 #[derive(Debug)]
 pub(crate) struct Misfit {
     pub text: OsString,
-    /// The message of a type of the user's own.
+    /// What `FromStr` said, if the option has a `rust_type`.
     pub reason: Option<String>,
 }
 
@@ -105,7 +106,7 @@ fn decode_several<'a>(used: &Use<'_>, texts: &Texts<'a>) -> Result<Value<'a>, Fa
     Ok(Value::List(items))
 }
 
-/// Hands each value to `take`, and sees that there are as many as there must be.
+/// Hands each value to `take`, and checks their number.
 fn each_value(
     used: &Use<'_>,
     take: &mut dyn FnMut(Span) -> Result<(), Fault>,
@@ -148,7 +149,8 @@ fn check_user_type(user_type: &UserType, text: &OsStr) -> Result<(), Fault> {
 }
 
 impl Scalar {
-    /// Whether a value holds its text. Only then is the text worth copying where it cannot be lent.
+    /// Whether a value of this type holds on to its text. For other types the text is only read, so
+    /// it is never copied.
     #[inline]
     fn keeps_text(self) -> bool {
         matches!(self, Self::Text | Self::Macro | Self::Path)

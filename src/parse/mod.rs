@@ -3,8 +3,8 @@
 //! 1. [`scan`] turns text into a [`Record`], the ordered list of what was written;
 //! 2. [`apply`] checks that list, and has a [`write::Writer`] store it in the variables.
 //!
-//! [`values`] reads the values of one use, and [`shortcut`] holds every departure from this plain
-//! path. Nothing here is generic, or names an option.
+//! [`values`] reads the values of one use, and [`shortcut`] holds the faster ways through both
+//! steps. Nothing here is generic, or names an option.
 
 mod apply;
 mod bits;

@@ -11,12 +11,13 @@ use crate::table::Visibility;
 use crate::table::data::{BuildKind, Row, Set, Spelling, SpellingIndex, Submode, TableData};
 use crate::table::names::{Matcher, NONE};
 
+/// The matched input of one parse. Sinks, warnings, rendering and history are views over it.
 #[derive(Clone, Debug)]
 pub(crate) struct Record<'a> {
     pub table: &'static TableData,
     /// The parser's mode.
     pub mode: usize,
-    /// That mode, or the submode that an option has turned it into.
+    /// The mode in force, as a set of one: the parser's, or the submode that an option has chosen.
     pub accepting: Set,
     pub build: BuildKind,
     pub trust: Trust,
@@ -26,7 +27,8 @@ pub(crate) struct Record<'a> {
     pub settings: Option<Arc<[Value<'static>]>>,
     /// Present if the parser remembers its suggestions.
     pub memory: Option<Arc<Memory>>,
-    /// The copy of the input that the [shortcut](super::shortcut) for `-D X` makes.
+    /// A copy of the input in which `-D X` reads `-DX`. The [shortcut](super::shortcut) for sinks
+    /// makes it on first use.
     pub joined: OnceLock<Box<[u8]>>,
 }
 
@@ -109,7 +111,7 @@ pub(crate) struct Use<'r> {
     /// Its place in [`Record::entries`].
     pub index: usize,
     pub spelling: &'static Spelling,
-    /// The option that it yields. For a true alias, that is the target.
+    /// The option that it yields. For an alias, that is the target.
     pub row: &'static Row,
     pub entry: &'r Entry,
     pub record: &'r Record<'r>,
@@ -204,7 +206,7 @@ impl<'a> Record<'a> {
 #[derive(Clone, Debug)]
 pub(crate) struct Uses<'r> {
     pub record: &'r Record<'r>,
-    /// The entries that are left. They end where the record's do.
+    /// A tail of the record's entries, so its length tells the index of the next one.
     pub(super) entries: std::slice::Iter<'r, Entry>,
 }
 
@@ -226,13 +228,13 @@ impl<'r> Use<'r> {
         Self { index, spelling, row: record.table.row(spelling.row), entry, record }
     }
 
-    /// The row whose spelling was written. It differs from [`Self::row`] for a true alias.
+    /// The row whose spelling was written. It differs from [`Self::row`] for an alias.
     #[inline]
     pub fn owner(&self) -> &'static Row {
         self.record.table.row(self.spelling.owner)
     }
 
-    /// The entries after its own.
+    /// The entries after this use's own, which start with its further values.
     #[inline]
     pub(super) fn later_entries(&self) -> &'r [Entry] {
         self.record.entries.get(self.index + 1..).unwrap_or_default()
@@ -247,7 +249,7 @@ impl<'r> Use<'r> {
         self.record.texts.locate(self.entry.span)
     }
 
-    /// How a message names it.
+    /// The name for messages. An input has none, so its text stands in.
     pub fn name(&self) -> &'r [u8] {
         match self.spelling.name {
             "" => self.written(),

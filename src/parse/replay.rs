@@ -15,7 +15,8 @@ pub(crate) fn replay(record: &Record<'_>, watcher: &mut dyn Watcher) {
     writer.rules();
 }
 
-/// What the options of `record` store, before any rule runs. Those with a fault store nothing.
+/// The variables as the options of `record` leave them, before any rule runs. An option with a
+/// fault stores nothing.
 pub(super) fn replay_options<'a>(record: &Record<'a>) -> (LoadedVariables<'a>, Seen) {
     let (mut variables, mut seen) = (Table(record.table).defaults(), Seen::default());
     write_options(record, &mut Writer::new(record, &mut variables, &mut seen));

@@ -10,7 +10,8 @@ use crate::table::data::{Kind, Shape};
 use crate::table::kind::Tail;
 
 impl<'r> Use<'r> {
-    /// Whether it was written without a value: as a flag, or with an empty one that does not count.
+    /// Whether the option was written without a value, as `-g` or `-O` is. An empty value counts as
+    /// none, unless the option is `literal`.
     #[inline]
     pub fn is_bare(&self) -> bool {
         match self.spelling.kind {
@@ -55,8 +56,8 @@ impl<'r> Use<'r> {
         self.value_spans().map(|span| texts.get(span))
     }
 
-    /// The values as words for another parse. One that has lost its quotes, or that an alias gave,
-    /// is placed at the whole option.
+    /// The values as words for another parse. A value that was unquoted, or that an alias gave,
+    /// stands nowhere in the input, so messages about it point at the whole option.
     pub fn value_words(&self) -> impl Iterator<Item = Word> + use<'r> {
         let (store, whole) = (&self.record.texts.store, self.entry.span);
         let place = move |text| if store.is_in_place(text) { text } else { whole };
@@ -90,6 +91,7 @@ enum Empties {
     Kept,
 }
 
+/// The iterator of [`Use::value_spans`].
 #[derive(Clone)]
 pub(crate) struct ValueSpans<'r> {
     texts: &'r Texts<'r>,

@@ -4,7 +4,7 @@ use super::cost::{self, Copies};
 use super::decode::{Fault, check, decode};
 use super::{Bits, Record, Seen, Use};
 use crate::common::value::{Constant, Value};
-use crate::table::data::{Effect, Kind, Operation, Position, Repeat, RowIndex, Rule, Shape};
+use crate::table::data::{Effect, Operation, Position, Repeat, RowIndex, Rule, Shape};
 use crate::table::schema::Fields;
 
 /// What changed a variable.
@@ -34,7 +34,7 @@ pub(crate) enum Outcome {
     Yielded,
 }
 
-/// Is told what a [replay](super::replay) does. A parse itself has no watcher.
+/// Observes each step of a [replay](super::replay). A parse itself has no watcher.
 pub(crate) trait Watcher {
     fn wrote(&mut self, actor: Actor, variable: RowIndex, outcome: Outcome);
 
@@ -42,15 +42,18 @@ pub(crate) trait Watcher {
     fn passed(&mut self, used: &Use<'_>, position: Position, fields: &dyn Fields<'_>);
 }
 
+/// Stores the uses of one record in its variables, one use at a time.
 pub(super) struct Writer<'r, 'a> {
     record: &'r Record<'a>,
     pub fields: &'r mut dyn Fields<'a>,
     pub seen: &'r mut Seen,
     /// The variables that an effect has `set`. They count as chosen, like written ones.
     set_by_effect: Bits,
+    /// Whether the rules have to run: a variable that they depend on has been written.
     rules_are_awake: bool,
     /// The positional state at each save that is not restored yet, one after the other.
     saved: Vec<Value<'static>>,
+    /// How many states `saved` holds.
     saves: usize,
     copies: Copies,
     pub watcher: Option<&'r mut dyn Watcher>,
@@ -85,7 +88,7 @@ impl<'r, 'a> Writer<'r, 'a> {
 
     #[inline(always)]
     fn store(&mut self, used: &Use<'_>) -> Result<(), Fault> {
-        let (row, spelling) = (used.row, used.spelling);
+        let row = used.row;
         // Each effect counts once here, even if it turns out not to run.
         if !row.effects.is_empty() {
             self.copies.add(row.effects.len())?;
@@ -93,14 +96,13 @@ impl<'r, 'a> Writer<'r, 'a> {
         if row.forwards_much {
             self.copies.add(cost::of_forwards(used))?;
         }
-        match (spelling.kind, &row.bare) {
-            _ if row.is_ignored() => return Ok(()),
-            _ if !row.stores() => check(used)?,
-            // This is what `decode` would give. Said here, the compiler knows it for a mere `bool`.
-            (Kind::Flag, &Some(Constant::Bool(on))) if spelling.is_plain => {
-                self.assign(used, Some(Value::Bool(on != spelling.negated)))?
-            }
-            _ => self.decode_and_assign(used)?,
+        if row.is_ignored() {
+            return Ok(());
+        }
+        if row.stores() {
+            self.decode_and_assign(used)?
+        } else {
+            check(used)?
         }
         row.position.map_or(Ok(()), |position| self.pass(used, position))
     }
@@ -147,13 +149,6 @@ impl<'r, 'a> Writer<'r, 'a> {
         let (is_on, actor) = (!used.turns_off(value), Actor::of(used));
         for effect in used.row.effects {
             let target = self.record.table.row(effect.target);
-            // Nearly every effect is of this kind. As above, a mere `bool` is far cheaper to write.
-            if let (&Some(Constant::Bool(on)), None, true) =
-                (&effect.operand, target.position, is_on)
-            {
-                self.effect(actor, effect, Value::Bool(on));
-                continue;
-            }
             let operand = match (&effect.operand, value) {
                 (Some(constant), _) if is_on => constant.value(),
                 (Some(_), _) | (None, None | Some(Value::Absent)) => continue,
@@ -172,7 +167,7 @@ impl<'r, 'a> Writer<'r, 'a> {
         Ok(())
     }
 
-    /// The target counts as seen, but its own effects do not run.
+    /// Runs one effect. Its target counts as seen, but the target's own effects do not run.
     #[inline(always)]
     fn effect(&mut self, actor: Actor, effect: &Effect, operand: Value<'a>) {
         let Effect { target, operation, .. } = *effect;
@@ -195,7 +190,7 @@ impl<'r, 'a> Writer<'r, 'a> {
         self.write(actor, target, operation, operand);
     }
 
-    /// Does what an option's `position` asks for.
+    /// Saves or restores the positional state, if the option's `position` says so.
     #[inline(never)]
     fn pass(&mut self, used: &Use<'_>, position: Position) -> Result<(), Fault> {
         let state_rows = self.record.table.derived.state_rows;
@@ -224,7 +219,7 @@ impl<'r, 'a> Writer<'r, 'a> {
         Ok(())
     }
 
-    /// Each change of the positional state may cost a copy of all of it, for the inputs after it.
+    /// Counts one copy of the positional state, which the inputs after a change need.
     #[inline(never)]
     fn count_state(&mut self) -> Result<(), Fault> {
         let state = state(self.record.table.derived.state_rows, self.fields);
@@ -293,14 +288,15 @@ impl<'r, 'a> Writer<'r, 'a> {
                 (!field.holds(operand)).then_some(Outcome::Replaced)
             }
         };
-        // An option that changes nothing still confirms the value. A rule that does says nothing.
+        // An option that leaves the value as it was still counts as a cause of it. A rule does not.
         let confirmation = matches!(actor, Actor::Entry(_)).then_some(Outcome::Joined);
         if let Some(outcome) = outcome.or(confirmation) {
             watcher.wrote(actor, row, outcome);
         }
     }
 
-    /// Tells the watcher of a write that is skipped. To repeat the value that won loses nothing.
+    /// Tells the watcher of a skipped write. If it repeats the value that won, it is reported as
+    /// joined, since the user got what they asked for.
     #[cold]
     fn skip(&mut self, actor: Actor, row: RowIndex, value: Option<&Value<'a>>) {
         if let Some(watcher) = &mut self.watcher {

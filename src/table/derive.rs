@@ -12,7 +12,7 @@ use crate::common::limits;
 use crate::common::value::{Constant, Scalar};
 
 impl Derived {
-    /// Stands in a table until it is [completed](complete).
+    /// The placeholder in a table that has not been through [`complete`] yet.
     pub(crate) const PENDING: Self = Self {
         names: NameIndex::EMPTY,
         rules_always_run: false,
@@ -85,7 +85,8 @@ fn describe(spelling: &mut Spelling, rows: &[Row], can_lose: &[bool], table: &Ta
     spelling.verbatim_sinks = spelling.sinks.iter().filter(is_verbatim).collect();
 }
 
-/// `row` is the one that `spelling` yields.
+/// Picks the cheapest way to apply a use of `spelling`. `owner` declares the spelling, and `row` is
+/// the option that it yields; they differ for an alias.
 fn work(spelling: &Spelling, owner: &Row, row: &Row) -> Work {
     let needs_writer = !row.effects.is_empty()
         || row.is_constrained()
@@ -119,9 +120,11 @@ fn work(spelling: &Spelling, owner: &Row, row: &Row) -> Work {
 /// Whether the `templates` make one argument of each use: its name, with any value joined to it.
 fn is_verbatim(spelling: &Spelling, row: &Row, templates: &[Template]) -> bool {
     let is_one_word = matches!(spelling.kind, Kind::Flag | Kind::Joined | Kind::Whole);
-    // A value that is left out gives the row's bare value, and an enum's is spelled as in the table.
+    // Three kinds of value are not forwarded as written: one that is left out gives the row's bare
+    // value, an empty one needs a word of its own, and an enum's is spelled as in the table.
     let forwards_its_text = (spelling.kind.is_single() || spelling.kind == Kind::Whole)
         && row.info.value_need() != ValueNeed::Optional
+        && (!spelling.literal || spelling.kind == Kind::Whole)
         && !(row.is_ignored() || matches!(row.scalar, Scalar::Enum { .. }));
     match *templates {
         _ if !spelling.is_plain || spelling.is_alias() => false,
@@ -151,7 +154,7 @@ fn find_heavy_forwards(rows: &mut [Row], spellings: &[Spelling]) {
     }
 }
 
-/// A conflict needs to be declared on one of its two rows only.
+/// Lists each conflict on both of its rows, since a table may declare it on only one.
 fn mirror_conflicts(rows: &mut [Row]) {
     // Each pair of rows is one number, with the row that gets the conflict in the high bits.
     let pair = |own: RowIndex, other: RowIndex| u64::from(own) << RowIndex::BITS | u64::from(other);
@@ -164,7 +167,8 @@ fn mirror_conflicts(rows: &mut [Row]) {
     for of_row in pairs.chunk_by(|a, b| a >> RowIndex::BITS == b >> RowIndex::BITS) {
         let others = Vec::from_iter(of_row.iter().map(|&pair| pair as RowIndex));
         let row = &mut rows[(of_row[0] >> RowIndex::BITS) as usize];
-        // An image has both sides already. A list that was replaced would show as a leak in C.
+        // The rows of an image have both sides already. Their lists are kept, because a leak
+        // checker would report one that was replaced.
         if row.conflicts != others {
             row.conflicts = others.leak();
         }
@@ -174,14 +178,15 @@ fn mirror_conflicts(rows: &mut [Row]) {
 /// Works out which stages each option can affect.
 fn trace_reach(rows: &mut [Row], rules: &[Rule]) {
     let mut reach: Vec<u32> = rows.iter().map(|row| row.read_by.0).collect();
-    // An option that decides whether another counts in a key matters wherever that one does.
+    // A `cached_when` switch changes the keys of every stage that reads the option it switches.
     for row in &*rows {
         row.cached_when.iter().for_each(|&switch| reach[usize::from(switch)] |= row.read_by.0);
     }
     let of_targets = |reach: &[u32], effects: &[Effect]| {
         effects.iter().fold(0, |stages, effect| stages | reach[usize::from(effect.target)])
     };
-    // Backwards, since a rule passes on what the earlier ones did.
+    // Last rule first: a rule's condition can read what an earlier rule wrote, so the earlier
+    // rule reaches the same stages.
     for rule in rules.iter().rev() {
         let stages = of_targets(&reach, rule.effects);
         rule.when.iter().for_each(|&(row, _)| reach[usize::from(row)] |= stages);
@@ -192,8 +197,8 @@ fn trace_reach(rows: &mut [Row], rules: &[Rule]) {
     }
 }
 
-/// Marks the rows that wake the rules. Gives whether the rules must run even if none of those is
-/// written to; where they need not, most parses skip them.
+/// Marks the rows whose variables the rules depend on. A parse that writes none of them skips the
+/// rules, unless this returns true: then some rule has work to do even on the defaults.
 fn find_rule_inputs(rows: &mut [Row], rules: &[Rule]) -> bool {
     let mut always_run = false;
     for rule in rules {

@@ -14,7 +14,7 @@ use crate::common::text::short_eq;
 /// Marks an empty slot, or an entry without a spelling.
 pub const NONE: SpellingIndex = u16::MAX;
 
-/// Stands for a key that no name has. Names are printable, so there are fewer buckets than this.
+/// Marks a `bucket_key` that no name has. Names are printable ASCII, so no table has 255 buckets.
 const NO_BUCKET: u8 = u8::MAX;
 
 /// The bit in which the two cases of an ASCII letter differ, in each of eight bytes.
@@ -38,12 +38,14 @@ pub struct Bucket {
     pub thirds: u64,
     /// A `length_bit` for each name without a joined value.
     pub exact: u64,
-    /// Likewise for the names with one.
+    /// A `length_bit` for each name with a joined value.
     pub joined: u64,
-    /// Likewise for those of them that do not end in `=`.
+    /// A `length_bit` for each name with a joined value that does not end in `=`.
     pub open_ended: u64,
+    /// The length of the longest name.
     pub longest: u8,
-    /// The first spelling of two bytes without a joined value, and the first with one.
+    /// The first spellings of two bytes: one without a joined value, such as `-g`, and one with,
+    /// such as `-D`.
     pub letter: [SpellingIndex; 2],
 }
 
@@ -55,7 +57,8 @@ fn length_bit(len: usize) -> u64 {
     1 << len.min(LONG)
 }
 
-/// Words with a dash have buckets of their own, so that `/D` costs `-D` nothing.
+/// A word's bucket follows from its second byte, and from whether the first is a dash. So a table
+/// with both `/D` and `-D` keeps them apart.
 #[inline]
 fn bucket_key(first: u8, second: u8) -> usize {
     usize::from(second & 0x7f) | usize::from(first != b'-') << 7
@@ -150,7 +153,7 @@ impl Matcher {
         self.index.buckets.get(usize::from(self.index.bucket_of[bucket_key(first, second)]))
     }
 
-    /// One copy of [`Self::search`] for all callers that are not in a hurry.
+    /// [`Self::search`] without inlining, so that the rare callers share one copy of its code.
     #[inline(never)]
     fn search_slowly(
         &self,
@@ -223,7 +226,8 @@ fn is_same_in_any_case(known: &[u8], written: &[u8]) -> bool {
     known.eq_ignore_ascii_case(written)
 }
 
-/// It is the same on the machine that builds the index and the one that reads it.
+/// Hashes a name, eight bytes at a time. The result does not depend on byte order, since a cross
+/// build makes the index on one machine and reads it on another.
 #[inline(always)]
 fn hash(name: &[u8], any_case: bool) -> usize {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -11,13 +11,13 @@ pub type RowIndex = u16;
 /// A position among a table's spellings.
 pub type SpellingIndex = u16;
 
-/// One way to write an option. A pattern such as `-f[no-]x` or `-a[=<n>]` gives several.
+/// A name, and the way that values follow it. A pattern such as `-f[no-]x` or `-a[=<n>]` gives several.
 #[derive(Clone, Copy, Debug)]
 pub struct Spelling {
     /// With its prefix, and with the `=` or `,` that ends it. It is empty for inputs and unknown
     /// options. A keyword has its option and a space before it, as in `-z now`.
     pub name: &'static str,
-    /// The row that declares it.
+    /// The row that declares this spelling.
     pub owner: RowIndex,
     pub kind: Kind,
     pub negated: bool,
@@ -25,7 +25,7 @@ pub struct Spelling {
     pub exists_in: Set,
 
     // `derive` works out the rest.
-    /// The option that it yields: the owner, or the owner's target if that is a true alias.
+    /// The option that it yields: the owner, or the owner's target if the owner is an alias.
     pub row: RowIndex,
     /// The modes and submodes that accept it once it has matched.
     pub accepted_in: Set,
@@ -39,13 +39,13 @@ pub struct Spelling {
     pub work: Work,
     /// The sinks that its option forwards to.
     pub sinks: Set,
-    /// Those of them that get one argument for each use: the name, with any value joined to it.
+    /// The sinks that get one argument for each use: the name, with any value joined to it.
     pub verbatim_sinks: Set,
 }
 
 /// What a parse has to do for a use of a spelling, once that is matched and accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// With a tag of its own, a `match` need not first tell it from the `bool`.
+// Without `repr`, the tag would share a byte with the `bool`, which makes each `match` slower.
 #[repr(u8)]
 pub enum Work {
     /// Nothing: it changes no variable, and any value will do.
@@ -94,7 +94,7 @@ impl Spelling {
         self.owner != self.row
     }
 
-    /// Whether a word that matches it is a whole use, to be recorded as it stands.
+    /// Whether the matching word is the whole use, as `-g` and `-DA` are, and needs no refining.
     #[inline]
     pub(crate) fn is_one_word(&self) -> bool {
         self.is_plain && !self.kind.takes_words()

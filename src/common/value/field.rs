@@ -71,7 +71,7 @@ impl<'a, T: FieldType<'a>> Field<'a> for T {
     }
 }
 
-/// One copy serves the fields of all types.
+/// Takes a trait object, so that this code exists once and not for each type of field.
 #[inline(never)]
 fn holds_constant(field: &dyn Field<'_>, constant: &Constant) -> bool {
     field.holds(&constant.value())
@@ -97,8 +97,8 @@ macro_rules! field_types {
     )*};
 }
 
-/// Gives `field`, which was read from a `value` that owns nothing. Dropping it would still be a call, which costs
-/// more than storing a flag does.
+/// Returns `field`, and forgets the `value` that it was read from, which must own no memory.
+/// Dropping a `Value` is a call even then, and that call costs more than storing a flag does.
 #[inline(always)]
 pub fn copied_from<T>(value: Value<'_>, field: Option<T>) -> Option<T> {
     std::mem::forget(value);

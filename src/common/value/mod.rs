@@ -23,7 +23,7 @@ use crate::common::text::Visible;
 /// `Display` shows it as a user would write it, with control characters escaped.
 #[derive(Clone, Debug, Eq)]
 #[non_exhaustive]
-// With a whole word for the tag, a value moves as four words, not byte by byte.
+// A tag of a whole machine word lets the compiler move a value as four words, not byte by byte.
 #[repr(u64)]
 pub enum Value<'a> {
     /// The variable has no default, and was not set.

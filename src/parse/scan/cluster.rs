@@ -8,7 +8,7 @@ use crate::table::data::Kind;
 
 impl Scanner<'_, '_> {
     /// Takes flags off the front of a `word` that matches no name. After each, the prefix and the
-    /// remaining letters are matched afresh. Every piece is placed at the whole word.
+    /// remaining letters are matched afresh. A message about any piece points at the whole word.
     #[inline(never)]
     pub(super) fn cluster(&mut self, word: Word, rest: &mut dyn Rest) {
         let text = self.bytes(word.text).to_vec();

@@ -26,7 +26,7 @@ pub(super) struct Scanner<'s, 'f> {
     entries: &'s mut Vec<Entry>,
     /// The entries that aliases and clusters have added to this source's words.
     copies: Copies,
-    /// Present if response files are on.
+    /// `None` while response files are off.
     expansion: Option<&'s mut Expansion<'f>>,
 }
 
@@ -42,9 +42,9 @@ trait Rest {
 /// What is left of words that were split ahead.
 struct Listed<'w> {
     words: slice::Iter<'w, Word>,
-    /// How many there were at first.
+    /// The number of words before any was taken.
     count: usize,
-    /// As in a [`Split`].
+    /// See [`Split::line_ends`].
     line_ends: &'w [usize],
 }
 
@@ -119,7 +119,7 @@ impl<'s, 'f> Scanner<'s, 'f> {
     /// Records a word that stands where an option can, and whatever it takes of the `rest`.
     #[inline(always)]
     fn word(&mut self, word: Word, found: Option<Match>, rest: &mut dyn Rest) {
-        // This is what `option` would do for `-o x`, said more briefly.
+        // A shortcut: `-o x` is recorded here, without the loop over values in `option`.
         if let Some(Match { index, spelling }) = found
             && (spelling.is_plain && spelling.kind == Kind::Separate(1))
             && let Some(value) =
@@ -139,6 +139,7 @@ impl<'s, 'f> Scanner<'s, 'f> {
         }
     }
 
+    /// Records an option, and takes as many of the following words as its kind asks for.
     #[inline(never)]
     fn option(&mut self, word: Word, found: Match, rest: &mut dyn Rest) {
         let (kind, row) = (found.spelling.kind, self.table.row(found.spelling.row));
@@ -171,7 +172,8 @@ impl<'s, 'f> Scanner<'s, 'f> {
         self.entries[first] = entry;
     }
 
-    /// An option's span takes in its values, unless the end of a response file lies between.
+    /// The span of `option` extended over `value`. A span cannot cross sources, so it stays as it is
+    /// if the value is in another response file.
     #[inline(always)]
     fn span_over(&self, option: Span, value: Span) -> Span {
         match self.store.same_source(option, value) {
@@ -180,7 +182,8 @@ impl<'s, 'f> Scanner<'s, 'f> {
         }
     }
 
-    /// Does what the table asks for beyond taking the words as they stand.
+    /// Finishes the entry of a spelling that is not plain: trims its value, adds an alias's values,
+    /// resolves a keyword, and notes a name that was written in another case.
     #[inline(never)]
     fn refine(&mut self, entry: &mut Entry, word: Word, found: Match) {
         let (spelling, row) = (found.spelling, self.table.row(found.spelling.row));

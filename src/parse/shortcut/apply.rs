@@ -49,8 +49,8 @@ pub(in crate::parse) fn apply_simple(
     record.entries.len() - rest.len()
 }
 
-/// `later` without the valid uses at its start that have the spelling of `first`. An option that
-/// lacks its value has that spelling too, but its value is empty, and so is not valid.
+/// Skips the entries of `later` that repeat the spelling of `first` with a valid value, such as the
+/// rest of `-DA -DB -DC`. Roles need no test: an unfinished option's value is empty, so not valid.
 #[inline(always)]
 fn after_run<'r>(
     first: &Entry,
@@ -66,7 +66,7 @@ fn after_run<'r>(
     later
 }
 
-/// The value of the enum whose very name `entry` has.
+/// The enum's value that `entry` names exactly. Other cases and numbers are left to the writer.
 #[inline(always)]
 fn choice(record: &Record<'_>, spelling: &Spelling, entry: &Entry) -> Option<Choice> {
     let Scalar::Enum { of, .. } = record.table.row(spelling.row).scalar else { return None };

@@ -10,7 +10,8 @@ use crate::table::data::{Kind, Set, Spelling, SpellingIndex};
 /// Cuts out the arguments that one spelling gives its [`verbatim_sinks`](Spelling::verbatim_sinks).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SinkRun<'o> {
-    /// It is wider than a [`SpellingIndex`], so that one value is that of no entry.
+    /// The spelling of the run. It is wider than a [`SpellingIndex`], so that [`Self::NONE`] can
+    /// have a number that no entry has.
     spelling: u32,
     name_len: usize,
     /// The input, or a copy of it, in which the name stands right before each value.
@@ -31,7 +32,8 @@ impl<'o> SinkRun<'o> {
         Self { spelling: index.into(), name_len: spelling.name.len(), text }
     }
 
-    /// `None` if `entry` has another spelling, or is not in the input, as after it has lost quotes.
+    /// The argument that `entry` gives. `None` if it has another spelling, or if its value lies
+    /// outside the input, as an unquoted one does.
     #[inline(always)]
     pub fn argument(&self, entry: &Entry) -> Option<&'o OsStr> {
         let text = Some(self.text).filter(|_| u32::from(entry.spelling) == self.spelling)?;
@@ -60,7 +62,7 @@ fn spelling_of(record: &Record<'_>, entry: &Entry) -> Option<&'static Spelling> 
     record.table.spellings.get(usize::from(entry.spelling))
 }
 
-/// It is empty if [`join`] gives nothing.
+/// The record's copy from [`join`], made on first use. It is empty if no such copy can be made.
 #[inline(never)]
 fn joined<'o>(record: &'o Record<'o>) -> &'o [u8] {
     record.joined.get_or_init(|| join(record).unwrap_or_default())

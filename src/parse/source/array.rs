@@ -16,7 +16,7 @@ const USUAL_ELEMENT_BYTES: usize = 24;
 pub(crate) struct Elements {
     count: usize,
     few: [Word; FEW],
-    /// All of them, if they do not fit in `few`.
+    /// Every element, once there are more than `few` holds.
     many: Vec<Word>,
 }
 
@@ -34,7 +34,7 @@ impl Elements {
     ) -> Result<OsString, Diagnostic> {
         let arguments = arguments.into_iter();
         let expected = arguments.size_hint().0.min(limits::INPUT_WORDS);
-        // A few more leave room for a long element among a few short ones.
+        // Room for up to four more elements covers one long path in a short array.
         let mut text = OsString::with_capacity((expected + expected.min(4)) * USUAL_ELEMENT_BYTES);
         let mut count = 0;
         for argument in arguments {

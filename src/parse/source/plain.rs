@@ -26,8 +26,8 @@ pub(crate) fn plain_word(text: &[u8]) -> Option<(&[u8], &[u8])> {
     }
 }
 
-/// [`first_suspect`] for the last bytes of a string, whose end counts as one too. The last eight bytes
-/// are tested together, even if that repeats some. `None` if there are fewer than eight.
+/// Like [`first_suspect`], but gives the length of `text` if no byte is a suspect. The last eight
+/// bytes are tested together, even if some were tested before. `None` if `text` is shorter than that.
 #[inline(always)]
 fn first_suspect_near_end(text: &[u8]) -> Option<usize> {
     first_suspect(text.as_chunks().0).or_else(|| {

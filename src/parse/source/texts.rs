@@ -45,9 +45,9 @@ impl Span {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Word {
-    /// Where it was written.
+    /// Where the word was written, quotes included.
     pub span: Span,
-    /// What it says, without its quotes.
+    /// What the word says, without its quotes.
     pub text: Span,
 }
 
@@ -73,13 +73,13 @@ pub(crate) struct Store {
     /// `None` for an argument array.
     input_quoting: Option<Quoting>,
     bytes: Vec<u8>,
-    /// Most parses have none of these, and then pay nothing to make or drop them.
+    /// `None` while the input is the only source and has its usual name, as in most parses.
     origins: Option<Arc<Origins>>,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Origins {
-    /// `None` is the usual name.
+    /// The name of the input in messages, if not `options` or `arguments`.
     input_name: Option<String>,
     sources: Vec<Source>,
     files: Vec<PathBuf>,
@@ -108,7 +108,7 @@ impl Store {
         self.origins_mut().files.push(path);
     }
 
-    /// Keeps whatever `write` appends.
+    /// Keeps the bytes that `write` appends, and gives their span.
     pub fn add(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Span {
         // An empty span at the end of the input must not be taken for one at the start of the
         // store, so one address between them is left unused.
@@ -184,6 +184,7 @@ impl Store {
     }
 }
 
+/// All the text of one parse.
 #[derive(Clone, Debug)]
 pub(crate) struct Texts<'a> {
     pub input: Cow<'a, OsStr>,
