@@ -16,6 +16,7 @@ mod mutation;
 mod pages;
 mod safety;
 mod saved;
+mod schema;
 
 use optdef::codegen::TableFile;
 use optdef::diagnostic::Code;

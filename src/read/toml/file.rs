@@ -36,6 +36,10 @@ pub struct TableFile {
 }
 
 impl TableFile {
+    /// A JSON Schema of the table format, with which an editor completes and checks a table's keys.
+    /// `optdef schema` prints it.
+    pub const SCHEMA: &str = include_str!("schema.json");
+
     /// Reads and checks the file at `path`. It may have a byte-order mark, or be UTF-16.
     ///
     /// # Errors
