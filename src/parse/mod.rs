@@ -11,6 +11,7 @@ mod bits;
 mod constraints;
 mod cost;
 pub(crate) mod decode;
+mod guess;
 pub(crate) mod off;
 mod record;
 mod refusal;

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use super::suggest::Memory;
+use super::guess::Memory;
 use crate::common::diagnostic::Location;
 use crate::common::value::Value;
 use crate::parse::source::{Span, Texts, Word};

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::sync::Arc;
 
+use super::guess::Memory;
 use super::scan::Scanner;
-use super::suggest::Memory;
 use super::{Entry, Record, Trust};
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::limits;

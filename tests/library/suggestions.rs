@@ -80,6 +80,51 @@ fn truncated_names() {
 }
 
 #[test]
+fn a_name_with_two_prefixes_keeps_the_one_that_was_typed() {
+    let parser = Parser::new(toy::table_of(
+        "whole = { spell = '[--|-][no-]whole-archive', type = 'bool' }
+         warn_a = { spell = '[--|-]warn-all', type = 'bool' }
+         warn_c = { spell = '[--|-]warn-common', type = 'bool' }",
+    ));
+    assert_corrected(
+        &parser,
+        &[
+            ("--whole-arch", "--whole-archive"),
+            ("-whole-arch", "-whole-archive"),
+            ("-whole-archvie", "-whole-archive"),
+            ("--no-whole", "--no-whole-archive"),
+        ],
+    );
+    assert_eq!(only_error(parser.parse("--warn")).suggestion(), None);
+    assert_opencl(&[("-cl-no-signed", "-cl-no-signed-zeros")]);
+}
+
+#[test]
+fn a_colon_may_stand_for_the_separator() {
+    let parser = Parser::new(toy::table_of(
+        "std = { spell = '-std=<v>', type = 'string' }
+         out = { spell = '-out <file>', type = 'path' }",
+    ));
+    assert_corrected(&parser, &[("-std:c17", "-std=c17"), ("-out:a.exe", "-out a.exe")]);
+}
+
+#[test]
+fn an_option_that_is_absent_in_this_mode_is_said_to_be_of_its_own() {
+    let parser = Parser::new(toy::load(
+        "format = 1
+         table.other_modes = 'absent'
+         mode = { driver.help = 'A.', cc1.help = 'B.' }
+         option.cc1 = { spell = '-cc1', type = 'bool', modes = 'cc1', help = 'C.' }
+         option.out = { spell = '-Fo<file>', type = 'path', modes = 'cc1', help = 'D.' }",
+    ));
+    for word in ["-cc1", "-Foa.obj"] {
+        assert_eq!(only_error(parser.parse(word)).help(), Some("it belongs to cc1 mode"));
+    }
+    let similar = "'-cc1' is similar, but belongs to cc1 mode";
+    assert_eq!(only_error(parser.parse("-cc2")).help(), Some(similar));
+}
+
+#[test]
 fn pasted_text() {
     assert_opencl(&[
         ("–cl–std=CL2.0", "-cl-std=CL2.0"),

@@ -18,27 +18,61 @@ pub(crate) enum Nearness {
 }
 
 /// A typed name, prepared for comparison with many known ones.
-pub(crate) struct Typed(String);
+pub(crate) struct TypedName {
+    /// In lower case, with `-` for `_`, and without leading dashes.
+    folded: Vec<u8>,
+    /// How many edits still count as near. Every name of one or two letters is within two edits of
+    /// every other, so such a name tolerates none.
+    tolerated: usize,
+    /// 1 for each byte that the name lacks in every case and style, and otherwise 0.
+    lacks: [u8; 256],
+}
 
-impl Typed {
+impl TypedName {
     /// `None` for a text too long to be any name, which bounds the cost of comparing.
     pub fn new(name: &str) -> Option<Self> {
-        (name.len() <= limits::NAME_BYTES).then(|| Self(fold(name)))
+        let name = Some(name).filter(|name| name.len() <= limits::NAME_BYTES)?;
+        let folded: Vec<u8> = undashed(name).iter().copied().map(fold).collect();
+        let mut lacks = [1; 256];
+        for &byte in &folded {
+            let restyled = if byte == b'-' { b'_' } else { byte.to_ascii_uppercase() };
+            (lacks[usize::from(byte)], lacks[usize::from(restyled)]) = (0, 0);
+        }
+        let tolerated = if folded.len() <= 2 { 0 } else { (folded.len() / 5).clamp(1, 3) };
+        Some(Self { folded, tolerated, lacks })
     }
 
-    pub fn nearness(&self, known: &str) -> Option<Nearness> {
-        let (typed, known) = (self.0.as_bytes(), known.trim_start_matches(['-', '_']).as_bytes());
+    /// `known` is a name without its leading dashes.
+    #[inline(always)]
+    pub fn nearness(&self, known: &[u8]) -> Option<Nearness> {
+        self.may_be_near(known).then(|| self.measure(known))?
+    }
+
+    /// Rules out most names in a few instructions. `known` cannot be much shorter than this name,
+    /// and each byte at its start that this name lacks costs an edit.
+    #[inline(always)]
+    fn may_be_near(&self, known: &[u8]) -> bool {
+        let lacked = |bytes: &[u8]| bytes.iter().map(|&byte| self.lacks[usize::from(byte)]).sum();
+        let (len, tolerated) = (self.folded.len(), self.tolerated as u8);
+        match known.first_chunk::<8>() {
+            _ if known.len() + self.tolerated < len => false,
+            // A much longer name is near only if this one is its start.
+            _ if known.len() > len + self.tolerated => {
+                len > 2 && fold(known[len - 1]) == self.folded[len - 1]
+            }
+            Some(start) if len >= start.len() => tolerated >= lacked(start),
+            _ => tolerated >= lacked(known),
+        }
+    }
+
+    #[inline(never)]
+    fn measure(&self, known: &[u8]) -> Option<Nearness> {
+        let typed = &self.folded[..];
         let common = common_start(typed, known);
         if common == typed.len() && common == known.len() {
             return Some(Nearness::Restyled);
         }
-        // Every name of one or two letters is within two edits of every other, so such a name gets
-        // no guess.
-        let tolerated = match typed.len() {
-            0..=2 => return None,
-            length => (length / 5).clamp(1, 3),
-        };
-        match edits(&typed[common..], &known[common..], tolerated) {
+        match edits(&typed[common..], &known[common..], self.tolerated) {
             Some(1) => Some(Nearness::Slip),
             _ if common == typed.len() => Some(Nearness::Truncated(known.len() - common)),
             edits => edits.map(Nearness::Garbled),
@@ -48,7 +82,7 @@ impl Typed {
 
 /// How many bytes `typed` and `known` share at their start. Only `typed` is folded already.
 fn common_start(typed: &[u8], known: &[u8]) -> usize {
-    typed.iter().zip(known).take_while(|&(&typed, &known)| typed == fold_byte(known)).count()
+    typed.iter().zip(known).take_while(|&(&typed, &known)| typed == fold(known)).count()
 }
 
 /// The fewest insertions, deletions, replacements and swaps of neighbours that turn `typed` into
@@ -67,17 +101,17 @@ fn edits(typed: &[u8], known: &[u8], tolerated: usize) -> Option<usize> {
     }
     let left = tolerated.checked_sub(1)?;
     let is_swap = matches!((typed, known), (&[a, b, ..], &[c, d, ..])
-        if (a, b) == (fold_byte(d), fold_byte(c)));
+        if (a, b) == (fold(d), fold(c)));
     let skips = [(1, 1), (1, 0), (0, 1)].into_iter().chain(is_swap.then_some((2, 2)));
     skips.filter_map(|(a, b)| edits(&typed[a..], &known[b..], left)).min().map(|more| more + 1)
 }
 
-fn fold_byte(byte: u8) -> u8 {
+fn fold(byte: u8) -> u8 {
     if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() }
 }
 
-fn fold(name: &str) -> String {
-    name.replace('_', "-").trim_start_matches('-').to_ascii_lowercase()
+fn undashed(name: &str) -> &[u8] {
+    name.trim_start_matches(['-', '_']).as_bytes()
 }
 
 /// The nearest of the `known` names, if any is near. The first wins a tie.
@@ -88,8 +122,8 @@ fn fold(name: &str) -> String {
 /// assert_eq!(optdef::diagnostic::closest("biuld", ["check", "build"]), Some("build"));
 /// ```
 pub fn closest<'k>(typed: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
-    let typed = Typed::new(typed)?;
-    let ranked = known.into_iter().filter_map(|name| Some((typed.nearness(name)?, name)));
+    let typed = TypedName::new(typed)?;
+    let ranked = known.into_iter().filter_map(|name| Some((typed.nearness(undashed(name))?, name)));
     ranked.min_by_key(|&(nearness, _)| nearness).map(|(_, name)| name)
 }
 
@@ -99,10 +133,10 @@ pub(crate) fn clearly_closest<'k>(
     typed: &str,
     known: impl IntoIterator<Item = &'k str>,
 ) -> Option<&'k str> {
-    let typed = Typed::new(typed)?;
+    let typed = TypedName::new(typed)?;
     let rank = |name| {
-        let nearness = typed.nearness(name)?;
-        let common = common_start(typed.0.as_bytes(), fold(name).as_bytes());
+        let nearness = typed.nearness(undashed(name))?;
+        let common = common_start(&typed.folded, undashed(name));
         Some(((nearness, Reverse(common)), name))
     };
     let ranked: Vec<_> = known.into_iter().filter_map(rank).collect();

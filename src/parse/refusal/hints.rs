@@ -83,6 +83,9 @@ pub(super) fn starts_with_dash(word: &[u8]) -> bool {
 
 /// Names the dashes, spaces and quotes that a word processor or a web page has put in.
 fn odd_characters(text: &[u8]) -> Option<String> {
+    if text.is_ascii() {
+        return None;
+    }
     let text = String::from_utf8_lossy(text);
     let mut odd = Vec::new();
     for pair in text.chars().filter_map(|c| Some((c, look_alike(c)?))) {

@@ -65,6 +65,9 @@ fn corrected(
             (None, Some(format!("{subject} {}", list(rows.into_iter().map(pattern), "and"))))
         }
         Some(Correction::OfAnotherMode(row)) => {
+            (None, Some(format!("it {}", belonging(record, row))))
+        }
+        Some(Correction::SimilarInAnotherMode(row)) => {
             (None, Some(format!("{} is similar, but {}", pattern(row), belonging(record, row))))
         }
     };

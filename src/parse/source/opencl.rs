@@ -6,6 +6,7 @@
 //! clr splits at spaces and hands a macro to the compiler as it stands. To give the same macros,
 //! quotes are removed only where they group, and a C literal is otherwise kept as it is written.
 
+use super::plain::plain_len;
 use crate::common::text::is_blank;
 use crate::common::value::Scalar;
 use crate::table::ValueNeed;
@@ -172,6 +173,9 @@ pub(super) fn trailing_backslashes(text: &[u8]) -> usize {
 /// The plainest way to write `text` that [`unquote`] reads back. `None` if there is none, as for a
 /// path with a lone quote.
 pub(super) fn quote(text: &[u8], rules: QuoteRules) -> Option<Vec<u8>> {
+    if !text.is_empty() && plain_len(text) == text.len() {
+        return Some(text.to_vec());
+    }
     let escaped = |text: &[u8]| match rules.is_path {
         true => text.to_vec(),
         false => text.split(|&byte| byte == b'"').collect::<Vec<_>>().join(&b"\\\""[..]),

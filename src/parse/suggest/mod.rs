@@ -2,13 +2,13 @@
 //!
 //! Every guess is tried against the table, so a suggestion is never one that would be refused too.
 
-mod guess;
-mod memory;
 mod pasted;
+mod search;
 
 use std::ffi::OsStr;
 
 use super::decode::check;
+use super::guess::{Guess, Standing};
 use super::record::Role;
 use super::request::Request;
 use super::{Record, Use};
@@ -16,11 +16,10 @@ use crate::common::diagnostic::similar::closest;
 use crate::common::value::{Scalar, Value};
 use crate::parse::source::{QuoteRules, Span, quote};
 use crate::table::Quoting;
-use crate::table::data::{Kind, RowIndex, Spelling};
-use guess::Guess;
-pub(crate) use memory::Memory;
+use crate::table::data::{Kind, RowIndex, Set, Spelling};
 pub(super) use pasted::look_alike;
-use pasted::retyped;
+use pasted::{is_plain, retyped};
+use search::{guesses, stem, takes};
 
 /// Longer words get no suggestion: it would have to repeat them.
 const LONGEST_WORD: usize = 1024;
@@ -35,8 +34,10 @@ pub(super) enum Correction {
     Replace(Suggestion),
     /// The options that may have been meant, where no one valid word can be made of them.
     Similar(Vec<RowIndex>),
-    /// The option that was meant, which this mode does not take.
+    /// The option that the word is in another mode.
     OfAnotherMode(RowIndex),
+    /// The option that was probably meant, which this mode does not take.
+    SimilarInAnotherMode(RowIndex),
 }
 
 #[derive(Clone, Copy)]
@@ -48,14 +49,17 @@ impl<'r> Corrector<'r> {
     /// What the unmatched word at `index` was probably meant to be.
     pub fn correct_word(self, index: usize) -> Option<Correction> {
         let entry = &self.record.entries[index];
-        let word = retyped(self.short_text(entry.value)?)?;
-        if let Some(suggestion) = self.offer_text(entry.span, &word) {
+        let written = self.short_text(entry.value)?;
+        if let Some(suggestion) = self.offer_retyped(entry.span, "", written) {
             return Some(Correction::Replace(suggestion));
         }
-        let guesses = self.guesses(&word);
-        let best = guesses.first()?;
-        if best.is_of_another_mode() {
-            return Some(Correction::OfAnotherMode(best.spelling.owner));
+        let word = retyped(written)?;
+        let guesses = guesses(self.record, &word);
+        let of_another_mode = || self.in_another_mode(&word).map(Correction::OfAnotherMode);
+        let Some(best) = guesses.first() else { return of_another_mode() };
+        if best.standing == Standing::OfAnotherMode {
+            let similar = Correction::SimilarInAnotherMode(best.spelling.owner);
+            return Some(of_another_mode().unwrap_or(similar));
         }
         let mut rows = Vec::new();
         for guess in guesses.iter().filter(|guess| !guess.is_run_on()) {
@@ -63,15 +67,26 @@ impl<'r> Corrector<'r> {
                 rows.insert(at, guess.spelling.owner);
             }
         }
-        let stem = best.spelling.name.trim_end_matches(['=', ',']);
-        let is_ambiguous = guesses
-            .iter()
-            .any(|other| other.is_truncated() && !other.spelling.name.starts_with(stem));
-        let offered = guesses.iter().find_map(|guess| self.offer_guess(index, &word, guess));
-        match offered.filter(|_| !is_ambiguous) {
+        // `-cl-f` could become several options, but `-save` means `-save-temps` before
+        // `-save-temps-all`, and two names of one option are no choice.
+        let meaning = |guess: &Guess| (guess.spelling.row, guess.spelling.negated);
+        let is_ambiguous = guesses.iter().any(|other| {
+            other.is_truncated()
+                && meaning(other) != meaning(best)
+                && !stem(other.spelling).starts_with(stem(best.spelling))
+        });
+        let mut candidates = guesses.iter().filter(|_| !is_ambiguous);
+        match candidates.find_map(|guess| self.offer_guess(index, &word, guess)) {
             Some(suggestion) => Some(Correction::Replace(suggestion)),
-            None => (!rows.is_empty()).then_some(Correction::Similar(rows)),
+            None if rows.is_empty() => of_another_mode(),
+            None => Some(Correction::Similar(rows)),
         }
+    }
+
+    /// The option that `word` would be if the parser were in another mode.
+    fn in_another_mode(self, word: &str) -> Option<RowIndex> {
+        let found = self.record.table.matcher(Set::ALL).lookup(word.as_bytes())?.spelling;
+        (!self.record.hides(found) && !takes(self.record, found)).then_some(found.owner)
     }
 
     /// A correction for the value of `used`. `invalid` is that value, or the bad item of its comma
@@ -87,8 +102,7 @@ impl<'r> Corrector<'r> {
         // A pasted no-break space does not end a word, so the value may have swallowed the next
         // option.
         let as_several = || {
-            let text = retyped(&format!("{}{written}", spelling.name))?;
-            self.offer_text(span, &text).filter(|_| spelling.kind.is_joined())
+            spelling.kind.is_joined().then(|| self.offer_retyped(span, spelling.name, written))?
         };
         let as_one = || {
             let corrected = corrected(used.row.scalar, invalid.to_str()?)?;
@@ -125,19 +139,6 @@ impl<'r> Corrector<'r> {
             && (may_have_dash || !record.table.looks_like_option(value.as_bytes()));
         let span = Span { end: next.span.end, ..entry.span };
         self.offer_value(span, spelling, value).filter(|_| is_value)
-    }
-
-    /// Whether `spelling` may be written here. An option that selects a submode only has to be
-    /// allowed in that submode.
-    fn takes(self, spelling: &Spelling) -> bool {
-        let record = self.record;
-        let selects_own_submode = || {
-            record.submodes().any(|(place, submode)| {
-                submode.when == spelling.row && spelling.accepted_in.contains(place)
-            })
-        };
-        spelling.exists_in.contains(record.mode)
-            && (record.admits(spelling) || !record.hides(spelling) && selects_own_submode())
     }
 
     fn short_text(self, span: Span) -> Option<&'r str> {
@@ -193,17 +194,23 @@ impl<'r> Corrector<'r> {
     fn offer_spelled(self, span: Span, spelling: &Spelling, value: &str) -> Option<Suggestion> {
         match spelling.kind {
             Kind::Joined | Kind::CommaList if !value.is_empty() => {
-                self.offer(span, &[&format!("{}{value}", spelling.name)])
+                self.offer(span, &[&[spelling.name, value].concat()])
             }
             Kind::Separate(1) => self.offer(span, &[spelling.name, value]),
             _ => None,
         }
     }
 
-    /// `text` as several words, or else as one.
-    fn offer_text(self, span: Span, text: &str) -> Option<Suggestion> {
+    /// `name` and `rest` without the look-alikes and quotes that pasting has left in `rest`: as
+    /// several words, or else as one.
+    fn offer_retyped(self, span: Span, name: &str, rest: &str) -> Option<Suggestion> {
+        if is_plain(rest) {
+            return None;
+        }
+        let written = [name, rest].concat();
+        let text = retyped(&written)?;
         let words: Vec<_> = text.split_ascii_whitespace().collect();
-        self.offer(span, &words).or_else(|| self.offer(span, &[text]))
+        self.offer(span, &words).or_else(|| self.offer(span, &[&text]))
     }
 
     /// `words` as text to put in place of `span`, if this parse would take them.
@@ -217,7 +224,7 @@ impl<'r> Corrector<'r> {
         for used in trial.uses() {
             let is_taken = match used.spelling.keyword() {
                 Some(_) => self.record.admits(used.spelling),
-                None => self.takes(used.spelling),
+                None => takes(self.record, used.spelling),
             };
             if !is_taken || used.spelling.kind == Kind::Whole || check(&used).is_err() {
                 return None;
@@ -226,7 +233,7 @@ impl<'r> Corrector<'r> {
                 let value = piece.value.unwrap_or_default();
                 let rules = QuoteRules::of(self.record.table, Some(used.row));
                 let value = written(value.to_str()?, rules, texts.store.quoting(span))?;
-                offered.push(format!("{}{value}", piece.name.to_str()?));
+                offered.push([piece.name.to_str()?, &value].concat());
             }
         }
         // The element `-g -O2` of an array would be "corrected" to the same text, which helps
@@ -240,7 +247,10 @@ impl<'r> Corrector<'r> {
 /// The valid value that `invalid` was probably meant to be.
 fn corrected(scalar: Scalar, invalid: &str) -> Option<String> {
     let text = retyped(invalid)?;
-    if scalar.accepts(text.as_ref()) { Some(text) } else { scalar.correct(text.as_ref()) }
+    match text != invalid && scalar.accepts(OsStr::new(&*text)) {
+        true => Some(text.into_owned()),
+        false => scalar.correct(OsStr::new(&*text)),
+    }
 }
 
 /// `value` as it has to be written in `quoting`.
