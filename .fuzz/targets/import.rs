@@ -8,8 +8,8 @@ use optdef_fuzz::laws;
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // A base has to be loaded for each input, which is slow, so only a part of them get one.
     let imported = match data.len() % 8 {
-        0 => optdef::import::parse_extending("OPTIONS.def", data, "opencl"),
-        _ => optdef::import::parse("OPTIONS.def", data),
+        0 => optdef::import::read("OPTIONS.def", data, Some("opencl")),
+        _ => optdef::import::read("OPTIONS.def", data, None),
     };
     match imported {
         Ok(import) => {

@@ -38,8 +38,8 @@ fn import(path: &Path, base: Option<&str>, switches: Switches) -> Result<Import,
     let is_dump = is_json || is_named_so || !switches.is_empty();
     match base {
         None if is_dump => Ok(llvm::parse(&name, text, switches)?),
-        None => Ok(import::parse(&name, text)?),
-        Some(base) if !is_dump => Ok(import::parse_extending(&name, text, base)?),
+        None => Ok(import::read(&name, text, None)?),
+        Some(base) if !is_dump => Ok(import::read(&name, text, Some(base))?),
         Some(_) => {
             Err(Failure::Usage("--extends is for an OPTIONS.def, not a TableGen dump".into()))
         }

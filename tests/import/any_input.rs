@@ -78,7 +78,7 @@ proptest! {
             let at = at.index(text.len() - len);
             text.splice(at..at + len, insertion.bytes());
         }
-        match import::parse("OPTIONS.def", &text) {
+        match import::read("OPTIONS.def", &text[..], None) {
             Ok(import) => drop(checked(import)),
             Err(errors) => prop_assert!(errors.errors().next().is_some()),
         }
@@ -96,6 +96,6 @@ proptest! {
 
     #[test]
     fn well_formed_rows_extend_the_opencl_table(rows in vec(row(KNOWN_VARIABLES), 1..6)) {
-        checked(import::parse_extending("OPTIONS.def", rows.concat().as_bytes(), "opencl").unwrap());
+        checked(import::read("OPTIONS.def", rows.concat().as_bytes(), Some("opencl")).unwrap());
     }
 }

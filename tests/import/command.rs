@@ -25,8 +25,7 @@ fn the_table_goes_to_standard_output_and_the_notes_to_standard_error() {
 
 #[test]
 fn a_base_is_named_before_or_after_the_file() {
-    let import =
-        optdef::import::parse_extending("OPTIONS.def", SAMPLE.as_bytes(), "opencl").unwrap();
+    let import = optdef::import::read("OPTIONS.def", SAMPLE.as_bytes(), Some("opencl")).unwrap();
     let expected = (0, import.toml().to_owned(), format!("{}\n", import.notes()));
     assert_eq!(run(SAMPLE, &["OPTIONS.def", "--extends", "opencl"]), expected);
     assert_eq!(run(SAMPLE, &["--extends=opencl", "--", "OPTIONS.def"]), expected);

@@ -9,7 +9,7 @@ use crate::support::{Imported, SAMPLE, checked, imported};
 
 #[track_caller]
 fn extending(text: &str) -> Imported {
-    checked(import::parse_extending("OPTIONS.def", text.as_bytes(), "opencl").unwrap())
+    checked(import::read("OPTIONS.def", text.as_bytes(), Some("opencl")).unwrap())
 }
 
 /// clr's file with each text replaced by the other.
@@ -99,6 +99,27 @@ fn a_changed_row_keeps_what_the_base_does() {
     assert_eq!(sink(&fork, "-Wl,a,b", "llvm"), ["-mllvm", "a", "-mllvm", "b"]);
 }
 
+/// Today's clr has `-fsanitize` in the group `OA_CLC` alone, so its parser only copies the text.
+#[test]
+fn a_row_that_leaves_the_runtime_only_reaches_the_older_front_end() {
+    let fork = edited(&[(
+        r#"OA_RUNTIME|OA_SEPARATOR_EQUAL, "sanitize""#,
+        r#"OA_CLC|OA_SEPARATOR_EQUAL, "sanitize""#,
+    )]);
+    let notes = fork.import.notes();
+    assert!(notes.iter().any(|note| note.message().contains("does not reach clang")), "{notes}");
+    assert_eq!(sink(&fork, "-fsanitize=address", "clang"), ["-cl-kernel-arg-info"]);
+    assert_eq!(sink(&fork, "-fsanitize=address", "clc"), ["-fsanitize=address"]);
+    assert_eq!(fork.table.option("sanitize").unwrap().c_name(), "FSanitize");
+}
+
+#[test]
+fn a_row_that_also_joins_the_front_end_says_what_it_lacks() {
+    let fork =
+        edited(&[(r#"OA_RUNTIME, "cl-mad-enable""#, r#"OA_RUNTIME|OA_CLC, "cl-mad-enable""#)]);
+    fork.assert_notes(&["list of groups", "hands the option to clc, and this row does not"]);
+}
+
 #[test]
 fn a_row_of_another_type_replaces_that_of_the_base() {
     let fork = edited(&[(
@@ -159,13 +180,12 @@ fn the_base_can_be_a_file_that_extends_opencl() {
     let path = folder.path().join("fork.toml");
     std::fs::write(&path, extending(&file).import.toml()).unwrap();
 
-    let again =
-        import::parse_extending("OPTIONS.def", file.as_bytes(), path.to_str().unwrap()).unwrap();
+    let again = import::read("OPTIONS.def", file.as_bytes(), Some(path.to_str().unwrap())).unwrap();
     assert!(again.notes().is_empty() && !again.toml().contains("[option."));
     assert!(TableFile::parse("again", again.toml()).unwrap().table().option("max_waves").is_some());
 
     for (base, phrase) in [("hip", "clr needs the sink"), ("absent.toml", "cannot read")] {
-        let faults = import::parse_extending("OPTIONS.def", own.as_bytes(), base).unwrap_err();
+        let faults = import::read("OPTIONS.def", own.as_bytes(), Some(base)).unwrap_err();
         assert!(faults.to_string().contains(phrase), "{faults}");
     }
 }

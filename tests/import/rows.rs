@@ -177,8 +177,8 @@ fn text_stays_text() {
 #[test]
 fn a_legacy_encoding_in_a_string_is_noted() {
     let row = imported(r#"FLAG(OT_BOOL, 0, "x", X, 0, "\223na\357ve\224 é")"#);
-    assert_eq!(row.table.option("x").unwrap().help(), "“naïve” é");
-    row.assert_notes(&["Windows-1252"]);
+    assert_eq!(row.table.option("x").unwrap().help(), "\u{fffd}na\u{fffd}ve\u{fffd} é");
+    row.assert_notes(&["is not UTF-8"]);
 }
 
 #[test]

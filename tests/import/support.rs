@@ -29,12 +29,12 @@ pub fn checked(import: Import) -> Imported {
 
 #[track_caller]
 pub fn imported(text: impl AsRef<[u8]>) -> Imported {
-    checked(import::parse("OPTIONS.def", text.as_ref()).unwrap())
+    checked(import::read("OPTIONS.def", text.as_ref(), None).unwrap())
 }
 
 #[track_caller]
 pub fn refused(text: impl AsRef<[u8]>) -> Diagnostics {
-    import::parse("OPTIONS.def", text.as_ref()).map(|import| import.toml().len()).unwrap_err()
+    import::read("OPTIONS.def", text.as_ref(), None).map(|import| import.toml().len()).unwrap_err()
 }
 
 impl Imported {

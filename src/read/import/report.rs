@@ -10,7 +10,7 @@ pub(super) struct Span {
 }
 
 impl Span {
-    /// From the start of this to the end of `last`, which macros may have moved before it.
+    /// From the start of this span to the end of `last`. A macro may have put `last` earlier.
     pub fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end.max(self.end) }
     }
@@ -23,14 +23,14 @@ pub(super) struct Placed<T> {
     pub span: Span,
 }
 
-/// What is said about a place: an error or a note, depending on where it is handed in.
+/// A message about a place. [`Report`] takes it either as an error or as a note.
 #[derive(Clone, Debug)]
 pub(super) struct Remark {
     pub span: Span,
     pub message: String,
     pub advice: String,
     suggestion: Option<&'static str>,
-    /// The code that it has as an error.
+    /// The code of the diagnostic, if the remark is reported as an error.
     code: Code,
 }
 

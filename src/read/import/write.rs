@@ -132,8 +132,8 @@ fn wrapped(words: impl Iterator<Item: AsRef<str>>, first: &str, other: &str) -> 
     lines + "\n"
 }
 
-/// The inside of a string in double quotes. The table is printed, so nothing in it may act on a
-/// terminal either.
+/// The inside of a TOML string in double quotes. The table may be printed, so characters that act on
+/// a terminal are escaped too.
 fn escaped(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
@@ -141,7 +141,8 @@ fn escaped(text: &str) -> String {
             '"' | '\\' => escaped.extend(['\\', c]),
             '\n' => escaped += "\\n",
             '\t' => escaped += "\\t",
-            _ if is_hidden(c) => _ = write!(escaped, "\\u{:04X}", u32::from(c)),
+            ..='\u{ffff}' if is_hidden(c) => _ = write!(escaped, "\\u{:04X}", u32::from(c)),
+            _ if is_hidden(c) => _ = write!(escaped, "\\U{:08X}", u32::from(c)),
             _ => escaped.push(c),
         }
     }

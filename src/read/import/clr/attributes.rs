@@ -60,7 +60,7 @@ pub(super) fn is_word(name: &str) -> bool {
 }
 
 impl Type {
-    /// What a table calls it.
+    /// The type's name in a table.
     pub fn built_in(self) -> BuiltIn {
         match self {
             Self::Bool => BuiltIn::Bool,
@@ -103,7 +103,7 @@ pub(super) struct Attributes {
 }
 
 impl Attributes {
-    /// All bits zero.
+    /// The attributes of an `OPTION` that states none, whose info word is zero.
     pub const OF_OPTION: Self = Self {
         need: ValueNeed::Optional,
         form: Form::Plain,
@@ -113,7 +113,7 @@ impl Attributes {
         is_alias: false,
     };
 
-    /// What `FLAG` stands for.
+    /// The attributes that every `FLAG` has.
     pub const OF_FLAG: Self = Self {
         need: ValueNeed::Required,
         groups: Groups::RUNTIME,
@@ -201,8 +201,8 @@ impl Attributes {
     }
 }
 
-/// ORs a value into a field of several bits. That has a meaning only if one side is `zero`, or both
-/// are the same.
+/// ORs a value into a field of several bits. The result has a meaning only if one side is `zero`,
+/// or both are the same.
 fn merge<T: Copy + PartialEq>(field: &mut T, value: T, zero: T) -> bool {
     if *field == zero {
         *field = value;
@@ -210,7 +210,7 @@ fn merge<T: Copy + PartialEq>(field: &mut T, value: T, zero: T) -> bool {
     value == *field || value == zero
 }
 
-/// `|` is the only operator, so grouping changes nothing.
+/// Parentheses can be dropped, since `|` is the only operator between attributes.
 fn without_parentheses<'a, 't>(tokens: &'a [Token<'t>]) -> impl Iterator<Item = &'a Token<'t>> {
     tokens.iter().filter(|token| !token.is("(") && !token.is(")"))
 }

@@ -3,16 +3,16 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use super::row::MacroRow;
+use super::row::{ClrNames, MacroRow};
 use crate::common::diagnostic::Diagnostics;
 use crate::common::text::{list, quoted};
 use crate::read::import::report::Remark;
 use crate::read::import::write::{TomlRow, Value};
 use crate::read::toml::TableFile;
+use crate::table::Table;
 use crate::table::clr::{self, ClrRow};
-use crate::table::{Form, Table};
 
-/// A table is never freed, so this one is read only once.
+/// The OpenCL table as a base. A loaded table is never freed, so it is loaded only once.
 static OPENCL: LazyLock<Result<Base, Diagnostics>> = LazyLock::new(|| Base::load("opencl"));
 
 #[derive(Clone)]
@@ -59,10 +59,7 @@ impl Base {
     }
 }
 
-/// The form, the short name and the long name.
-pub(super) type Spelling<'n> = (Form, Option<&'n str>, Option<&'n str>);
-
-pub(super) fn spelling(row: ClrRow) -> Spelling<'static> {
+pub(super) fn spelling(row: ClrRow) -> ClrNames<'static> {
     (row.option.info().form(), row.short_name(), row.long_name())
 }
 
@@ -77,8 +74,8 @@ fn start(base: &str) -> String {
     format!("format = 1\n\n{table}")
 }
 
-/// The note of an import without a base, if the file has options whose rows look complete although
-/// clr's code has them set others. Every file of clr's has some.
+/// The note for an import without a base whose file has options such as `-cl-fast-relaxed-math`.
+/// Their rows look complete, but clr's C++ code makes them set other options.
 pub(super) fn lost_behaviour(rows: &[&MacroRow]) -> Option<Remark> {
     let base = OPENCL.as_ref().ok()?;
     let sets_others =

@@ -1,7 +1,7 @@
 //! How a row of the file differs from its row in the base.
 //!
-//! Help texts are not compared, since the base has its own. Nor is it a difference where the base
-//! has corrected clr.
+//! Help texts are not compared, since the base has its own. A value that the base has corrected is
+//! no difference either.
 
 use super::attributes::Type;
 use super::base::spelling;
@@ -11,21 +11,20 @@ use super::{table, value};
 use crate::common::text::quoted;
 use crate::read::import::report::{Remark, Span};
 use crate::read::import::write::{TomlRow, Value};
-use crate::table::ValueNeed;
 use crate::table::clr::ClrRow;
+use crate::table::{Groups, ValueNeed};
 
 /// The entry that turns `known` into `row`, if they differ. `notes` came from reading the row.
 pub(super) fn change(row: &MacroRow, notes: Vec<Remark>, known: ClrRow) -> Option<TomlRow> {
     let id = known.option.id();
     let (mut plain, patterns) = table::option(row, id, notes, &mut Spellings::default());
-    if !is_same_kind(row, known) {
+    if let Some(reason) = reason_to_replace(row, known) {
         plain.insert(0, "base", Value::string("replace"));
         plain.insert_c_name(row.c_name());
-        plain.notes.push(Remark::new(
-            row.written_as.span,
-            format!("the option has another type than '{id}' of the base, so it replaces that"),
-            "it keeps nothing of what the base's option does; add the 'set' and 'forward' it needs",
-        ));
+        if row.reaches_front_end() {
+            plain.add("forward", Value::string("clc"));
+        }
+        plain.notes.push(reason);
         return Some(plain);
     }
 
@@ -39,6 +38,25 @@ pub(super) fn change(row: &MacroRow, notes: Vec<Remark>, known: ClrRow) -> Optio
     let mut entry = amendment.entry;
     entry.insert(0, "base", Value::string("amend"));
     Some(entry).filter(|entry| !entry.notes.is_empty())
+}
+
+/// The note for a `row` that can keep nothing of what `known` does.
+fn reason_to_replace(row: &MacroRow, known: ClrRow) -> Option<Remark> {
+    let id = known.option.id();
+    if !is_same_kind(row, known) {
+        return Some(Remark::new(
+            row.written_as.span,
+            format!("the option has another type than '{id}' of the base, so it replaces that"),
+            "it keeps nothing of what the base's option does; add the 'set' and 'forward' it needs",
+        ));
+    }
+    let message = format!(
+        "without OA_RUNTIME clr runs none of its code for the option, so this row replaces '{id}' \
+         of the base, sets nothing and does not reach clang or LLVM"
+    );
+    let advice = "remove the row to keep what the base's option does";
+    let has_left_runtime = known.groups().contains(Groups::RUNTIME) && !row.reaches_runtime();
+    has_left_runtime.then(|| Remark::new(row.attributes.span, message, advice))
 }
 
 fn is_same_kind(row: &MacroRow, known: ClrRow) -> bool {
@@ -129,7 +147,20 @@ impl Amendment<'_> {
         }
     }
 
-    /// Which calls take the option, and from whom.
+    /// An amendment replaces `forward` whole, so a change of `OA_CLC` is left to the reader.
+    fn front_end(&mut self) {
+        let (message, advice) = match self.row.reaches_front_end() {
+            same if same == self.known.groups().contains(Groups::FRONT_END) => return,
+            true => {
+                ("with OA_CLC clr hands the option to clc, and this row does not", "add that to")
+            }
+            false => ("without OA_CLC clr hands the option to no front end", "take those out of"),
+        };
+        let advice = format!("{advice} the base's 'forward', and write the result here");
+        self.entry.notes.push(Remark::new(self.row.attributes.span, message, advice));
+    }
+
+    /// The groups and the visibility: which calls take the option, and in which builds.
     fn audience(&mut self) {
         let (own, info) = (&self.row.attributes, self.known.option.info());
         if ![info.groups(), self.known.groups()].contains(&own.value.groups) {
@@ -137,6 +168,7 @@ impl Amendment<'_> {
             self.note(own.span, "list of groups", &groups, table::group_names(info.groups()));
             self.entry.add("modes", Value::one_or_list(table::mode_names(own.value.groups)));
             self.entry.add("groups", groups);
+            self.front_end();
         }
         if own.value.visibility != info.visibility() {
             self.note(own.span, "visibility", own.value.visibility, info.visibility());

@@ -10,7 +10,7 @@ use crate::common::diagnostic::Diagnostics;
 use crate::read::import::report::{Remark, Report, Span};
 use crate::read::import::write::{TomlRow, Value};
 use crate::table::clr::ClrRow;
-use crate::table::{Groups, Status, Table};
+use crate::table::{Status, Table};
 
 const START: &str = "\
 # Imported from a macro file: only what differs from the base.
@@ -161,8 +161,7 @@ fn additions(
 
     table::options(&rows, &ids, notes, Spellings::of(changed), report, |row, _, entry, _| {
         entry.insert_c_name(row.c_name().filter(|name| c_names.insert(name)));
-        // clr hands every option of this group to its older front end, without code of its own.
-        if row.attributes.value.groups.contains(Groups::FRONT_END) {
+        if row.reaches_front_end() {
             entry.add("forward", Value::string("clc"));
         }
     })

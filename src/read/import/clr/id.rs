@@ -8,10 +8,10 @@ use crate::common::text::quoted;
 use crate::read::import::report::Remark;
 use crate::read::toml::format::variant_of_option;
 
-/// Names that say nothing about a row without a variable.
+/// Placeholders that files write as the variable of a row that has none.
 const DUMMIES: [&str; 4] = ["dummy", "unused", "none", "no_var"];
 
-/// Leaves room for a number to tell two ids apart.
+/// The longest id, which leaves room for a number that tells two ids apart.
 const LONGEST: usize = limits::NAME_BYTES - 8;
 
 /// Why a row is not named after its variable.
@@ -24,8 +24,8 @@ enum Obstacle {
     InBase,
 }
 
-/// The id of each row, which is none of those `in_base`. A row's `notes` get one more if its id is
-/// not what the variable's name would give.
+/// An id for each row, other than the ids `in_base`. A row gets a note if its id is not the one
+/// that its variable's name would give.
 pub(super) fn assign<'b>(
     rows: &[MacroRow],
     mut notes: Vec<Vec<Remark>>,
@@ -33,7 +33,7 @@ pub(super) fn assign<'b>(
 ) -> (Vec<String>, Vec<Vec<Remark>>) {
     let in_base = in_base.into_iter().filter_map(variant_of_option).collect();
     let mut ids = Ids { in_base, ..Ids::default() };
-    // Variables go first, so that an id which is made up never takes the place of one.
+    // Ids from variables are assigned first, so that a made-up id never takes one of them.
     let own: Vec<_> = rows.iter().enumerate().map(|(at, row)| ids.of_variable(at, row)).collect();
     let assign = |(at, own): (usize, Result<String, Obstacle>)| {
         own.unwrap_or_else(|obstacle| {
@@ -50,7 +50,7 @@ pub(super) fn assign<'b>(
 struct Ids {
     /// The row that has each variant of `Id` in Rust.
     owners: HashMap<String, usize>,
-    /// The variants that the base has.
+    /// The variants of `Id` that the base has.
     in_base: HashSet<String>,
     /// The last number that was put after each stem.
     numbers: HashMap<String, usize>,

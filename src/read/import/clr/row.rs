@@ -3,13 +3,13 @@
 use strum::{EnumString, VariantNames};
 
 use super::attributes::{self, Attributes, Type};
-use super::base::Spelling;
-use super::c::{Constant, Kind, Text, Token, evaluate, span_of, split_at_commas};
+use super::c::{Constant, Kind, Token, evaluate, span_of, split_at_commas};
 use crate::common::diagnostic::similar::closest;
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::read::import::report::{Placed, Remark, Report, Span};
 use crate::read::toml::format::is_c_name;
+use crate::table::{Form, Groups};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "UPPERCASE")]
@@ -44,6 +44,9 @@ impl Macro {
 /// What files write in place of a variable's name.
 const CONSTANTS: [&str; 4] = ["false", "true", "NULL", "nullptr"];
 
+/// How clr states a spelling: the form, the short name and the long name.
+pub(super) type ClrNames<'n> = (Form, Option<&'n str>, Option<&'n str>);
+
 /// A string, or `NULL`.
 pub(super) type Nullable = Placed<Option<String>>;
 
@@ -73,12 +76,24 @@ impl MacroRow {
         self.variable.value.as_deref().filter(|name| !CONSTANTS.contains(name))
     }
 
-    /// That name, if a table can have it as a `c_name`.
+    /// The variable's name, if a table can have it as a `c_name`.
     pub fn c_name(&self) -> Option<&str> {
         self.variable_name().filter(|name| is_c_name(name))
     }
 
-    pub fn spelling(&self) -> Spelling<'_> {
+    /// Whether clr's parser stores the option and runs its own code for it. The parser does so
+    /// only in the group `OA_RUNTIME`, and puts every `OA_MISC_ALIAS` row in that group.
+    pub fn reaches_runtime(&self) -> bool {
+        self.attributes.value.groups.contains(Groups::RUNTIME) || self.attributes.value.is_alias
+    }
+
+    /// Whether clr's parser hands the option to its older front end, as it does for the
+    /// whole group `OA_CLC`.
+    pub fn reaches_front_end(&self) -> bool {
+        self.attributes.value.groups.contains(Groups::FRONT_END)
+    }
+
+    pub fn spelling(&self) -> ClrNames<'_> {
         let [short, long] = [&self.short, &self.long].map(|name| {
             Some(name.value.as_deref()?.trim_start_matches('-')).filter(|name| !name.is_empty())
         });
@@ -283,12 +298,13 @@ impl<'a, 't, 'f> Arguments<'a, 't, 'f> {
         }
     }
 
-    fn decode(&mut self, text: &Text, span: Span) -> Nullable {
-        if !text.is_utf8() {
-            let message = "a string is not UTF-8, and is read as Windows-1252";
-            self.notes.push(Remark::new(span, message, "check its letters"));
+    fn decode(&mut self, text: &[u8], span: Span) -> Nullable {
+        if str::from_utf8(text).is_err() {
+            let message = "a string is not UTF-8, so some of its letters are replaced by U+FFFD";
+            let advice = "correct them, or save the file as UTF-8 and import it again";
+            self.notes.push(Remark::new(span, message, advice));
         }
-        Placed { value: Some(text.decode()), span }
+        Placed { value: Some(String::from_utf8_lossy(text).into_owned()), span }
     }
 
     fn refuse<T>(&mut self, span: Span, parameter: &str, problem: &str, advice: &str) -> Option<T> {

@@ -50,9 +50,9 @@ impl Name<'_> {
 #[derive(Default)]
 pub(super) struct Spelled {
     pub patterns: Vec<String>,
-    /// Whether one of them can be written without a value.
+    /// Whether one of the patterns can be written without a value.
     pub has_flag: bool,
-    /// Whether one of them can be written with a value.
+    /// Whether one of the patterns can be written with a value.
     pub has_value: bool,
 }
 
@@ -64,7 +64,7 @@ pub(super) struct Spellings<'i> {
 }
 
 impl<'i> Spellings<'i> {
-    /// Those that the options of `table` have.
+    /// The spellings that the options of `table` have.
     pub fn of(table: Table) -> Self {
         let owners = table.options().flat_map(|option| {
             let written = option.patterns().iter().filter_map(|text| expand(text).ok()).flatten();

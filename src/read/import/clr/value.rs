@@ -116,7 +116,7 @@ fn range(
     let ((min, max), (lowest, highest)) = (bounds.value, whole.clone().into_inner());
     // As the upper bound of an unsigned type, -1 is the usual way to write the greatest value.
     let top = if max < min && max < 0 { converted(max, whole).unwrap_or(max) } else { max };
-    // And the lower bound of a signed type may be written as its bits, as in 0x80000000.
+    // The lower bound of a signed type may be written as its bits, as in 0x80000000.
     let bottom = if top < min { converted(min, whole).unwrap_or(min) } else { min };
 
     let range = bottom.max(lowest)..=top.min(highest);
@@ -143,13 +143,13 @@ fn range(
 /// The value with the same bits in a type of this `whole` range. `None` if bits would be lost.
 fn converted(number: i128, whole: &RangeInclusive<i128>) -> Option<i128> {
     let size = whole.end() - whole.start() + 1;
-    // `~0UL` is a -1 as well.
+    // `~0UL` has all 64 bits set, and stands for -1 too.
     let number = u64::try_from(number).map_or(number, |bits| (bits as i64).into());
     let wrapped = (number - whole.start()).rem_euclid(size) + whole.start();
     (-size / 2..size).contains(&number).then_some(wrapped)
 }
 
-/// clr has the value of a bare option in its C++ code.
+/// Chooses what an option stores without a value. clr has that in its C++ code, not in the file.
 fn bare(row: &MacroRow, spelled: &Spelled, entry: &mut TomlRow) {
     let stored = match row.of {
         Type::Bool if !spelled.has_value => return,

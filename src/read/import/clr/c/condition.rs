@@ -88,7 +88,7 @@ impl Conditions {
         }
     }
 
-    /// Ends the current branch, and says so if that has cost any text.
+    /// Ends the current branch, with a note if text in it was left out.
     fn end(&mut self, line: &[Token<'_>], report: &mut Report<'_>) -> Option<Group> {
         let group = report.check(self.open.pop().ok_or_else(|| {
             let message = format!("{} has no #if", quoted(spelled(line)));

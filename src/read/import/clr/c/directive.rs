@@ -9,7 +9,7 @@ use super::token::{Kind, MacroFile, Token, span_of, spelled};
 use crate::common::text::{list, quoted};
 use crate::read::import::report::{Remark, Report};
 
-/// The tokens that a compiler would see, unless a fault makes them guesswork.
+/// The tokens that a compiler would see. `None` after a fault that leaves them uncertain.
 ///
 /// The names for which `is_reserved` holds count as defined, and are never expanded.
 pub(in crate::read::import) fn preprocess<'t>(
@@ -121,7 +121,7 @@ impl<'t> Preprocessor<'t, '_, '_> {
         Ok(())
     }
 
-    /// Whether the condition on `line` holds. A faulty one does not.
+    /// Whether the condition on `line` holds. A condition with a fault counts as false.
     fn condition(&mut self, line: &[Token<'t>], next: &[Token<'_>]) -> Result<bool, Stopped> {
         let (directive, rest, span) = (&line[1], &line[2..], span_of(line).unwrap_or_default());
         let mut unknown = BTreeSet::new();
@@ -145,7 +145,7 @@ impl<'t> Preprocessor<'t, '_, '_> {
             holds(&expanded, span)
         };
 
-        // An include guard tests for nothing but itself.
+        // An include guard needs no note, since only the file itself defines its name.
         if let [hash, define, guard] = next
             && hash.is("#")
             && define.is("define")
@@ -186,7 +186,7 @@ impl<'t> Preprocessor<'t, '_, '_> {
         Ok(tokens)
     }
 
-    /// Adds `name` to the `unknown` if only the build that includes the file could tell.
+    /// Adds `name` to the `unknown` names if the file neither defines nor undefines it.
     fn is_defined(&self, name: &Token<'_>, unknown: &mut BTreeSet<String>) -> bool {
         let is_reserved = (self.is_reserved)(name.as_str());
         is_reserved
@@ -212,7 +212,7 @@ fn macro_name<'a, 't>(
     }
 }
 
-/// The number for `holds`, in place of `token`.
+/// The token `1` or `0` for `holds`, at the place of `token`.
 fn truth<'t>(holds: bool, token: &Token<'t>) -> Token<'t> {
     Token { kind: Kind::Number, text: if holds { b"1" } else { b"0" }.into(), ..*token }
 }

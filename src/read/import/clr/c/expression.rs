@@ -1,9 +1,8 @@
 //! Constant expressions.
 
-use super::DEPTH;
 use super::integer::{Integer, Type, precedence};
-use super::literal::{self, Text};
-use super::token::{Kind, Token};
+use super::literal;
+use super::token::{DEPTH, Kind, Token};
 use crate::common::diagnostic::similar::closest;
 use crate::common::text::quoted;
 use crate::read::import::report::{Remark, Span};
@@ -31,12 +30,13 @@ const NAMES: [(&str, Type, i128); 13] = [
 #[derive(Clone, Debug)]
 pub(in crate::read::import) enum Constant<N = i128> {
     Number(N),
-    Text(Text),
+    /// The bytes of a string, which C gives no encoding.
+    Text(Vec<u8>),
 }
 
 type Operand = Constant<Integer>;
 
-/// Evaluates the argument of a row. If it stops short, the error points at `whole`.
+/// Evaluates the argument of a row. If the tokens end too early, the error points at `whole`.
 pub(in crate::read::import) fn evaluate(
     tokens: &[Token<'_>],
     whole: Span,
@@ -121,16 +121,16 @@ impl<'a, 't> Reader<'a, 't> {
     }
 
     /// Joins `first` and the strings that follow it.
-    fn strings(&mut self, first: &Token<'_>) -> Result<Text, Remark> {
+    fn strings(&mut self, first: &Token<'_>) -> Result<Vec<u8>, Remark> {
         let mut bytes = literal::unquote(first)?;
         while let Some(next) = self.take_if(is_string) {
             bytes.extend(literal::unquote(next)?);
         }
-        // Here a name is most likely a piece of text from another file.
+        // A name after a string is most likely a macro for more text, defined in another file.
         if let Some(word) = self.rest.first().filter(|next| next.kind == Kind::Word) {
             named(word)?;
         }
-        Ok(Text(bytes))
+        Ok(bytes)
     }
 
     /// Takes `(T)`, `static_cast<T>`, or the `T` of `T(...)`.
@@ -201,7 +201,7 @@ enum Cast {
 impl Cast {
     const INT: Self = Self::Integer(Type::INT);
 
-    /// The type that one more `word` makes of this, if the word can be part of a type.
+    /// This type with one more `word`, such as `long`, if the word can be part of a type.
     fn with(self, word: &str) -> Option<Self> {
         let Type { bits, signed } = if let Self::Integer(of) = self { of } else { Type::INT };
         let (bits, signed) = match word {

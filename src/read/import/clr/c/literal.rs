@@ -5,32 +5,7 @@ use super::token::Token;
 use crate::common::text::quoted;
 use crate::read::import::report::Remark;
 
-/// Windows-1252 from 0x80 to 0x9f. All its other bytes are those of Latin-1.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-
-/// The bytes of a string, which C gives no encoding.
-#[derive(Clone, Debug, Default)]
-pub(in crate::read::import) struct Text(pub(super) Vec<u8>);
-
-impl Text {
-    pub fn is_utf8(&self) -> bool {
-        str::from_utf8(&self.0).is_ok()
-    }
-
-    /// Reads UTF-8, and whatever is not as Windows-1252.
-    pub fn decode(&self) -> String {
-        let legacy = |&byte: &u8| {
-            let special = byte.checked_sub(0x80).and_then(|at| WINDOWS_1252.chars().nth(at.into()));
-            special.unwrap_or(byte.into())
-        };
-        let chunks = self.0.utf8_chunks();
-        chunks
-            .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(legacy)))
-            .collect()
-    }
-}
-
-/// The number has the first type that holds it, from `narrowest` on.
+/// Reads an integer literal. As in C, it gets the first type from `narrowest` on that can hold it.
 pub(super) fn number(token: &Token<'_>, narrowest: Type) -> Result<Integer, Remark> {
     let text = token.as_str().to_ascii_lowercase().replace('\'', "");
     let (body, suffix) = text.split_at(text.trim_end_matches(['u', 'l']).len());
@@ -113,7 +88,7 @@ fn unescape<'a>(text: &'a [u8], bytes: &mut Vec<u8>) -> Option<&'a [u8]> {
             bytes.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
             return Some(after);
         }
-        // Besides C's own four, compilers take the likes of `\%` for the character itself.
+        // C allows `\\`, `\'`, `\"` and `\?`. Compilers also read `\%` and the like as that character.
         _ if first.is_ascii_punctuation() || first == b' ' => (first.into(), rest),
         _ => return None,
     };

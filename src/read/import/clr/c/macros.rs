@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::DEPTH;
-use super::token::{Gap, Kind, Token, spelled, split_at_commas};
+use super::token::{DEPTH, Gap, Kind, Token, spelled, split_at_commas};
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::read::import::report::{Remark, Report, Span};
@@ -24,7 +23,7 @@ struct Macro<'t> {
 #[derive(Clone, Copy)]
 struct Parameters {
     count: usize,
-    /// Whether the last takes all that is left.
+    /// Whether the last parameter takes all the remaining arguments.
     is_variadic: bool,
 }
 
@@ -47,7 +46,7 @@ struct Pending<'t> {
 pub(super) struct Macros<'t> {
     /// `None` after an `#undef`.
     known: HashMap<Cow<'t, [u8]>, Option<Rc<Macro<'t>>>>,
-    /// Those whose bodies are being scanned. C does not expand them again.
+    /// The macros whose bodies are being scanned. C does not expand them again.
     active: Vec<Rc<Macro<'t>>>,
     /// How many arguments are being expanded, one within the other.
     open_arguments: usize,
@@ -192,7 +191,7 @@ impl<'t> Macros<'t> {
         let pieces = &definition.body;
         let is_paste = |at: usize| matches!(pieces.get(at), Some(Piece::Paste));
         let mut body: Vec<Token<'t>> = Vec::new();
-        // Where the left side of a `##` starts. It is empty if an argument is.
+        // Where the left side of a `##` starts. An empty argument leaves that side empty.
         let mut left_side = 0;
         for (at, piece) in pieces.iter().enumerate() {
             let follows_paste = at > 0 && is_paste(at - 1);
@@ -225,7 +224,7 @@ impl<'t> Macros<'t> {
         Ok(body)
     }
 
-    /// Even nothing has a price, or empty macros could take any time.
+    /// Charges the budget. An empty expansion costs something too, or it could repeat without end.
     fn spend<'a>(
         &mut self,
         tokens: impl IntoIterator<Item = &'a Token<'a>>,

@@ -10,8 +10,4 @@ mod token;
 
 pub(super) use directive::preprocess;
 pub(super) use expression::{Constant, evaluate};
-pub(super) use literal::Text;
 pub(super) use token::{Kind, MacroFile, Token, span_of, split_at_commas};
-
-/// How deep macros may expand within each other, and likewise the parts of an expression.
-const DEPTH: usize = 64;

@@ -5,7 +5,10 @@ use std::borrow::Cow;
 use crate::common::text::{is_blank, quoted};
 use crate::read::import::report::{Remark, Span};
 
-/// What editors leave behind unseen: the byte-order mark of a file that was joined to another, the
+/// How deep macros may expand within each other, and likewise the parts of an expression.
+pub(super) const DEPTH: usize = 64;
+
+/// Invisible characters that count as blanks: the byte-order mark of a file that was joined to another, the
 /// no-break space of a web page, and the end mark of DOS.
 const INVISIBLE: [&str; 3] = ["\u{feff}", "\u{a0}", "\x1a"];
 
@@ -47,12 +50,12 @@ impl Token<'_> {
         *self.text == *text.as_bytes()
     }
 
-    /// Empty unless it is UTF-8, as all words, numbers and operators are.
+    /// The token's text, or nothing if that is not UTF-8. Words, numbers and operators always are.
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.text).unwrap_or_default()
     }
 
-    /// The error for finding this in place of what was `wanted`.
+    /// The error for finding this token in place of what was `wanted`.
     pub fn unexpected(&self, wanted: &str) -> Remark {
         if self.kind == Kind::OpenQuote {
             let advice = "close it, and start a new string on the next line";
@@ -67,7 +70,7 @@ impl Token<'_> {
         Remark::new(self.span, message, format!("expected {wanted}"))
     }
 
-    /// The one token that this and `next` make together, if they make one.
+    /// The one token that this token and `next` make together, if they make one.
     pub(super) fn pasted(&self, next: &Self) -> Option<Self> {
         let text = [&*self.text, &*next.text].concat();
         let (kind, len) = first_token(&text);
