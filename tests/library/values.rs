@@ -44,14 +44,19 @@ fn integers_of_64_bits() {
 
 #[test]
 fn booleans_have_many_names() {
-    for (on, off) in
-        [("1", "0"), ("TRUE", "false"), ("on", "Off"), ("yes", "no"), ("enabled", "disable")]
-    {
+    for (on, off) in [
+        ("1", "0"),
+        ("TRUE", "false"),
+        ("on", "Off"),
+        ("yes", "no"),
+        ("y", "N"),
+        ("enabled", "disable"),
+    ] {
         assert_changes(&[(&format!("--check={on}"), "check=true")]);
         assert_changes(&[(&format!("--check=1 --check={off}"), "")]);
     }
     let names = "1 or 0, true or false, on or off, yes or no, enable or disable";
-    assert_invalid("--check=", &["2", "y", "-1"], names);
+    assert_invalid("--check=", &["2", "ye", "-1"], names);
 }
 
 #[test]
@@ -132,4 +137,16 @@ fn a_use_that_loses_is_checked_all_the_same() {
             ("--target=a --target=", Code::MissingValue, "'--target=' needs a value"),
         ],
     );
+}
+
+#[test]
+fn a_boolean_setting_is_true_for_every_integer_but_zero() {
+    let table = "format = 1\nsetting.ON = { type = 'bool', help = '.' }";
+    let table = optdef::codegen::TableFile::parse("test.toml", table).unwrap().table();
+    let settings = optdef::settings::Settings::new(table);
+    for (text, is_on) in [("2", true), ("00", false), ("-1", true), ("n", false), ("Y", true)] {
+        settings.update("ON", text).unwrap();
+        let entry = settings.entries().next().unwrap();
+        assert_eq!(entry.value().unwrap(), &optdef::Value::Bool(is_on), "{text}");
+    }
 }

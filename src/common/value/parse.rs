@@ -28,6 +28,15 @@ impl Scalar {
         }
     }
 
+    /// [`Self::parse`] for an environment variable. As in ROCm's runtime, which reads its flags with
+    /// `atoi`, every integer but 0 is true.
+    pub(crate) fn parse_setting(self, text: Cow<'_, OsStr>) -> Result<Value<'_>, Invalid<'_>> {
+        match (self, text.to_str().and_then(c_integer)) {
+            (Self::Bool, Some(number)) => Ok(Value::Bool(number != 0)),
+            _ => self.parse(text),
+        }
+    }
+
     /// [`Self::parse`] for the types whose values keep none of their text. `None` for the others.
     #[inline(never)]
     pub(crate) fn parse_textless(&self, text: &OsStr) -> Option<Value<'static>> {
@@ -143,8 +152,8 @@ fn boolean(word: &str) -> Option<bool> {
     match c_integer(word) {
         Some(0) => Some(false),
         Some(1) => Some(true),
-        _ if is_among(TRUE_WORDS) => Some(true),
-        _ if is_among(FALSE_WORDS) => Some(false),
+        _ if is_among(TRUE_WORDS) || word.eq_ignore_ascii_case("y") => Some(true),
+        _ if is_among(FALSE_WORDS) || word.eq_ignore_ascii_case("n") => Some(false),
         _ => None,
     }
 }

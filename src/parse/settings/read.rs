@@ -29,7 +29,7 @@ pub(super) fn value(
     if text.is_empty() && row.scalar != Scalar::Text {
         return Ok(None);
     }
-    row.scalar.parse(text.into()).map(|value| Some(value.into_owned())).map_err(|_| {
+    row.scalar.parse_setting(text.into()).map(|value| Some(value.into_owned())).map_err(|_| {
         let start = bytes.len() - trim_start(bytes).len();
         let message = format!("invalid value {} for {}", quoted(text.as_encoded_bytes()), row.name);
         Diagnostic::new(Code::InvalidValue, message)

@@ -40,7 +40,8 @@ fn booleans() {
     let (schema, name) = (miopen::Schema, "MIOPEN_ENABLE_LOGGING");
     assert_reads(schema, name, &["1", "true", "ON", "Yes", "enable", "ENABLED", " on\r\n"], "true");
     assert_reads(schema, name, &["0", "False", "off", "NO", "Disable", "disabled", "\t0"], "false");
-    assert_refuses(schema, name, &["2", "-1", "y", "truely", "o n"]);
+    assert_reads(schema, name, &["2", "-1", "y"], "true");
+    assert_refuses(schema, name, &["2x", "ye", "truely", "o n"]);
 }
 
 #[test]
