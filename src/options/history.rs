@@ -7,7 +7,7 @@ use crate::common::text::Visible;
 use crate::parse::replay::replay;
 use crate::parse::write::{Actor, Outcome, Watcher};
 use crate::parse::{Record, Use};
-use crate::table::data::{Position, RowIndex, TableData};
+use crate::table::data::{Operation, Position, RowIndex, TableData};
 use crate::table::schema::Fields;
 use crate::table::{Descriptor, Key, Schema, Variables};
 
@@ -40,9 +40,12 @@ impl<'o, Id: Key> Assignment<'o, Id> {
         self.cause
     }
 
-    /// Whether the cause is something other than the variable's own option.
+    /// Whether the cause is an option's `imply`, which yields to the user's own choice.
     pub fn is_implied(&self) -> bool {
-        !matches!(self.cause, Cause::Argument(argument) if argument.id() == self.variable)
+        let Cause::Argument(argument) = self.cause else { return false };
+        let effects = argument.used.row.effects.iter();
+        let mut implied = effects.filter(|effect| effect.operation == Operation::Imply);
+        implied.any(|effect| usize::from(effect.target) == self.variable.index())
     }
 
     /// What won over this write, if nothing is left of it in the result.
@@ -80,7 +83,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// let options = optdef::opencl::parse("-O2 -cl-opt-disable")?;
     /// let [first, second] = options.assignments().collect::<Vec<_>>()[..] else { panic!() };
     /// assert_eq!(first.overridden_by().unwrap().to_string(), "-cl-opt-disable");
-    /// assert!(second.is_implied());
+    /// assert_eq!(second.cause().to_string(), "-cl-opt-disable");
     /// # }
     /// # Ok::<(), optdef::Diagnostics>(())
     /// ```

@@ -14,12 +14,12 @@ fn a_person_sees_what_changed_and_why() {
         optdef(["explain", r#"-cl-unsafe-math-optimizations -O2 -I "my dir" -o out -licm=1"#]);
     let ran = feed(command.env("AMD_OCL_BUILD_OPTIONS", "-O1 -Wb,-x"), b"");
     let wanted = r#"Variables
-  mad_enable = true       (was false)    implied by -cl-unsafe-math-optimizations
-  no_signed_zeros = true  (was false)    implied by -cl-unsafe-math-optimizations
+  mad_enable = true       (was false)    set by -cl-unsafe-math-optimizations
+  no_signed_zeros = true  (was false)    set by -cl-unsafe-math-optimizations
   unsafe_math = true      (was false)    set by -cl-unsafe-math-optimizations
   opt_level = 1           (was 3)        set by -O1 (from AMD_OCL_BUILD_OPTIONS)
-  dump_flags = 0x80       (was 0x0)      implied by -o out
-  dump_prefix = out       (was _temp)    implied by -o out
+  dump_flags = 0x80       (was 0x0)      set by -o out
+  dump_prefix = out       (was _temp)    set by -o out
   licm = true             (the default)  set by -licm=1
 
 Overridden

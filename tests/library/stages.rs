@@ -110,17 +110,17 @@ fn assignments_tell_what_set_each_variable() {
         history("-O1 -O1 -O2"),
         ["level by -O1 < -O2", "level by -O1 < -O2", "level by -O2"]
     );
-    assert_eq!(history("-Ia -isystem b"), ["include by -Ia", "+include by -isystem b"]);
-    assert_eq!(history("-v"), ["verbose by -v", "+traces by a rule"]);
+    assert_eq!(history("-Ia -isystem b"), ["include by -Ia", "include by -isystem b"]);
+    assert_eq!(history("-v"), ["verbose by -v", "traces by a rule"]);
     assert_eq!(
         history("-q -v"),
-        ["quiet by -q", "verbose by -v < a rule (-q wins)", "+verbose by a rule (-q wins)"]
+        ["quiet by -q", "verbose by -v < a rule (-q wins)", "verbose by a rule (-q wins)"]
     );
     assert_eq!(
         history("-fno-unroll -ffast"),
         [
             "unroll by -fno-unroll",
-            "+level by -ffast",
+            "level by -ffast",
             "+unroll by -ffast < -fno-unroll",
             "fast by -ffast"
         ]
