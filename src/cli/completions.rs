@@ -12,9 +12,6 @@ use crate::{command_named, commands};
 /// The hidden command that a script calls, with the words up to the cursor.
 pub const REQUEST: &str = "__complete-line";
 
-/// A script that was saved from release 0.1 calls this one, with the words after `explain`.
-pub const REQUEST_OF_0_1: &str = "__complete";
-
 pub fn run(flags: &Flags) -> Result<(), Failure> {
     let name = flags.only_operand("the shell (bash, zsh or fish)")?;
     let shell = name.to_string_lossy().parse::<Shell>();
@@ -45,7 +42,7 @@ pub fn answer(words: &[OsString]) -> Result<(), Failure> {
 }
 
 /// The candidates from the table that `explain` would parse these words with.
-pub fn table_candidates(words: &[OsString]) -> String {
+fn table_candidates(words: &[OsString]) -> String {
     let candidates = || {
         let (last, earlier) = words.split_last()?;
         let (flags, input) = Flags::parse_leading(Mode::Explain, earlier).ok()?;
@@ -54,9 +51,20 @@ pub fn table_candidates(words: &[OsString]) -> String {
         let mode = table.modes().find(|mode| wanted == Some(mode.name().as_ref()));
         let manual = mode.map_or(Manual::new(table), |mode| Manual::for_mode(table, mode));
         let input = input.strip_prefix(&["--".into()]).unwrap_or(input);
-        Some(manual.audience(Audience::Support).complete(input.iter().chain([last])))
+        let manual = manual.audience(Audience::Support);
+        Some(match input {
+            [] => in_string(manual, &last.to_string_lossy()),
+            _ => manual.complete(input.iter().chain([last])),
+        })
     };
     candidates().unwrap_or_default()
+}
+
+/// A lone argument is a command string, so its candidates are the string with its last word done.
+fn in_string(manual: Manual, string: &str) -> String {
+    let (earlier, last) = string.split_at(string.rfind(' ').map_or(0, |blank| blank + 1));
+    let candidates = manual.complete(earlier.split_whitespace().chain([last]));
+    candidates.lines().map(|candidate| format!("{earlier}{candidate}\n")).collect()
 }
 
 fn starting_with(prefix: &OsString, names: impl Iterator<Item = &'static str>) -> String {

@@ -29,9 +29,6 @@ fn main() -> ExitCode {
 fn run(words: &[OsString]) -> Result<(), Failure> {
     let (command, words) = match words.split_first() {
         Some((name, rest)) if name == completions::REQUEST => return completions::answer(rest),
-        Some((name, rest)) if name == completions::REQUEST_OF_0_1 => {
-            return print(completions::table_candidates(rest));
-        }
         Some((name, rest)) => {
             command_named(name).map_or((Mode::Optdef, &words[..1]), |it| (it, rest))
         }

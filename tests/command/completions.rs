@@ -61,11 +61,6 @@ fn fish() {
 }
 
 #[test]
-fn a_script_from_the_first_release_still_gets_its_answers() {
-    assert_eq!(run(&["__complete", "--hip", "--off"]).out, "--offload-arch=\n");
-}
-
-#[test]
 #[ignore = "needs shellcheck"]
 fn the_bash_script_draws_no_warning() {
     let script = run(&["completions", "bash"]).out;

@@ -39,7 +39,7 @@ option.say = { spell = "-say=<what>", type = "enum", help = ".", values.'a $b;c'
 "#;
 
 /// What is typed, and the arguments that the program then gets.
-const LINES: [(&str, &str); 9] = [
+const LINES: [(&str, &str); 15] = [
     ("exp\t", "[explain]"),
     ("options --format mar\t", "[options][--format][markdown]"),
     ("generate --lang=cl\t", "[generate][--lang=clr]"),
@@ -49,6 +49,12 @@ const LINES: [(&str, &str); 9] = [
     ("env --table=od\t", "[env][--table=odd.toml]"),
     ("build --options= --verb\t", "[build][--options=][--verbose]"),
     ("explain --table odd.toml -say=a\t", "[explain][--table][odd.toml][-say=a $b;c]"),
+    ("explain --table ~/odd.toml -say=a\t", "[explain][--table][~/odd.toml][-say=a $b;c]"),
+    ("explain '-cl-mad\t", "[explain][-cl-mad-enable]"),
+    ("explain \"-cl-std=CL2\t", "[explain][-cl-std=CL2.0]"),
+    ("explain --table odd.toml \"-say=a\t", "[explain][--table][odd.toml][-say=a $b;c]"),
+    ("explain '-g -cl-mad\t", "[explain][-g -cl-mad-enable]"),
+    ("explain '--table' 'odd.toml' '-say=a\t", "[explain][--table][odd.toml][-say=a $b;c]"),
 ];
 
 fn check(shell: Shell, start: &str, script_name: &str, load: &str) {
@@ -71,6 +77,7 @@ fn check(shell: Shell, start: &str, script_name: &str, load: &str) {
     let screen = feed(&mut typist, b"").out;
 
     let typed = fs::read_to_string(path("typed")).unwrap();
+    let typed = typed.replace(home.path().to_str().unwrap(), "~");
     let typed: Vec<_> = typed.lines().skip(1).collect();
     assert_eq!(typed, LINES.map(|(_, arguments)| arguments), "{screen:?}");
 }

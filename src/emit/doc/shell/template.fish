@@ -1,11 +1,10 @@
 # Completions for fish. They come from the program itself, each time that they are wanted.
 
 function __FUNCTION__
-    set -l words (commandline -opc)
-    set -l program (string replace -r -- '^~/' "$HOME/" $words[1])
-    set -l word (commandline -ct)
-    type -q -- $program; or return
-    set -g __FUNCTION___candidates ($program __REQUEST__ $words[2..] "$word" 2>/dev/null </dev/null)
+    set -l words (commandline -opc | string replace -r -- '^~/' "$HOME/")
+    set -l word (commandline -ot)
+    type -q -- $words[1]; or return
+    set -g __FUNCTION___candidates ($words[1] __REQUEST__ $words[2..] "$word" 2>/dev/null </dev/null)
     set -q __FUNCTION___candidates[1]
 end
 

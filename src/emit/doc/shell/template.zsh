@@ -2,9 +2,10 @@
 # Completions for zsh. They come from the program itself, each time that they are wanted.
 
 __FUNCTION__() {
-    local program=${(Q)words[1]/#\~\//$HOME/} found=1
-    local -a earlier=("${(@Q)words[2,CURRENT-1]}") candidates
-    candidates=(${(f)"$($program __REQUEST__ "${earlier[@]}" "${(Q)PREFIX}" 2>/dev/null </dev/null)"})
+    local found=1
+    local -a earlier=("${(@)words[1,CURRENT-1]}") candidates
+    earlier=("${(@Q)earlier/#\~\//${(q)HOME}/}")
+    candidates=(${(f)"$($earlier[1] __REQUEST__ "${(@)earlier[2,-1]}" "${(Q)PREFIX}" 2>/dev/null </dev/null)"})
 
     # A name that awaits its value gets no blank after it.
     compadd -S '' -- ${(M)candidates:#*[=,:]} && found=0
