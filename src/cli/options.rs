@@ -1,8 +1,11 @@
 //! `optdef options`
 
-use optdef::Table;
+use std::env;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
 use optdef::doc::{Audience, Manual, terminal_width};
 use optdef::table::{Descriptor, Label, Status};
+use optdef::{Table, hip, opencl};
 use serde_json::{Value as Json, json};
 
 use crate::flags::{Family, Flags, Id};
@@ -10,14 +13,16 @@ use crate::json;
 use crate::outcome::{Failure, print};
 use crate::table::TableChoice;
 
+type Render = fn(&Flags, Table, Manual) -> Result<String, Failure>;
+
 pub fn run(flags: &Flags) -> Result<(), Failure> {
     flags.no_operands()?;
     let choice = TableChoice::of(flags)?;
-    let render: fn(Table, Manual) -> String = match flags.last(Family::Formats).map(|it| it.id()) {
-        None | Some(Id::AsHelp) => |_, manual| manual.help(terminal_width()),
-        Some(Id::AsMarkdown) => |_, manual| manual.markdown(),
-        Some(Id::AsMan) => |_, manual| manual.man(),
-        Some(Id::AsJson) => |table, _| format!("{:#}\n", document(table)),
+    let render: Render = match flags.last(Family::Formats).map(|it| it.id()) {
+        None | Some(Id::AsHelp) => |_, _, manual| Ok(manual.help(terminal_width())),
+        Some(Id::AsMarkdown) => |_, _, manual| Ok(manual.markdown()),
+        Some(Id::AsMan) => man_page,
+        Some(Id::AsJson) => |_, table, _| Ok(format!("{:#}\n", document(table))),
         Some(_) => {
             let format = flags.last_value(Id::Format).unwrap_or_default();
             return Err(Failure::Usage(format!(
@@ -27,7 +32,27 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
     };
     let audience = if flags.variables().list_all { Audience::Internal } else { Audience::Public };
     let table = choice.load()?;
-    print(render(table, Manual::new(table).audience(audience)))
+    print(render(flags, table, Manual::new(table).audience(audience))?)
+}
+
+fn man_page(flags: &Flags, table: Table, manual: Manual) -> Result<String, Failure> {
+    // Section 1 is for commands. The bundled tables are no command's, and nor are mere settings.
+    let is_command = table.options().len() > 0 && ![opencl::TABLE, hip::TABLE].contains(&table);
+    let asked = flags.variables().section.and_then(|section| section.try_into().ok());
+    Ok(manual.man_page(asked.unwrap_or(if is_command { 1 } else { 7 }), source_date()?))
+}
+
+/// The date that reproducible builds set. Without one it is the epoch, since today's would make
+/// each build differ.
+fn source_date() -> Result<SystemTime, Failure> {
+    let Some(text) = env::var_os("SOURCE_DATE_EPOCH").filter(|text| !text.is_empty()) else {
+        return Ok(UNIX_EPOCH);
+    };
+    let seconds = text.to_str().and_then(|text| text.parse().ok());
+    let date = seconds.and_then(|seconds| UNIX_EPOCH.checked_add(Duration::from_secs(seconds)));
+    date.ok_or_else(|| {
+        Failure::Failed(format!("SOURCE_DATE_EPOCH is {text:?}, not seconds since 1970"))
+    })
 }
 
 /// It lists every option: a program can choose by `visibility` and `status`.

@@ -22,6 +22,7 @@ pub(crate) mod schema;
 pub(crate) mod select;
 mod set;
 mod spelling;
+pub(crate) mod way;
 
 pub use data::{Quoting, Safety, Status};
 pub use descriptor::{Descriptor, Heading, Label, SettingDescriptor, ValueType};

@@ -23,6 +23,10 @@ pub trait Schema: Copy + Debug + Send + Sync + 'static {
     /// Holds the variables that apply to one input: the generated `State`, or else `()`.
     type State: Fields<'static> + Default + Clone + Debug;
 
+    /// The name and version of the crate that includes the generated code.
+    #[doc(hidden)]
+    const PACKAGE: [Option<&'static str>; 2] = [None; 2];
+
     /// The static data.
     fn table(self) -> Table;
 

@@ -76,8 +76,8 @@ fn options_prints_each_format() {
 
 #[test]
 fn options_lists_more_with_all() {
-    assert!(!run(&["options"]).out.contains("-f[no-]inline"));
-    assert!(run(&["options", "--all"]).out.contains("-f[no-]inline"));
+    assert!(!run(&["options"]).out.contains("-fno-inline"));
+    assert!(run(&["options", "--all"]).out.contains("-fno-inline"));
     assert!(run(&["options", "--hip"]).out.contains("--offload-arch=<id>"));
 }
 

@@ -3,7 +3,7 @@
 use optdef::{Parser, opencl};
 
 /// A public option, a support one, a retired one and an internal one.
-const SAMPLES: [&str; 4] = ["-cl-std=<version>", "-buildlog=<path>", "-srt=<n>", "-f[no-]inline"];
+const SAMPLES: [&str; 4] = ["-cl-std=<version>", "-buildlog=<path>", "-srt=<n>", "-fno-inline"];
 
 fn listed(parser: &Parser<opencl::Schema>, text: &str) -> Vec<&'static str> {
     let log = parser.parse(text).unwrap().log();

@@ -8,6 +8,7 @@ mod completions;
 mod help;
 mod hostile;
 mod log;
+mod names;
 mod pages;
 mod program;
 mod reference;

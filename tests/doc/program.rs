@@ -138,3 +138,17 @@ fn colours_do_not_move_the_text() {
         }
     }
 }
+
+#[test]
+fn the_table_may_give_the_version_and_the_convention() {
+    let parser = Parser::new(load("format = 1\ntable = { version = '3.4', long_names = 'gnu' }"));
+    let reply = |word| Program::new("ld").parse_args(&parser, [word]).unwrap_err().to_string();
+    assert_eq!([reply("--version"), reply("-version")], ["ld 3.4\n"; 2]);
+    assert_eq!(reply("-help"), reply("--help"));
+}
+
+#[test]
+fn a_bundled_table_does_not_lend_its_version() {
+    let reply = Program::new("clcc").parse_args(&optdef::opencl::parser(), ["--version"]);
+    assert_eq!(reply.unwrap_err().status(), 2);
+}

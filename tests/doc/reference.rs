@@ -1,10 +1,14 @@
 //! What the Markdown and the man page say.
 
+use std::io::Write;
+use std::process::Command;
+use std::time::{Duration, UNIX_EPOCH};
+
 use optdef::doc::{Audience, Manual};
 use optdef::{hip, opencl};
 
 use crate::support::typeset::{assert_clean_roff, typeset};
-use crate::tables::{flat, manuals, settings_only, toy};
+use crate::tables::{flat, linker, load, manuals, settings_only, toy};
 
 /// Backticks mark what the Markdown has as code.
 const FACTS: [&str; 24] = [
@@ -66,7 +70,7 @@ fn a_retired_option_takes_one_row() {
     let markdown = everything().markdown();
     let row = "| `--old=<a\\|b>` | `a`: The first. `b`: The second. |";
     assert!(markdown.lines().any(|line| line == row), "{markdown}");
-    assert!(markdown.contains("### Retired\n\nDeprecated:"), "{markdown}");
+    assert!(markdown.contains("|\n\nDeprecated:"), "{markdown}");
     assert!(
         markdown.contains("Deprecated: write -O.") && markdown.contains("Accepted and ignored.")
     );
@@ -82,11 +86,11 @@ fn only_an_internal_reference_names_an_internal_option() {
 #[test]
 fn every_bundled_option_and_setting_is_there() {
     for table in [opencl::TABLE, hip::TABLE] {
-        let markdown =
-            Manual::new(table).audience(Audience::Internal).markdown().replace("\\|", "|");
-        let patterns = table.options().flat_map(|option| option.patterns().iter().copied());
-        for term in patterns.chain(table.settings().map(|setting| setting.name())) {
-            assert!(markdown.contains(&format!("`{term}`")), "{term}");
+        let markdown = Manual::new(table).audience(Audience::Internal).markdown();
+        let names = table.options().flat_map(|option| option.names());
+        for name in names.chain(table.settings().map(|setting| setting.name())) {
+            let name = name.trim_end_matches('=');
+            assert!(markdown.contains(&format!("`{name}")), "{name}");
         }
     }
 }
@@ -96,6 +100,47 @@ fn a_table_may_hold_only_settings() {
     let manual = Manual::new(settings_only());
     let markdown = manual.markdown();
     let headings: Vec<_> = markdown.lines().filter(|line| line.starts_with('#')).collect();
-    assert_eq!(headings, ["# test", "## Environment variables", "### `JOBS`"]);
-    assert!(manual.man().starts_with(".TH \"TEST\" 7\n"));
+    assert_eq!(headings, ["# test", "## Environment variables"]);
+    assert!(
+        markdown.contains("| `JOBS` | Jobs. Range: `1` to `64`. Default: `4`. |"),
+        "{markdown}"
+    );
+    assert!(manual.man().starts_with(".TH \"TEST\" 7 1970-01-01\n"));
+}
+
+#[test]
+fn the_caller_gives_a_man_page_its_section_and_date() {
+    let days =
+        [(951_868_799, "2000-02-29"), (1_767_225_600, "2026-01-01"), (1 << 38, "9999-12-31")];
+    for (seconds, day) in days {
+        let page = everything().man_page(5, UNIX_EPOCH + Duration::from_secs(seconds));
+        assert_eq!(page.lines().next().unwrap(), format!(".TH \"TOY\" 5 {day}"));
+    }
+}
+
+#[test]
+#[ignore = "needs mandoc"]
+fn mandoc_has_no_warning() {
+    for manual in manuals().chain([Manual::new(linker())]) {
+        let mut page = tempfile::Builder::new().suffix(".7").tempfile().unwrap();
+        page.write_all(manual.man_page(7, UNIX_EPOCH).as_bytes()).unwrap();
+        let lint = Command::new("mandoc").args(["-Tlint", "-Wstyle"]).arg(page.path()).output();
+        let lint = lint.unwrap();
+        assert!(lint.status.success(), "{}", String::from_utf8_lossy(&lint.stdout));
+    }
+}
+
+#[test]
+fn what_many_options_share_is_said_once() {
+    let markdown = flat(&Manual::new(opencl::TABLE).markdown());
+    assert!(markdown.contains("Modes, where an option names none: `compile`."), "{markdown}");
+    let (options, _) = markdown.split_once("## Environment variables").unwrap();
+    assert!(!options.contains("Modes: `compile`."), "{markdown}");
+    assert!(options.contains("Stages: `frontend` to `backend`."), "{markdown}");
+
+    let table = "format = 1\ntag.fast = {}\n[[heading]]\ntitle = 'Speed'\ntags = 'fast'\n\
+                 [option.a]\nspell = '-a'\nhelp = 'A.'\n[option.b]\nspell = '-b'\nhelp = 'B.'";
+    let markdown = Manual::new(load(table)).markdown();
+    assert!(markdown.contains("For all of these: Tags: `fast`."), "{markdown}");
+    assert!(markdown.ends_with("| `-a` | A. |\n| `-b` | B. |\n"), "{markdown}");
 }

@@ -16,6 +16,10 @@ pub fn toy() -> Table {
     load(include_str!("toy.def.toml"))
 }
 
+pub fn linker() -> Table {
+    load(include_str!("../../examples/linker/ld.def.toml"))
+}
+
 pub fn settings_only() -> Table {
     load("format = 1\n[setting.JOBS]\ntype = 'u32'\nrange = [1, 64]\ndefault = 4\nhelp = 'Jobs.'")
 }

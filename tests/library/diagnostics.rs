@@ -193,3 +193,31 @@ fn the_span_of_an_option_takes_in_its_values() {
     assert_eq!(place(&only_error(toy::parser().parse("-v -sect a"))), "options 3..10");
     assert_eq!(place(&only_error(hip::parse_args(["-g", "-I", ""]))), "arguments 3..6");
 }
+
+#[test]
+fn no_character_hides_in_a_message() {
+    let hidden = "\u{2063}\u{e0041}\u{34f}\u{3164}\u{180e}\u{fff9}\u{200d}\u{fe0f}\u{e0100}";
+    for c in hidden.chars() {
+        let report = optdef::opencl::parse(&format!("-g{c}")).unwrap_err().to_string();
+        assert!(
+            !report.contains(c) && report.contains(&c.escape_default().to_string()),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn carets_stay_in_place_after_emoji() {
+    for emoji in ["✅", "⚠\u{fe0f}", "👩\u{200d}💻", "👍🏽", "漢"] {
+        let report = optdef::opencl::parse(&format!("-DA={emoji} -zz")).unwrap_err().to_string();
+        assert!(report.contains(&format!("| -DA={emoji} -zz\n  |        ^^^")), "{report}");
+    }
+}
+
+#[test]
+fn advice_has_no_pattern_syntax() {
+    let table = "format = 1\noption.map = { spell = '[--|-]map <file>', help = '.' }";
+    let table = optdef::codegen::TableFile::parse("test.toml", table).unwrap().table();
+    let error = only_error(optdef::Parser::new(table).parse("-map"));
+    assert_eq!(error.help(), Some("write '--map <file>'"));
+}

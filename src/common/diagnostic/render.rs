@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Diagnostic, Diagnostics, Severity};
-use crate::common::text::Visible;
+use crate::common::text::{Visible, columns};
 
 /// The escape sequences around each part of a diagnostic.
 struct Palette {
@@ -69,17 +69,6 @@ impl Palette {
         }
         Ok(())
     }
-}
-
-/// The width of `text` on a terminal, as far as accents, East Asian scripts and emoji go.
-fn columns(text: &str) -> usize {
-    let width = |c| match u32::from(c) {
-        0x300..=0x36f | 0x200c | 0x200d | 0x3099 | 0x309a | 0xfe00..=0xfe0f => 0,
-        0x1100..=0x115f | 0x2e80..=0xa4cf | 0xac00..=0xd7a3 | 0xf900..=0xfaff => 2,
-        0xfe30..=0xfe6f | 0xff00..=0xff60 | 0x1f300..=0x1faff | 0x20000..=0x3fffd => 2,
-        _ => 1,
-    };
-    if text.is_ascii() { text.len() } else { text.chars().map(width).sum() }
 }
 
 impl fmt::Display for Diagnostic {

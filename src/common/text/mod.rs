@@ -6,7 +6,7 @@ mod show;
 use std::ffi::OsStr;
 
 pub use file::{ReadError, read_text, read_text_file};
-pub(crate) use show::{SHOWN_CHARS, Visible, cut, list, quoted};
+pub(crate) use show::{SHOWN_CHARS, Visible, char_columns, columns, cut, fill, list, quoted};
 
 /// Whether `byte` separates words: space, tab, LF, VT, FF or CR.
 #[inline]

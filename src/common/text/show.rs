@@ -1,6 +1,8 @@
-//! Text made safe for a terminal or a log.
+//! Text for a terminal or a log: made safe, measured and wrapped.
 
 use std::fmt;
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// How much of a word a message repeats.
 pub(crate) const SHOWN_CHARS: usize = 80;
@@ -10,9 +12,13 @@ pub(crate) struct Visible<'a>(pub &'a [u8]);
 
 impl fmt::Display for Visible<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Nearly all text is printable ASCII. Unlike `all`, a fold becomes vector instructions.
+        if self.0.iter().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
+            return f.write_str(str::from_utf8(self.0).unwrap_or_default());
+        }
         for chunk in self.0.utf8_chunks() {
             let mut rest = chunk.valid();
-            while let Some((at, c)) = rest.char_indices().find(|&(_, c)| needs_escape(c)) {
+            while let Some((at, c)) = first_to_escape(rest) {
                 write!(f, "{}{}", &rest[..at], c.escape_default())?;
                 rest = &rest[at + c.len_utf8()..];
             }
@@ -25,17 +31,56 @@ impl fmt::Display for Visible<'_> {
     }
 }
 
+fn first_to_escape(text: &str) -> Option<(usize, char)> {
+    // Joiners and variation selectors shape the emoji or the script before them. After ASCII they
+    // would only hide.
+    let shapes = |at: usize, c| {
+        matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}')
+            && text[..at].ends_with(|before: char| !before.is_ascii())
+    };
+    text.char_indices().find(|&(at, c)| c.is_control() || (is_invisible(c) && !shapes(at, c)))
+}
+
+/// Unicode's default ignorable code points, its separators of lines, and its marks of annotations.
 #[inline]
-fn needs_escape(c: char) -> bool {
-    if c.is_ascii() {
-        return c.is_ascii_control();
+fn is_invisible(c: char) -> bool {
+    !c.is_ascii()
+        && matches!(
+            u32::from(c),
+            0xad | 0x34f | 0x61c | 0x115f | 0x1160 | 0x17b4 | 0x17b5 | 0x180b..=0x180f
+                | 0x200b..=0x200f | 0x2028..=0x202e | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0f
+                | 0xfeff | 0xffa0 | 0xfff0..=0xfffb | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a
+                | 0xe0000..=0xe0fff
+        )
+}
+
+/// How many columns of a terminal `text` takes, once it is [`Visible`].
+pub fn columns(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.width() }
+}
+
+/// The most that `c` adds to [`columns`]. A selector can make the symbol before it a wide emoji.
+pub(crate) fn char_columns(c: char) -> usize {
+    if c == '\u{fe0f}' { 1 } else { c.width().unwrap_or(0) }
+}
+
+/// Fills lines of `width` columns. A word that is wider gets a line of its own.
+pub(crate) fn fill(words: impl IntoIterator<Item = String>, width: usize) -> Vec<String> {
+    let (mut lines, mut used) = (Vec::<String>::new(), 0);
+    for word in words {
+        let needed = columns(&word);
+        match lines.last_mut() {
+            Some(line) if used + 1 + needed <= width => {
+                line.extend([" ", &word]);
+                used += 1 + needed;
+            }
+            _ => {
+                lines.push(word);
+                used = needed;
+            }
+        }
     }
-    let steers_text = matches!(
-        c,
-        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
-    );
-    let is_invisible = matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}');
-    c.is_control() || steers_text || is_invisible
+    lines
 }
 
 /// The character boundary of `bytes` at or just before `at`.

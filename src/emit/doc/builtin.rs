@@ -1,7 +1,7 @@
 //! The options that a [`Program`](super::Program) has without rows in its table.
 
-use super::Shell;
-use crate::table::data::{Set, TableData};
+use super::shell::Shell;
+use crate::table::data::{LongNames, Set, TableData};
 
 /// The first argument with which a completion script calls the program. No document lists it.
 pub(super) const COMPLETE: &str = "--complete-words";
@@ -54,13 +54,17 @@ impl Builtins {
 
     /// The built-in option that `word` is, with the value that is joined to it.
     pub fn find(self, word: &str) -> Option<(Builtin, Option<&str>)> {
-        Builtin::ALL.into_iter().find_map(|builtin| {
-            self.patterns(builtin).find_map(|pattern| match word.split_once('=') {
-                Some((written, value)) => (name(pattern).strip_suffix('=') == Some(written))
-                    .then_some((builtin, Some(value))),
-                None => (name(pattern).trim_end_matches('=') == word).then_some((builtin, None)),
-            })
-        })
+        let takes_one_dash = self.table.syntax.long_names == LongNames::Gnu && self.is_free(word);
+        let is_named = |pattern, written: &str| {
+            let name = name(pattern).trim_end_matches('=');
+            name == written
+                || (takes_one_dash && name.len() > 2 && name.strip_prefix('-') == Some(written))
+        };
+        let (written, value) = word.split_once('=').map_or((word, None), |(a, b)| (a, Some(b)));
+        let fits = |pattern: &'static str| {
+            is_named(pattern, written) && (value.is_none() || pattern.contains('='))
+        };
+        Some((Builtin::ALL.into_iter().find(|&builtin| self.patterns(builtin).any(fits))?, value))
     }
 
     /// The words that `prefix` could become.

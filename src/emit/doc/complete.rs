@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::coverage::Coverage;
 use crate::common::value::{Matching, Scalar};
-use crate::table::data::{Kind, Spelling};
+use crate::table::data::{Kind, Row, Spelling};
 use crate::table::kind::Following;
 
 /// The candidates for the last of the `words` of a command line.
@@ -34,10 +34,20 @@ pub(super) fn last_word(scope: Coverage, words: &[String]) -> Vec<String> {
     candidates
 }
 
+/// The names that a convention adds would double the list, so they are offered only if no other is.
 pub(super) fn word(scope: Coverage, prefix: &str) -> Vec<String> {
-    let mut words = BTreeSet::from_iter(scope.builtins.iter().flat_map(|it| it.candidates(prefix)));
+    let mut words = names(scope, prefix, |spelling| !scope.is_implied(spelling));
+    words.extend(scope.builtins.iter().flat_map(|builtins| builtins.candidates(prefix)));
+    if words.is_empty() {
+        words = names(scope, prefix, |spelling| scope.is_implied(spelling));
+    }
+    words.into_iter().collect()
+}
+
+fn names(scope: Coverage, prefix: &str, wanted: impl Fn(&Spelling) -> bool) -> BTreeSet<String> {
+    let mut words = BTreeSet::new();
     // A keyword is completed after its option.
-    for spelling in scope.spellings().filter(|it| it.keyword().is_none()) {
+    for spelling in scope.spellings().filter(|it| it.keyword().is_none() && wanted(it)) {
         let (name, kind) = (spelling.name, spelling.kind);
         let joined = prefix
             .strip_prefix(name)
@@ -49,7 +59,7 @@ pub(super) fn word(scope: Coverage, prefix: &str) -> Vec<String> {
         }
         words.extend(joined.iter().map(|value| format!("{name}{value}")));
     }
-    words.into_iter().collect()
+    words
 }
 
 pub(super) fn separate_value(scope: Coverage, previous_word: &str, prefix: &str) -> Vec<String> {
@@ -69,7 +79,7 @@ fn inputs(scope: Coverage, prefix: &str) -> Vec<String> {
 /// The values and keywords of an option that `typed` could become, in the order of the table.
 fn values_of(scope: Coverage, spelling: &Spelling, typed: &str) -> Vec<String> {
     let row = scope.table.0.row(spelling.row);
-    let mut words = values(row.scalar, spelling.kind, typed);
+    let mut words = values(row, spelling.kind, typed);
     if row.keywords.is_none() {
         return words;
     }
@@ -79,7 +89,7 @@ fn values_of(scope: Coverage, spelling: &Spelling, typed: &str) -> Vec<String> {
         let joined = typed
             .strip_prefix(keyword)
             .filter(|_| other.kind.is_joined())
-            .map(|typed| values(scope.table.0.row(other.row).scalar, other.kind, typed))
+            .map(|typed| values(scope.table.0.row(other.row), other.kind, typed))
             .unwrap_or_default();
         if joined.is_empty() && keyword.starts_with(typed) {
             words.push(keyword.to_owned());
@@ -90,12 +100,14 @@ fn values_of(scope: Coverage, spelling: &Spelling, typed: &str) -> Vec<String> {
 }
 
 /// The values that `typed` could become. In a comma list, only the last item is completed.
-fn values(scalar: Scalar, kind: Kind, typed: &str) -> Vec<String> {
+fn values(row: &Row, kind: Kind, typed: &str) -> Vec<String> {
+    let scalar = row.scalar;
     let is_mask = matches!(scalar, Scalar::Mask(_));
     let last_comma = typed.rfind(',').filter(|_| is_mask || kind == Kind::CommaList);
     let (earlier, item) = typed.split_at(last_comma.map_or(0, |at| at + 1));
 
-    let minds_case = matches!(scalar, Scalar::Enum { matching: Matching::Exact, .. });
+    let minds_case =
+        matches!(scalar, Scalar::Text | Scalar::Enum { matching: Matching::Exact, .. });
     let goes_on = |name: &&str| {
         name.get(..item.len()).is_some_and(|start| match minds_case {
             true => start == item,
@@ -108,6 +120,7 @@ fn values(scalar: Scalar, kind: Kind, typed: &str) -> Vec<String> {
     let is_printable = |name: &&str| !name.contains(char::is_control);
 
     let booleans = ["false", "true"].into_iter().filter(|_| scalar == Scalar::Bool);
-    let names = scalar.names().chain(booleans).filter(goes_on).filter(is_new).filter(is_printable);
+    let names = scalar.names().chain(booleans).chain(row.about.completions.iter().copied());
+    let names = names.filter(goes_on).filter(is_new).filter(is_printable);
     names.map(|name| format!("{earlier}{name}")).collect()
 }

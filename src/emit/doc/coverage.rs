@@ -1,9 +1,23 @@
 //! Which of a table's options a document or a completion covers.
 
-use super::Audience;
 use super::builtin::Builtins;
 use crate::table::data::{Set, Spelling};
 use crate::table::{Descriptor, Label, Status, Table, Visibility};
+
+/// Which options a document lists. Each audience has those of the one before, too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Audience {
+    /// The public options that are in use, and the ignored ones that have help.
+    #[default]
+    Public,
+    /// The support options.
+    Support,
+    /// All that a product build takes, deprecated and ignored options too.
+    Product,
+    /// The internal options.
+    Internal,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Coverage {
@@ -25,24 +39,15 @@ impl Coverage {
     pub fn lists(self, option: Descriptor) -> bool {
         let first = match (option.info().visibility(), option.status()) {
             (Visibility::Internal, _) => Audience::Internal,
-            (_, Status::Deprecated(_) | Status::Ignored(_)) => Audience::Product,
+            (_, Status::Deprecated(_)) => Audience::Product,
+            // Help on an ignored option shows that its author wants it found.
+            (_, Status::Ignored(_)) if option.help().is_empty() => Audience::Product,
             (Visibility::Support, _) => Audience::Support,
             (Visibility::Public, _) => Audience::Public,
         };
         first <= self.audience
             && (self.mode.is_none() || option.row().modes.meets(self.modes()))
-            && self.patterns(option).next().is_some()
-    }
-
-    /// An option's patterns, without those that only other modes have.
-    pub fn patterns(self, option: Descriptor) -> impl Iterator<Item = &'static str> {
-        option.patterns().iter().copied().filter(move |pattern| {
-            // A table does not record which pattern a spelling came from, so go by the name.
-            let spellings = self.table.0.spellings_of(option.row()).iter();
-            let own = spellings.filter(|it| pattern.starts_with(it.name));
-            let best = || own.max_by_key(|it| (it.name.len(), self.has(it)));
-            self.mode.is_none() || best().is_none_or(|it| self.has(it))
-        })
+            && self.table.0.spellings_of(option.row()).iter().any(|it| self.has(it))
     }
 
     /// The spellings that can be written, of the options that are listed.
@@ -51,6 +56,12 @@ impl Coverage {
         listed
             .flat_map(move |it| self.table.0.spellings_of(it.row()))
             .filter(move |it| self.has(it))
+    }
+
+    /// Whether only the table's `long_names` gives `spelling`.
+    pub fn is_implied(self, spelling: &Spelling) -> bool {
+        let written = self.table.0.written_spellings(self.table.0.row(spelling.owner));
+        !written.as_ptr_range().contains(&std::ptr::from_ref(spelling))
     }
 
     pub fn offers(self, spelling: &Spelling) -> bool {
@@ -62,8 +73,8 @@ impl Coverage {
         Some(self.table.0.matcher(self.modes()).lookup(word.as_bytes())?.spelling)
     }
 
-    /// A keyword exists in no mode, since it is reached through its option.
-    fn has(self, spelling: &Spelling) -> bool {
+    /// Whether `spelling` can be written. A keyword exists in no mode, as its option leads to it.
+    pub fn has(self, spelling: &Spelling) -> bool {
         spelling.keyword().is_some() || spelling.exists_in.meets(self.modes())
     }
 

@@ -1,8 +1,8 @@
 //! An outline as help for a terminal.
 
 use super::outline::{Definition, Item, Outline, Section, Text, prose};
-use super::wrap::{char_columns, columns, fill, pieces};
-use crate::common::text::Visible;
+use super::wrap::pieces;
+use crate::common::text::{Visible, char_columns, columns, fill};
 
 const NARROWEST: usize = 20;
 
@@ -30,6 +30,10 @@ pub(super) fn render(outline: &Outline, width: usize, is_coloured: bool) -> Stri
 
     page.paragraph(0, &prose(outline.about));
     page.usage(&outline.usage);
+    if !outline.notes.is_empty() {
+        page.gap();
+        page.paragraph(0, &outline.notes);
+    }
     for section in &outline.sections {
         page.section(section, margins);
     }

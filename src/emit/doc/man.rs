@@ -1,24 +1,32 @@
 //! An outline as the source of a man page.
 
 use std::collections::BTreeSet;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::outline::{Definition, Item, Outline, Text, code, prose};
-use super::wrap::{char_columns, pieces};
-use crate::common::text::Visible;
+use super::wrap::pieces;
+use crate::common::text::{Visible, char_columns, fill};
 
 /// So many of the widest letters fit on the most indented line. A longer word gets places to break.
 const LONGEST_WORD: usize = 32;
 
-pub(super) fn render(outline: &Outline, section: u8) -> String {
+/// mandoc warns of a longer line of text in the source.
+const SOURCE_WIDTH: usize = 78;
+
+pub(super) fn render(outline: &Outline, section: u8, date: SystemTime) -> String {
     let mut page = Page::default();
     page.heading("Name");
-    let dash = if outline.about.is_empty() { "" } else { "-" };
-    page.text("", &prose(outline.name).prose(dash).prose(outline.about));
+    let about = if outline.about.is_empty() { "options" } else { outline.about };
+    page.0 += &page_line(&words(&prose(outline.name).prose("-").prose(about)).join(" "));
     if !outline.usage.is_empty() {
         page.heading("Synopsis");
     }
     for (index, way) in outline.usage.iter().enumerate() {
         page.text(if index == 0 { "" } else { ".br\n" }, &code(way));
+    }
+    if !outline.notes.is_empty() {
+        page.heading("Description");
+        page.text("", &outline.notes);
     }
     for section in &outline.sections {
         page.heading(section.title);
@@ -27,7 +35,8 @@ pub(super) fn render(outline: &Outline, section: u8) -> String {
             page.entry(entry);
         }
         for list in &section.lists {
-            page.text(".PP\n", &list.lead);
+            // A heading starts a paragraph already.
+            page.text(if page.is_at_heading() { "" } else { ".PP\n" }, &list.lead);
             page.items(&list.items);
         }
     }
@@ -35,7 +44,8 @@ pub(super) fn render(outline: &Outline, section: u8) -> String {
     // Hyphenation would split the names of options. Later versions of groff reset `.nh` and `.ad`
     // at each paragraph, to the register and the string.
     let title = escape(&outline.name.to_ascii_uppercase()).replace("\\:", "");
-    let start = format!(".TH \"{title}\" {section}\n.nr HY 0\n.ds AD l\n.nh\n.ad l\n");
+    let date = day(date);
+    let start = format!(".TH \"{title}\" {section} {date}\n.nr HY 0\n.ds AD l\n.nh\n.ad l\n");
     let fallbacks = fallbacks(&(title + &page.0));
     start + &fallbacks + &page.0
 }
@@ -49,7 +59,7 @@ impl Page {
     }
 
     fn entry(&mut self, entry: &Definition) {
-        self.text(".TP\n", &entry.term);
+        self.term(&entry.term);
         self.text("", &entry.help);
         if !entry.values.is_empty() {
             self.0 += ".RS\n";
@@ -68,19 +78,55 @@ impl Page {
 
     fn items(&mut self, items: &[Item]) {
         for item in items {
-            self.text(".TP\n", &item.term);
+            self.term(&item.term);
             self.text("", &item.text);
         }
     }
 
-    /// Writes the `request` and then `text` as one line, unless there is no text.
+    fn is_at_heading(&self) -> bool {
+        self.0.lines().next_back().is_some_and(|line| line.starts_with(".SH "))
+    }
+
+    /// roff takes only the line after `.TP` as the term.
+    fn term(&mut self, term: &Text) {
+        self.0.extend([".TP\n", &page_line(&words(term).join(" "))]);
+    }
+
+    /// Writes the `request` and then `text`, unless there is no text.
     fn text(&mut self, request: &str, text: &Text) {
-        let line = text.words(escape, |code| format!("\\fB{}\\fR", escape(code))).join(" ");
-        if !line.is_empty() {
-            let guard = if line.starts_with('.') { "\\&" } else { "" };
-            self.0.extend([request, guard, &line, "\n"]);
+        let lines = fill(words(text), SOURCE_WIDTH);
+        if !lines.is_empty() {
+            self.0 += request;
+            self.0.extend(lines.iter().map(|line| page_line(line)));
         }
     }
+}
+
+fn words(text: &Text) -> Vec<String> {
+    text.words(escape, |code| format!("\\fB{}\\fR", escape(code)))
+}
+
+/// A line of text. The empty character keeps a dot from starting a request, and tells mandoc that
+/// a long line is meant.
+fn page_line(text: &str) -> String {
+    let guard = if text.starts_with('.') || text.len() > SOURCE_WIDTH { "\\&" } else { "" };
+    format!("{guard}{text}\n")
+}
+
+/// The day of `time` in UTC, as in `2024-02-29`. It is kept within the years 1970 to 9999.
+fn day(time: SystemTime) -> String {
+    let mut days = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / (24 * 60 * 60);
+    for year in 1970..=9999 {
+        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+        let lengths = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+        for (month, length) in (1..).zip(lengths) {
+            if days < length {
+                return format!("{year}-{month:02}-{:02}", days + 1);
+            }
+            days -= length;
+        }
+    }
+    "9999-12-31".to_owned()
 }
 
 fn escape(text: &str) -> String {

@@ -1,34 +1,41 @@
 //! An outline as GitHub's Markdown.
 
+use std::collections::HashMap;
+
 use super::outline::{Definition, Item, Outline, Text, prose};
-use super::wrap::fill;
-use crate::common::text::{markdown, markdown_code};
+use crate::common::text::{fill, markdown, markdown_code};
 
 const WIDTH: usize = 100;
 
-pub(super) fn render(outline: &Outline) -> String {
+pub(super) fn render(outline: Outline) -> String {
     let mut blocks = vec![heading("#", &prose(outline.name)), paragraph(&prose(outline.about))];
     blocks.extend(outline.usage.iter().map(|way| paragraph(&prose("Usage:").code(way))));
-    for section in &outline.sections {
+    blocks.push(paragraph(&outline.notes));
+    for section in outline.sections {
         blocks.extend([heading("##", &prose(section.title)), paragraph(&section.text)]);
-        blocks.extend(section.entries.iter().flat_map(entry));
-        if !section.entries.is_empty() && !section.lists.is_empty() {
-            // Or the lists would seem to belong to the last entry.
-            blocks.push(heading("###", &prose("Retired")));
-        }
-        for list in &section.lists {
-            blocks.extend([paragraph(&list.lead), table(list.kind, &list.items)]);
+        let entries = section.entries.into_iter().map(Definition::into_item);
+        blocks.push(table("Name", &Vec::from_iter(entries)));
+        for list in section.lists {
+            // Only the lists of retired options have a lead. Few of those have help of their own.
+            let items = if list.lead.is_empty() { list.items } else { merged(list.items) };
+            blocks.extend([paragraph(&list.lead), table(list.kind, &items)]);
         }
     }
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
 }
 
-fn entry(entry: &Definition) -> [String; 4] {
-    let bullet = |fact| format!("- {}", lines(fact, WIDTH - 2).join("\n  "));
-    let facts: Vec<_> = entry.facts.iter().map(bullet).collect();
-    let values = table("Value", &entry.values);
-    [heading("###", &entry.term), paragraph(&entry.help), values, facts.join("\n")]
+/// One item for each description, with semicolons between the terms that share it.
+fn merged(items: Vec<Item>) -> Vec<Item> {
+    let (mut merged, mut places) = (Vec::<Item>::new(), HashMap::new());
+    for item in items {
+        let at = *places.entry(item.text.clone()).or_insert(merged.len());
+        match merged.get_mut(at) {
+            Some(first) => first.term = std::mem::take(&mut first.term).mark(";").then(item.term),
+            None => merged.push(item),
+        }
+    }
+    merged
 }
 
 fn heading(level: &str, title: &Text) -> String {
@@ -36,10 +43,6 @@ fn heading(level: &str, title: &Text) -> String {
 }
 
 fn paragraph(text: &Text) -> String {
-    lines(text, WIDTH).join("\n")
-}
-
-fn lines(text: &Text, width: usize) -> Vec<String> {
     // At the start of a line, `-`, `1.` or `===` would be markup, so such a word starts none.
     let mut words = Vec::<String>::new();
     for word in text.words(markdown, markdown_code) {
@@ -49,7 +52,7 @@ fn lines(text: &Text, width: usize) -> Vec<String> {
             _ => words.push(word),
         }
     }
-    fill(words, width)
+    fill(words, WIDTH).join("\n")
 }
 
 fn table(kind: &str, items: &[Item]) -> String {

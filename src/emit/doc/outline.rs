@@ -5,6 +5,8 @@ pub(super) struct Outline {
     pub about: &'static str,
     /// The ways to call the program.
     pub usage: Vec<String>,
+    /// What holds for all options.
+    pub notes: Text,
     pub sections: Vec<Section>,
 }
 
@@ -49,7 +51,7 @@ impl Definition {
             true => value.term.mark("."),
             false => value.term.mark(":").then(value.text).sentence(),
         });
-        let text = self.facts.into_iter().chain(values).fold(self.help.sentence(), Text::then);
+        let text = values.chain(self.facts).fold(self.help.sentence(), Text::then);
         Item { term: self.term, text }
     }
 }
@@ -108,11 +110,12 @@ impl Text {
         self
     }
 
-    /// Ends it with a full stop, unless the table's author has.
+    /// Ends the text with a full stop, unless the table's author has.
     #[inline(never)]
     pub fn sentence(self) -> Self {
         match self.0.last() {
             Some(Span::Prose(words)) if words.ends_with(['.', '!', '?']) => self,
+            Some(Span::Mark(".")) => self,
             Some(_) => self.mark("."),
             None => self,
         }

@@ -7,8 +7,9 @@ use std::path::Path;
 use super::builtin::{Builtin, Builtins, COMPLETE};
 use super::coverage::Coverage;
 use super::describe::{self, Depth};
+use super::manual::Manual;
 use super::reply::{Content, Reply};
-use super::{Manual, Shell};
+use super::shell::Shell;
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::text::{Visible, quoted};
 use crate::options::{Options, Parser};
@@ -71,8 +72,8 @@ impl Program {
         Self::new(file.strip_suffix(EXE_SUFFIX).unwrap_or(&file))
     }
 
-    /// What `--version` prints after the name, in place of the table's `version`. A program that
-    /// has neither has no `--version`.
+    /// What `--version` prints after the name, in place of the table's `version`, or else that of the
+    /// crate that includes the table. A program with none of these has no `--version`.
     pub fn version(self, version: impl Into<String>) -> Self {
         Self { version: Some(version.into()), ..self }
     }
@@ -107,7 +108,8 @@ impl Program {
         let arguments = Vec::from_iter(arguments);
         let words = Vec::from_iter(arguments.iter().map(AsRef::as_ref));
         let (schema, request) = (S::of(Table(parser.request.table)), &parser.request);
-        let call = Call::new(self, request, &words);
+        let program = self.or_crate_version(schema);
+        let call = Call::new(&program, request, &words);
         call.complete()?;
 
         // One parse serves both the reply and the options, since a response file may be a pipe.
@@ -117,6 +119,16 @@ impl Program {
         let verdict = options.fill(schema, request, Some(elements.words()));
         call.answer(&options.record, verdict)?;
         Ok(options)
+    }
+
+    /// The bundled tables are generated in this crate, whose version is not that of their user.
+    fn or_crate_version<S: Schema>(&self, schema: S) -> Self {
+        match (&self.version, schema.table().version(), S::PACKAGE) {
+            (None, None, [Some(name), Some(version)]) if name != env!("CARGO_PKG_NAME") => {
+                self.clone().version(version)
+            }
+            _ => self.clone(),
+        }
     }
 }
 
@@ -133,7 +145,7 @@ impl<'c> Call<'c> {
     /// `words` are the arguments after the program's name.
     pub fn new(program: &'c Program, request: &Request, words: &'c [&'c OsStr]) -> Self {
         let Request { table, mode, .. } = *request;
-        let version = program.version.as_deref();
+        let version = program.version.as_deref().or(Table(table).version());
         let builtins = Builtins { table, mode, has_version: version.is_some() };
         let has_files = request.context.as_ref().is_some_and(|it| it.response_files.is_some());
         let mut manual = Manual::new(Table(table));

@@ -78,6 +78,9 @@ impl __optdef::table::Schema for Schema {{
     type Variables<'a> = Variables{lifetime};
     type State = {state};
 
+    const PACKAGE: [::core::option::Option<&'static str>; 2] =
+        [::core::option_env!(\"CARGO_PKG_NAME\"), ::core::option_env!(\"CARGO_PKG_VERSION\")];
+
     #[inline]
     fn of(_: __optdef::Table) -> Self {{ Self }}
 

@@ -7,6 +7,7 @@ use crate::parse::Record;
 use crate::parse::source::Span;
 use crate::parse::suggest::Suggestion;
 use crate::table::data::{Row, RowIndex};
+use crate::table::way::plain;
 use crate::table::{Descriptor, Table};
 
 /// Says which modes take the option `row`, as in "belongs to link mode".
@@ -28,7 +29,7 @@ pub(super) fn placed(
 
 /// Advice on how to write the option, with the values that it takes.
 pub(super) fn usage(row: &Row) -> String {
-    let patterns = list(row.about.patterns.iter().map(quoted), "or");
+    let patterns = list(row.about.patterns.iter().map(|it| quoted(plain(it))), "or");
     match row.scalar {
         Scalar::Text | Scalar::Path | Scalar::Macro => format!("write {patterns}"),
         scalar => format!("write {patterns}, with {}", scalar.allowed()),

@@ -2,7 +2,7 @@
 
 use super::{Describer, fact, glossary, value};
 use crate::common::value::Constant;
-use crate::emit::doc::Audience;
+use crate::emit::doc::coverage::Audience;
 use crate::emit::doc::outline::{Item, Section, Text, code, prose};
 use crate::table::data::{BuildKind, Effect, Kind, Operation, RowIndex, Rule, Spelling};
 

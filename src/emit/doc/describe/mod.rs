@@ -3,13 +3,13 @@
 mod effect;
 mod option;
 mod setting;
+mod term;
 mod value;
 
 use std::collections::HashMap;
 
-use super::Audience;
 use super::builtin::Builtin;
-use super::coverage::Coverage;
+use super::coverage::{Audience, Coverage};
 use super::outline::{Definition, Item, List, Outline, Section, Text, code, prose};
 use crate::table::data::{RowIndex, Set};
 use crate::table::{Descriptor, Heading, Label, Status, Table, Visibility};
@@ -28,11 +28,13 @@ pub(super) enum Depth {
 
 pub(super) fn table(scope: Coverage, usage: &str, depth: Depth) -> Outline {
     let table = scope.table;
-    let writer = Describer { table, scope, depth };
+    let writer = Describer { table, scope, depth, usual_modes: usual_modes(scope) };
     let mut sections: Vec<_> = table.headings().map(|heading| writer.options(heading)).collect();
     // With no titled heading to set them apart from, the added options join the table's own.
     match &mut sections[..] {
-        [only] if only.title == UNTITLED => only.entries.extend(writer.added()),
+        [only] if only.title == UNTITLED && only.text.is_empty() => {
+            only.entries.extend(writer.added())
+        }
         all => {
             let title = if all.is_empty() { UNTITLED } else { "General options" };
             sections.push(Section { title, entries: writer.added(), ..Section::default() });
@@ -48,34 +50,65 @@ pub(super) fn table(scope: Coverage, usage: &str, depth: Depth) -> Outline {
     sections.retain(|section| !section.entries.is_empty() || !section.lists.is_empty());
     let usage =
         usage.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect();
-    Outline { name: table.name(), about: scope.about(), usage, sections }
+    Outline { name: table.name(), about: scope.about(), usage, notes: writer.notes(), sections }
 }
 
 struct Describer {
     table: Table,
     scope: Coverage,
     depth: Depth,
+    /// The reference names these modes once, and not for each option.
+    usual_modes: Option<Set>,
+}
+
+/// The modes of more than half of the listed options, if there are such.
+fn usual_modes(scope: Coverage) -> Option<Set> {
+    let listed = scope.table.options().filter(|&option| scope.lists(option));
+    let mut modes: Vec<_> = listed.map(|option| option.row().modes).collect();
+    modes.sort_unstable_by_key(|modes| modes.0);
+    let middle = *modes.get(modes.len() / 2)?;
+    (modes.iter().filter(|&&it| it == middle).count() * 2 > modes.len()).then_some(middle)
 }
 
 impl Describer {
-    /// Retired options get a line each, under one statement of the traits that they share.
+    /// What holds for all options.
+    fn notes(&self) -> Text {
+        let modes = self.usual_modes.filter(|_| self.depth == Depth::Reference);
+        let modes = modes.map(|modes| self.mode_names(modes)).unwrap_or_default();
+        self.convention().then(fact("Modes, where an option names none", modes).unwrap_or_default())
+    }
+
+    /// Traits that the options of a heading share are stated once, and so are those of retired
+    /// options, which get a line each.
     fn options(&self, heading: Heading) -> Section {
         let title = if heading.title().is_empty() { UNTITLED } else { heading.title() };
         let mut section = Section { title, text: prose(heading.text()), ..Section::default() };
+        let listed = heading.options().filter(|&option| self.scope.lists(option));
+        let (retired, current): (Vec<_>, Vec<_>) = listed.partition(|option| {
+            matches!(option.status(), Status::Deprecated(_) | Status::Ignored(_))
+        });
+
+        let traits: Vec<_> = current.iter().map(|&option| self.traits(option)).collect();
+        let mut shared = if current.len() > 1 { traits[0].clone() } else { Vec::new() };
+        shared.retain(|fact| traits.iter().all(|own| own.contains(fact)));
+        for (option, traits) in current.into_iter().zip(traits) {
+            let mut entry = self.option(option);
+            entry.facts.extend(traits.into_iter().filter(|fact| !shared.contains(fact)));
+            section.entries.push(entry);
+        }
+        if !shared.is_empty() {
+            let lead = section.text.sentence().prose("For all of these:");
+            section.text = shared.into_iter().fold(lead, Text::then);
+        }
+
         let mut lists = HashMap::new();
-        for option in heading.options().filter(|&option| self.scope.lists(option)) {
-            let (mut entry, traits) = (self.option(option), self.traits(option));
-            if matches!(option.status(), Status::Deprecated(_) | Status::Ignored(_)) {
-                let lead = traits.into_iter().fold(Text::default(), Text::then);
-                let at = *lists.entry(lead.clone()).or_insert_with(|| {
-                    section.lists.push(List { lead, kind: "Option", items: Vec::new() });
-                    section.lists.len() - 1
-                });
-                section.lists[at].items.push(entry.into_item());
-            } else {
-                entry.facts.extend(traits);
-                section.entries.push(entry);
-            }
+        for option in retired {
+            let lead = self.traits(option).into_iter().fold(Text::default(), Text::then);
+            let at = *lists.entry(lead.clone()).or_insert_with(|| {
+                section.lists.push(List { lead, kind: "Option", items: Vec::new() });
+                section.lists.len() - 1
+            });
+            section.lists[at].items.push(self.option(option).into_item());
         }
         section
     }

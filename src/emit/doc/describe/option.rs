@@ -1,5 +1,6 @@
 //! One option in words.
 
+use super::term::Term;
 use super::{Depth, Describer, codes, fact, value};
 use crate::common::value::Constant;
 use crate::emit::doc::outline::{Definition, Text, code, prose};
@@ -10,11 +11,8 @@ impl Describer {
     /// All but its [traits](Self::traits).
     pub(super) fn option(&self, option: Descriptor) -> Definition {
         let row = option.row();
-        let mut entry = Definition {
-            term: codes(self.scope.patterns(option)),
-            help: prose(row.about.help),
-            ..Definition::default()
-        };
+        let Term { text: term, exception, variants } = self.term(option);
+        let mut entry = Definition { term, help: prose(row.about.help), ..Definition::default() };
         if let Some(alias) = row.alias {
             let with = (!alias.with.is_empty()).then(|| prose("with").then(codes(alias.with)));
             let target = Text::join([self.name(alias.target)].into_iter().chain(with), "");
@@ -22,9 +20,12 @@ impl Describer {
         } else if takes_value(row) {
             entry.values = value::explained(row.scalar);
             entry.facts.extend(value::allowed(row.scalar).into_iter().chain(count(row)));
+            entry.facts.extend(fact("Usual values", codes(row.about.completions)));
         }
         entry.facts.extend(self.default(row));
+        entry.facts.extend(exception);
         if self.depth == Depth::Reference {
+            entry.facts.extend(variants);
             entry.facts.extend(bare(row).into_iter().chain(repeat(row)));
             entry.facts.extend(
                 row.position.filter(|_| option.names().next().is_some()).and_then(position),
@@ -32,7 +33,8 @@ impl Describer {
             entry.facts.extend(self.effects(row.effects));
             entry.facts.extend(fact("Requires", self.names(row.requires)));
             entry.facts.extend(fact("Conflicts with", self.names(row.conflicts)));
-            entry.facts.extend(row.forwards.iter().map(|forward| self.forward(forward)));
+            entry.facts.extend(self.forwards(row.forwards));
+            entry.facts.extend(self.dumps(option.index));
         }
         entry
     }
@@ -44,16 +46,21 @@ impl Describer {
             return facts;
         }
         let row = option.row();
-        facts.extend(fact("Modes", self.mode_names(row.modes)));
+        if Some(row.modes) != self.usual_modes {
+            facts.extend(fact("Modes", self.mode_names(row.modes)));
+        }
         facts.extend(fact("Family", codes(option.family().map(Family::name))));
         facts.extend(fact("Tags", codes(option.tags().map(Tag::name))));
         // An alias is read through what it sets.
         let is_read_itself = !row.info.is_alias() || option.stages().next().is_some();
         if self.table.stages().next().is_some() && is_read_itself && !row.is_ignored() {
-            let stages = match option.stages().count() {
-                0 => prose("none"),
-                count if count == self.table.0.stages.len() => prose("all"),
-                _ => codes(option.stages().map(Label::name)),
+            let stages = match &option.stages().collect::<Vec<_>>()[..] {
+                [] => prose("none"),
+                all if all.len() == self.table.0.stages.len() => prose("all"),
+                run @ [first, _, .., last] if last.index() - first.index() + 1 == run.len() => {
+                    code(first.name()).prose("to").code(last.name())
+                }
+                some => codes(some.iter().map(|stage| stage.name())),
             };
             facts.extend(fact("Stages", stages));
             facts.extend(fact("Cache keys", self.cache(row)));
@@ -94,27 +101,43 @@ impl Describer {
         Text::join(rows.iter().filter(|&&row| self.may_name(row)).map(|&row| self.name(row)), ",")
     }
 
-    fn forward(&self, forward: &Forward) -> Text {
-        let argument = |text: Text, template: &Template| match *template {
-            Template::Literal(literal) => text.code(literal),
-            Template::Itself => text.prose("itself"),
-            Template::Value { before, after } => text.code(format!("{before}<value>{after}")),
+    /// Sinks that get the same arguments share a fact.
+    fn forwards(&self, forwards: &[Forward]) -> Vec<Text> {
+        let describe = |alike: &[Forward]| {
+            let sinks = alike.iter().map(|it| self.table.0.sinks[usize::from(it.sink)].name);
+            prose("Forwards to").then(codes(sinks)).mark(":").then(forwarded(&alike[0])).sentence()
         };
-        let arguments = match forward.templates {
-            [] => prose("nothing"),
-            templates if templates.contains(&Template::Itself) => {
-                let each = templates.iter().map(|template| argument(Text::default(), template));
-                Text::join(each, ",")
-            }
-            templates => templates.iter().fold(Text::default(), argument),
-        };
-        let filters = [("only for", forward.only), ("except for", forward.except)];
-        let filters = filters.into_iter().filter(|(_, values)| !values.is_empty());
-        let filters = filters.map(|(words, values)| prose(words).then(codes(values)));
-        let sink = self.table.0.sinks[usize::from(forward.sink)].name;
-        let text = Text::join([arguments].into_iter().chain(filters), ";");
-        prose("Forwards to").then(code(sink)).mark(":").then(text).sentence()
+        forwards.chunk_by(|a, b| forwarded(a) == forwarded(b)).map(describe).collect()
     }
+
+    /// What the option is to the table's dumps.
+    fn dumps(&self, row: RowIndex) -> Option<Text> {
+        let dumps = self.table.0.dumps?;
+        match dumps.prefix {
+            _ if dumps.mask == row => Some(prose("Selects the dumps.")),
+            prefix => (prefix == Some(row)).then(|| prose("Starts the name of each dump.")),
+        }
+    }
+}
+
+fn forwarded(forward: &Forward) -> Text {
+    let argument = |text: Text, template: &Template| match *template {
+        Template::Literal(literal) => text.code(literal),
+        Template::Itself => text.prose("itself"),
+        Template::Value { before, after } => text.code(format!("{before}<value>{after}")),
+    };
+    let arguments = match forward.templates {
+        [] => prose("nothing"),
+        templates if templates.contains(&Template::Itself) => {
+            let each = templates.iter().map(|template| argument(Text::default(), template));
+            Text::join(each, ",")
+        }
+        templates => templates.iter().fold(Text::default(), argument),
+    };
+    let filters = [("only for", forward.only), ("except for", forward.except)];
+    let filters = filters.into_iter().filter(|(_, values)| !values.is_empty());
+    let filters = filters.map(|(words, values)| prose(words).then(codes(values)));
+    Text::join([arguments].into_iter().chain(filters), ";")
 }
 
 fn takes_value(row: &Row) -> bool {

@@ -21,8 +21,8 @@ impl Describer {
         let sentences = [
             sentence(
                 |scalar| scalar == Scalar::Bool,
-                "A boolean is 1 or 0, true or false, on or off, yes or no, or enable(d) or \
-                 disable(d), in any case.",
+                "A boolean is true or false, on or off, y(es) or n(o), or enable(d) or disable(d), \
+                 in any case, or an integer, of which only 0 is false.",
             ),
             sentence(
                 |scalar| matches!(scalar, Scalar::Integer(_)),

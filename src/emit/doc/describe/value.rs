@@ -1,7 +1,7 @@
 //! Types and constants in words.
 
 use super::{codes, fact};
-use crate::common::value::{Constant, Matching, Scalar, Variant};
+use crate::common::value::{Constant, Integer, Matching, Scalar, Variant};
 use crate::emit::doc::outline::{Item, Text, code, prose};
 
 /// What may be written. It says nothing of free text, nor of what [`explained`] lists.
@@ -9,7 +9,7 @@ pub(super) fn allowed(scalar: Scalar) -> Option<Text> {
     match scalar {
         Scalar::Text | Scalar::Macro | Scalar::Path => None,
         Scalar::Bool => fact("Values", code("true").prose("or").code("false")),
-        Scalar::Integer(integer) => fact("Range", code(integer.min).prose("to").code(integer.max)),
+        Scalar::Integer(integer) => fact("Range", range(integer)),
         Scalar::Char { min, max } => {
             let [min, max] = [min, max].map(|code| format!("{:?}", char::from(code)));
             fact("Range", prose("one character from").code(min).prose("to").code(max))
@@ -27,6 +27,18 @@ pub(super) fn allowed(scalar: Scalar) -> Option<Text> {
                 mask.bits.iter().map(|(name, bit)| code(name).number(Some(format!("{bit:#x}"))));
             fact("Bits", Text::join(bits, ","))
         }
+    }
+}
+
+/// The bounds that are the table's own. Those of the type would tell a reader nothing.
+fn range(&Integer { signed, wide, min, max }: &Integer) -> Text {
+    let bits = if wide { 64 } else { 32 } - u32::from(signed);
+    let (has_min, has_max) = (min != if signed { -1 << bits } else { 0 }, max != (1 << bits) - 1);
+    match (has_min, has_max) {
+        (false, false) => Text::default(),
+        (true, false) => code(min).prose("or more"),
+        (false, true) if signed => code(max).prose("or less"),
+        (_, true) => code(min).prose("to").code(max),
     }
 }
 
