@@ -69,7 +69,7 @@ unsafe fn merge(
         match (into, from, unit) {
             (Accepted::OpenCl(into), Accepted::OpenCl(from), None) => into.merge(from),
             (Accepted::OpenCl(into), Accepted::OpenCl(from), Some(unit)) => {
-                into.merge_link(from, unit);
+                into.merge_link(from, unit)
             }
             (Accepted::Hip(into), Accepted::Hip(from), None) => into.merge(from),
             (Accepted::Generated(into), Accepted::Generated(from), None)
@@ -79,6 +79,6 @@ unsafe fn merge(
             }
             _ => return Err(Status::WrongTable),
         }
-        Ok(())
+        .map_err(|_| Status::BadValue)
     })
 }

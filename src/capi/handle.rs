@@ -77,7 +77,7 @@ pub(super) struct Loans {
     pub diagnostics: OnceLock<Records<Finding>>,
     /// By the index of the argument's entry.
     pub argument_strings: Mutex<BTreeMap<(usize, Strings), Argv>>,
-    pub effective_args: OnceLock<Argv>,
+    pub effective_args: OnceLock<Option<Argv>>,
     /// By the number of the quoting. `None` if that cannot say one of the values.
     pub effective_strings: [OnceLock<Option<Lent>>; LAST_QUOTING + 1],
     other_sinks: OnceLock<Vec<OnceLock<Argv>>>,
@@ -187,9 +187,10 @@ impl Handle {
         if loans.log.get().is_some_and(|log| Some(log) != self.log_text().map(Lent::new).as_ref()) {
             loans.replaced.push(Box::new(loans.log.take()));
         }
-        if let Some(variables) = self.variables.take() {
-            loans.replaced.push(Box::new(variables));
-        }
+        let sinks = (self.first_sink.take(), loans.other_sinks.take());
+        let lines = (loans.effective_args.take(), std::mem::take(&mut loans.effective_strings));
+        let stale = (self.variables.take(), loans.diagnostics.take(), sinks, lines);
+        loans.replaced.push(Box::new(stale));
         let texts = loans.texts.get_mut().unwrap_or_else(PoisonError::into_inner);
         for (id, text) in std::mem::take(texts) {
             if self.text_of(id).as_ref() == Some(&text) {

@@ -32,8 +32,9 @@ extern "C" fn optdef_effective_args(
 ) -> Status {
     answer_array(args, count, || {
         let (accepted, _) = accepted(options)?;
-        let render = || Argv::new(either!(accepted, it => it.to_args()).iter());
-        Ok(required(options)?.loans().effective_args.get_or_init(render).as_array())
+        let render = || Some(Argv::new(either!(accepted, it => it.to_args()).ok()?.iter()));
+        let slot = &required(options)?.loans().effective_args;
+        slot.get_or_init(render).as_ref().map(Argv::as_array).ok_or(Status::BadValue)
     })
 }
 

@@ -3,7 +3,8 @@
 use std::ffi::OsStr;
 use std::fmt;
 
-use super::{Argument, Options};
+use super::argument::Argument;
+use super::result::Options;
 use crate::table::{Schema, Select, Variables};
 
 /// The queries of [`Options`], each of which also claims every argument that it covers.

@@ -1,12 +1,12 @@
-//! Comparing and merging results.
+//! Comparing results.
 
 use std::sync::Arc;
 
 use super::order::{Placed, in_order};
+use super::result::{Options, Parsed};
 use super::sink::SinkArgs;
-use super::{Options, Parsed};
 use crate::parse::Record;
-use crate::table::data::{Forward, Row, Set};
+use crate::table::data::{Forward, Row, RowIndex, Set};
 use crate::table::{Key, Schema, Table, Variables};
 
 impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
@@ -17,34 +17,6 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
         ignored: &[S::Sink],
     ) -> bool {
         are_equal(self, other, ignored.iter().map(|sink| sink.index()).collect())
-    }
-
-    /// Copies the variables that `other` has seen, and marks them as seen here.
-    ///
-    /// Nothing else changes: the arguments, sinks and rendering stay those of the first parse, and
-    /// no rule runs again. Options of another table are not merged.
-    ///
-    /// ```
-    /// # #[cfg(feature = "opencl")] {
-    /// use optdef::opencl::{self, Mode, OptLevel};
-    ///
-    /// let mut compiled = opencl::parse("-O1")?;
-    /// compiled.merge(&opencl::parser().mode(Mode::Link).parse("-cl-finite-math-only")?);
-    /// assert!(compiled.variables().finite_math_only);
-    /// assert_eq!(compiled.variables().opt_level, OptLevel::O1);
-    /// # }
-    /// # Ok::<(), optdef::Diagnostics>(())
-    /// ```
-    pub fn merge<'b>(&mut self, other: &Options<'b, impl Variables<'b, Schema = S>>) {
-        if self.table() != other.table() {
-            return;
-        }
-        for row in other.seen.rows() {
-            if let (Some(value), Some(field)) = (other.value(row), self.variables.field_mut(row)) {
-                field.set(value.into_owned());
-                self.seen.implied.insert(row);
-            }
-        }
     }
 }
 
@@ -63,19 +35,20 @@ where
 
 impl<'a, V: Variables<'a>> Eq for Options<'a, V> {}
 
-pub(crate) fn are_equal(a: &dyn Parsed, b: &dyn Parsed, ignored_sinks: Set) -> bool {
-    let table = Table(a.record().table);
-    let mut sinks = table.sinks().map(Key::index).filter(|&sink| !ignored_sinks.contains(sink));
-    table == Table(b.record().table)
-        && table.options().all(|option| a.value(option.index) == b.value(option.index))
-        && sinks.all(|sink| SinkArgs::new(a.record(), sink).eq(SinkArgs::new(b.record(), sink)))
-        && have_same_order(a.record(), b.record(), ignored_sinks)
+/// Whether `b` can take the place of `a`: they are equal, have seen the same options, and give each
+/// stage the same uses.
+pub(super) fn mean_the_same(a: &dyn Parsed, b: &dyn Parsed) -> bool {
+    let table = a.record().table;
+    // An alias may be rendered as its target.
+    let is_no_alias = |&row: &RowIndex| table.row(row).alias.is_none();
+    have_same_values(a, b, Set::NONE)
+        && a.seen_rows().rows().filter(is_no_alias).eq(b.seen_rows().rows().filter(is_no_alias))
+        && have_same_order(a.record(), b.record(), &|row| !row.is_ignored())
 }
 
-/// Compares what neither the variables nor the sinks tell: the inputs with their state, and the
-/// options that leave no other trace.
-fn have_same_order(a: &Record<'_>, b: &Record<'_>, ignored_sinks: Set) -> bool {
-    let counts = |_, row: &Row| {
+pub(crate) fn are_equal(a: &dyn Parsed, b: &dyn Parsed, ignored_sinks: Set) -> bool {
+    // These are the inputs, and the options that leave no trace in a variable or a sink.
+    let counts = |row: &Row| {
         let is_ignored = |forward: &Forward| ignored_sinks.contains(forward.sink.into());
         let only_reaches_ignored = !row.forwards.is_empty() && row.forwards.iter().all(is_ignored);
         match row.is_input() {
@@ -83,6 +56,21 @@ fn have_same_order(a: &Record<'_>, b: &Record<'_>, ignored_sinks: Set) -> bool {
             false => row.effects.is_empty() && !row.is_ignored(),
         }
     };
+    have_same_values(a, b, ignored_sinks) && have_same_order(a.record(), b.record(), &counts)
+}
+
+/// Compares the tables, the variables and the sinks.
+fn have_same_values(a: &dyn Parsed, b: &dyn Parsed, ignored_sinks: Set) -> bool {
+    let table = Table(a.record().table);
+    let mut sinks = table.sinks().map(Key::index).filter(|&sink| !ignored_sinks.contains(sink));
+    table == Table(b.record().table)
+        && table.options().all(|option| a.value(option.index) == b.value(option.index))
+        && sinks.all(|sink| SinkArgs::new(a.record(), sink).eq(SinkArgs::new(b.record(), sink)))
+}
+
+/// Compares the uses that are read in order, with the state at each input, of the rows that count.
+fn have_same_order(a: &Record<'_>, b: &Record<'_>, counts: &dyn Fn(&Row) -> bool) -> bool {
+    let counts = |_, row: &Row| counts(row);
     let (mut these, mut those) = (in_order(a, counts), in_order(b, counts));
     // Many inputs share a state, which need not be compared again for each.
     let mut compared = None;

@@ -3,20 +3,23 @@
 use std::ffi::OsStr;
 use std::marker::PhantomData;
 
-use super::render::{Form, Line};
-use super::{Argument, Options};
+use super::argument::Argument;
+use super::render::{Form, reparsed};
+use super::result::Options;
+use super::splice::{Offset, Splice};
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::text::quoted;
-use crate::parse::Record;
 use crate::parse::request::Request;
+use crate::parse::{Record, Use};
 use crate::table::{Schema, Table, Variables};
 
 /// Changes to the arguments of some options. [`Self::finish`] gives new options, and the original
 /// never changes.
 ///
 /// The edited arguments are parsed afresh, so the variables, seen bits, sinks, keys and rendering
-/// all agree with them. What a [`merge`](Options::merge) brought in is not among the arguments, and
-/// does not carry over.
+/// all agree with them. Words that the edit does not touch stay as they were written, in
+/// [`Options::to_args`] too. If the original was [untrusted](crate::Parser::untrusted), so are the
+/// new words and the result.
 ///
 /// ```
 /// # #[cfg(feature = "opencl")] {
@@ -29,7 +32,7 @@ use crate::table::{Schema, Table, Variables};
 ///     .replace(options.last(Id::OptLevel).unwrap(), ["-O0"])
 ///     .append(["-D", "C"])
 ///     .finish()?;
-/// assert_eq!(edited.raw(), "-O0 -D A -DB -D C");
+/// assert_eq!(edited.to_args()?, ["-O0", "-D", "A", "-DB", "-D", "C"]);
 /// assert_eq!(edited.variables().opt_level, OptLevel::O0);
 ///
 /// assert!(options.edit().append(["-O9"]).finish().is_err());
@@ -40,7 +43,7 @@ use crate::table::{Schema, Table, Variables};
 #[must_use = "nothing happens until `finish` is called"]
 pub struct Edit<'o, S> {
     record: &'o Record<'o>,
-    /// For each entry of the record.
+    /// Whether each entry of the record is left out.
     is_removed: Vec<bool>,
     /// New arguments, each with the index of the entry that they go before.
     insertions: Vec<(usize, Record<'static>)>,
@@ -110,9 +113,11 @@ impl<'o, S: Schema> Edit<'o, S> {
         }
     }
 
-    /// Puts `words` at the end, but before an option that takes all the rest.
+    /// Puts `words` at the end, but before a last option that takes all the rest, such as `/link`.
     pub fn append(self, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
-        self.insert(usize::MAX, words)
+        let ends_line = |used: &Use<'_>| used.spelling.kind.takes_rest() && !used.row.is_input();
+        let last = self.record.uses().last().filter(ends_line);
+        self.insert(last.map_or(usize::MAX, |last| last.index), words)
     }
 
     /// The edited options, in the mode and build of the original. They are those of one array, which
@@ -120,24 +125,15 @@ impl<'o, S: Schema> Edit<'o, S> {
     ///
     /// # Errors
     ///
-    /// If new words are not whole arguments, if an argument belongs to other options, or if the
-    /// edited array is refused.
+    /// If new words are not whole arguments, if an argument belongs to other options, if the edited
+    /// arguments are refused, or if no one array [means the same](Options::to_args) as they do.
     pub fn finish(self) -> Result<Options<'static, S::Variables<'static>>, Diagnostics> {
         if !self.errors.is_empty() {
             return Err(self.errors);
         }
-        let kept = self.record.uses().filter(|used| !self.is_removed[used.index]);
-        let mut placed: Vec<_> =
-            self.insertions.iter().flat_map(|(at, new)| new.uses().map(|it| (*at, it))).collect();
-        // The sort is stable, so new arguments stay before the old one at their place.
-        placed.extend(kept.map(|used| (used.index, used)));
-        placed.sort_by_key(|&(at, _)| at);
-        let line = Line::new(placed.iter().map(|&(_, used)| used));
-        line.check()?;
-
-        let words = line.words(Form::Written).map(|(piece, _)| piece.into_word());
-        let schema = S::of(Table(self.record.table));
-        let mut edited = Options::parsed_array(schema, &Request::like(self.record), words)?;
+        let intended = splice(self.record, &self.is_removed, self.insertions)?.finish()?;
+        let (_, mut edited) = reparsed(&intended, Form::Written, S::of(Table(self.record.table)))?;
+        (edited.is_edited, edited.record.trust) = (true, self.record.trust);
         for path in self.record.texts.store.files() {
             edited.record.texts.store.add_file(path.clone());
         }
@@ -145,8 +141,10 @@ impl<'o, S: Schema> Edit<'o, S> {
     }
 
     fn insert(mut self, before: usize, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
-        let new = Request::like(self.record).trial(words);
-        match new.and_then(|new| new.check_complete().map(|()| new)) {
+        let mut request = Request::like(self.record);
+        request.trust = self.record.trust;
+        let check = |new: &Record<'_>| new.check_complete().and_then(|()| new.check_trust());
+        match request.trial(words).and_then(|new| check(&new).map(|()| new)) {
             Ok(new) => self.insertions.push((before, new)),
             Err(errors) => self.errors.append(errors),
         }
@@ -169,4 +167,25 @@ impl<'o, S: Schema> Edit<'o, S> {
         });
         None
     }
+}
+
+/// The arguments of `record` that are not removed, with the `insertions` among them.
+fn splice<'o>(
+    record: &'o Record<'o>,
+    is_removed: &[bool],
+    mut insertions: Vec<(usize, Record<'static>)>,
+) -> Result<Splice<'o>, Diagnostic> {
+    // The sort is stable, so insertions at one place keep the order of the calls.
+    insertions.sort_by_key(|&(before, _)| before);
+    let mut kept = record.uses().filter(|used| !is_removed[used.index]).peekable();
+    let mut splice = Splice::new(record);
+    for (before, new) in &insertions {
+        while let Some(used) = kept.next_if(|used| used.index < *before) {
+            splice.push(used.entries(), Offset::BASE);
+        }
+        let offset = splice.adopt(new)?;
+        splice.push(&new.entries, offset);
+    }
+    kept.for_each(|used| splice.push(used.entries(), Offset::BASE));
+    Ok(splice)
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Argument, Options};
+use super::argument::Argument;
+use super::result::Options;
 use crate::common::text::Visible;
 use crate::parse::replay::replay;
 use crate::parse::write::{Actor, Outcome, Watcher};

@@ -3,8 +3,9 @@
 use std::ffi::OsStr;
 use std::fmt;
 
+use super::argument::Argument;
 use super::order::{Placed, in_order};
-use super::{Argument, Options};
+use super::result::Options;
 use crate::common::value::Value;
 use crate::table::{Key, Schema, Variables};
 

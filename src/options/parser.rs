@@ -5,9 +5,9 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::result::Options;
 use crate::common::diagnostic::Diagnostics;
 use crate::common::value::Value;
-use crate::options::Options;
 use crate::parse::Trust;
 use crate::parse::request::{Extra, Request};
 use crate::parse::settings::{Entry, Settings};
@@ -211,7 +211,9 @@ impl<S: Schema> Parser<S> {
         wanted: impl Select<V::Schema>,
     ) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
         let arguments = outer.claiming().all(wanted);
-        let words = Vec::from_iter(arguments.flat_map(|argument| argument.used.value_words()));
+        let words = arguments.flat_map(|argument| argument.used.value_words());
+        // One word past the limit is enough for the scan to refuse them.
+        let words = Vec::from_iter(words.take(crate::common::limits::INPUT_WORDS + 1));
         let mut request = self.request.clone();
         if outer.record.trust == Trust::None {
             request.trust = Trust::None;

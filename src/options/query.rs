@@ -2,7 +2,8 @@
 
 use std::ffi::OsStr;
 
-use super::{Argument, Options};
+use super::argument::Argument;
+use super::result::Options;
 use crate::parse::Use;
 use crate::table::select::Selector;
 use crate::table::{Schema, Select, Variables};

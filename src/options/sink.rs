@@ -11,6 +11,7 @@ use crate::parse::decode::bare;
 use crate::parse::shortcut::SinkRun;
 use crate::parse::words::Piece;
 use crate::parse::{Entry, Record, Use};
+use crate::table::ValueNeed;
 use crate::table::data::{Forward, Kind, Set, Template};
 
 /// The arguments of a sink, ready for [`Command::args`](std::process::Command::args).
@@ -19,7 +20,7 @@ use crate::table::data::{Forward, Kind, Set, Template};
 #[derive(Clone, Debug)]
 pub struct SinkArgs<'o> {
     record: &'o Record<'o>,
-    /// It has one member.
+    /// The sink being listed, as a set of one, to test against `Spelling::sinks`.
     sink: Set,
     /// If present, only the options that this stage reads are shown.
     stage: Option<Set>,
@@ -105,13 +106,8 @@ impl<'o> SinkArgs<'o> {
         {
             return Some(word);
         }
-        let has_text = spelling.kind.is_single()
-            && !(used.is_bare() || matches!(used.row.scalar, Scalar::Enum { .. }));
         let is_flag = spelling.kind == Kind::Flag && spelling.is_plain && !spelling.is_alias();
         match used.row.only_templates(sink) {
-            Some([Template::Value { before: "", after: "" }]) if has_text => {
-                return Some(used.first_value());
-            }
             Some(templates) if is_flag && !templates.iter().any(Template::uses_value) => {
                 self.constants = (templates, spelling.name)
             }
@@ -163,6 +159,12 @@ fn expand<'o>(used: &Use<'o>, forward: &Forward, out: &mut dyn FnMut(Cow<'o, OsS
                 Template::Literal(text) => out(OsStr::new(text).into()),
                 Template::Itself => itself(used, out),
                 Template::Value { before: "", after: "" } => out(value.clone()),
+                Template::Value { before, after: "" }
+                    if value.is_empty() && !can_end_word(used, before) =>
+                {
+                    out(OsStr::new(before).into());
+                    out(value.clone());
+                }
                 Template::Value { before, after } => {
                     out([before.as_ref(), &*value, after.as_ref()].join(OsStr::new("")).into())
                 }
@@ -174,6 +176,12 @@ fn expand<'o>(used: &Use<'o>, forward: &Forward, out: &mut dyn FnMut(Cow<'o, OsS
     } else if values.next().is_some() || (has_none && forward.only.is_empty()) {
         emit(Cow::default());
     }
+}
+
+/// Whether `name` with no value after it is still a whole argument, as `--sysroot=` is, or `-O` for
+/// an option whose value is optional. A tool that got a mere `-I` would take the next word for it.
+fn can_end_word(used: &Use<'_>, name: &str) -> bool {
+    name.ends_with(['=', ',', ':']) || used.row.info.value_need() == ValueNeed::Optional
 }
 
 /// The words of the option, without their quotes. A later tool may not know an alias, so that goes

@@ -71,6 +71,10 @@ pub(crate) enum Role {
     /// The name of the option before, where that was written in another case than the table's. It
     /// follows the option's values.
     Name,
+    /// A word of the keyword before, as it was written: `-znow`, or `-z` and then `now`.
+    Keyword,
+    /// Says that the input before was written after `--`.
+    AfterDashes,
     /// An option whose source ended before its values.
     Unfinished,
     /// An alias or a cluster that would have added more entries than the limit allows.

@@ -194,7 +194,7 @@ impl Request {
     ) -> Result<(), Diagnostic> {
         let (text, quoting) =
             (extra.text.as_encoded_bytes(), extra.quoting.unwrap_or(self.quoting));
-        let base = record.texts.store.add_source(extra.name.into(), text, quoting);
+        let base = record.texts.store.add_operators_source(extra.name, text, quoting);
         Scanner::new(record, expansion).string(text, base, quoting)
     }
 }

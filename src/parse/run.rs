@@ -2,7 +2,6 @@
 
 use super::apply::{apply, apply_from};
 use super::decode::decode;
-use super::record::{Entry, Role};
 use super::request::Request;
 use super::source::Word;
 use super::{Record, Seen, Use, refusal};
@@ -52,9 +51,7 @@ impl<'a> Record<'a> {
         };
         let mut kept = Vec::new();
         for used in self.uses().filter(counts) {
-            let belongs = |entry: &&Entry| matches!(entry.role, Role::Value | Role::Name);
-            kept.push(used.entry.clone());
-            kept.extend(used.later_entries().iter().take_while(belongs).cloned());
+            kept.extend_from_slice(used.entries());
         }
         let has_any = !kept.is_empty();
         if has_any {

@@ -6,9 +6,10 @@ use std::ffi::OsStr;
 use clap_lex::OsStrExt;
 
 use super::Use;
-use super::record::Role;
+use super::record::{Entry, Role};
+use crate::common::text::is_blank;
 use crate::parse::source::Span;
-use crate::table::data::{Kind, Style};
+use crate::table::data::{Kind, Spelling, Style};
 use crate::table::kind::Tail;
 
 /// One word: a name, a value, or a name with a value joined to it. They are kept apart because only
@@ -20,6 +21,11 @@ pub(crate) struct Piece<'r> {
 }
 
 impl<'r> Piece<'r> {
+    /// A word that has no name.
+    pub fn whole(word: Cow<'r, OsStr>) -> Self {
+        Self { name: OsStr::new(""), value: Some(word) }
+    }
+
     pub fn into_word(self) -> Cow<'r, OsStr> {
         match self.value {
             Some(value) if self.name.is_empty() => value,
@@ -29,37 +35,50 @@ impl<'r> Piece<'r> {
     }
 }
 
-/// `name` and the `values` as words, in this `style`.
-pub(crate) fn lay_out<'r>(
-    name: &'r OsStr,
-    style: Style,
-    mut values: impl Iterator<Item = Cow<'r, OsStr>>,
-) -> impl Iterator<Item = Piece<'r>> {
-    let joined = match style {
-        Style::Separate => None,
-        Style::Joined => values.next(),
-        Style::Commas => Some(Vec::from_iter(&mut values).join(OsStr::new(",")).into()),
-    };
-    // A keyword's name is two words.
-    let (lead, name) = name.split_once(" ").map_or((None, name), |(a, b)| (Some(a), b));
-    let names = lead.map(|name| Piece { name, value: None }).into_iter();
-    let others = values.map(|value| Piece { name: OsStr::new(""), value: Some(value) });
-    names.chain([Piece { name, value: joined }]).chain(others)
-}
-
 /// The style in which unsplit values of this `kind` were written.
 pub(crate) fn written_style(kind: Kind) -> Style {
     if kind.tail() == Tail::Nothing { Style::Separate } else { Style::Joined }
 }
 
 impl<'r> Use<'r> {
+    /// Its own entry, and those after it that belong to it.
+    pub fn entries(&self) -> &'r [Entry] {
+        let belongs = |entry: &&Entry| {
+            matches!(entry.role, Role::Value | Role::Name | Role::Keyword | Role::AfterDashes)
+        };
+        let count = self.later_entries().iter().take_while(belongs).count();
+        &self.record.entries[self.index..=self.index + count]
+    }
+
+    /// The texts of those of its entries that have this `role`.
+    fn notes(&self, role: Role) -> impl Iterator<Item = &'r OsStr> + use<'r> {
+        let texts = &self.record.texts;
+        self.entries().iter().filter(move |it| it.role == role).map(|it| texts.get(it.value))
+    }
+
+    /// Whether it is an input that was written after `--`.
+    pub fn follows_end_of_options(&self) -> bool {
+        self.notes(Role::AfterDashes).next().is_some()
+    }
+
     /// Its name in the case that it was written in.
     pub fn written_name(&self) -> &'r OsStr {
-        let after_values = self.later_entries().iter().find(|entry| entry.role != Role::Value);
-        match after_values.filter(|entry| entry.role == Role::Name) {
-            Some(entry) => self.record.texts.get(entry.value),
-            None => OsStr::new(self.spelling.name),
+        self.notes(Role::Name).next().unwrap_or(OsStr::new(self.spelling.name))
+    }
+
+    /// Its joined value with the blanks that `trim` has dropped, if there were any.
+    pub fn untrimmed_value(&self) -> Option<&'r OsStr> {
+        let Use { spelling, entry, record, .. } = *self;
+        if !(self.row.trim && spelling.kind.is_joined() && spelling.keyword().is_none()) {
+            return None;
         }
+        // The blanks still stand between the name and the value.
+        let is_after_blank = |&start: &u32| {
+            let before = Span { start: start.saturating_sub(1), end: start };
+            record.texts.bytes(before).first().is_some_and(|&byte| is_blank(byte))
+        };
+        let start = (0..=entry.value.start).rev().find(|start| !is_after_blank(start))?;
+        (start < entry.value.start).then(|| record.texts.get(Span { start, ..entry.value }))
     }
 
     /// The values that the user wrote, with a comma list as one. Those that an alias adds are not
@@ -74,18 +93,56 @@ impl<'r> Use<'r> {
 
     /// The words as they were written, without their quotes.
     pub fn pieces(&self) -> impl Iterator<Item = Piece<'r>> + use<'r> {
-        let style = written_style(self.spelling.kind);
-        lay_out(self.written_name(), style, self.written_values().map(Cow::Borrowed))
+        let (name, style) = (self.written_name(), written_style(self.spelling.kind));
+        let is_keyword = self.notes(Role::Keyword).next().is_some();
+        let laid_out = (!is_keyword)
+            .then(|| self.lay_out(name, style, self.written_values().map(Cow::Borrowed)));
+        let of_keyword = self.notes(Role::Keyword).map(|word| Piece::whole(word.into()));
+        of_keyword.chain(laid_out.into_iter().flatten())
     }
 
-    /// Its one word, if that still stands in the text with the value right after the name.
+    /// Its one word, if that still stands in the text with a value right after the name.
     #[inline]
     pub fn word_in_place(&self) -> Option<&'r OsStr> {
         let (spelling, value) = (self.spelling, self.entry.value);
-        let is_in_place =
+        let is_one_word =
             spelling.is_plain && spelling.kind.is_joined() && !spelling.kind.takes_words();
         let word = || Span { start: value.start - spelling.name.len() as u32, ..value };
-        is_in_place.then(|| self.record.texts.get(word()))
+        (is_one_word && !value.is_empty()).then(|| self.record.texts.get(word()))
+    }
+
+    /// `name` and the `values` as words, in this `style` as far as the table can read them so.
+    pub fn lay_out<V: Iterator<Item = Cow<'r, OsStr>>>(
+        &self,
+        name: &'r OsStr,
+        style: Style,
+        mut values: V,
+    ) -> impl Iterator<Item = Piece<'r>> + use<'r, V> {
+        let joined = match style {
+            Style::Separate => None,
+            Style::Joined => values.next(),
+            Style::Commas => Some(Vec::from_iter(&mut values).join(OsStr::new(",")).into()),
+        };
+        let takes_next_word = |name: &OsStr| {
+            let is_separate = |it: &Spelling| !it.kind.is_joined() && it.kind.takes_words();
+            self.record.matcher().named(name.as_encoded_bytes(), is_separate).is_some()
+        };
+        let alone = |name| Some(Piece { name, value: None });
+        let (first, second) = match (name.split_once(" "), joined) {
+            // The name of a keyword is two words, as in `-z now`, unless the table has only `-znow`.
+            (Some((lead, name)), value) if takes_next_word(lead) => {
+                (alone(lead), Piece { name, value })
+            }
+            (Some((lead, name)), value) => {
+                (None, Piece { name: lead, value: Some(Piece { name, value }.into_word()) })
+            }
+            // With nothing joined to it, `-I` would take the next word for its value.
+            (None, Some(value)) if value.is_empty() && takes_next_word(name) => {
+                (alone(name), Piece::whole(value))
+            }
+            (None, value) => (None, Piece { name, value }),
+        };
+        first.into_iter().chain([second]).chain(values.map(Piece::whole))
     }
 
     /// The words in the style of the row. An alias is rendered as its target.
@@ -97,6 +154,6 @@ impl<'r> Use<'r> {
             None => (self.written_name(), self.spelling.kind),
         };
         let style = self.row.render.filter(|_| kind != Kind::Whole).unwrap_or(kind.style());
-        lay_out(name, style, self.values().map(Cow::Borrowed)).map(Piece::into_word)
+        self.lay_out(name, style, self.values().map(Cow::Borrowed)).map(Piece::into_word)
     }
 }

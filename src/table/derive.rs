@@ -129,6 +129,8 @@ fn is_verbatim(spelling: &Spelling, row: &Row, templates: &[Template]) -> bool {
     match *templates {
         _ if !spelling.is_plain || spelling.is_alias() => false,
         [Template::Itself] => is_one_word,
+        // An empty value becomes a word of its own.
+        [Template::Value { .. }] if spelling.literal && !spelling.name.is_empty() => false,
         [Template::Value { before, after: "" }] => forwards_its_text && before == spelling.name,
         _ => false,
     }

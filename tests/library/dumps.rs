@@ -126,7 +126,7 @@ fn a_fork_has_every_opencl_operation() {
         ("-create-library -enable-link-options", Unit::Library, true),
     ] {
         let mut input = compile(line);
-        input.merge_link(&link, unit);
+        input.merge_link(&link, unit).unwrap();
         assert_eq!(input.get(flushes.unwrap()), Some(Value::Bool(is_taken)), "{line}");
     }
 }

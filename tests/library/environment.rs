@@ -103,7 +103,7 @@ fn the_rest_of_one_source_is_rendered_after_all_other_options() {
     let options = with(*TOY, &[("TOY_FLAGS", "-g -- c"), ("TOY_LAST_FLAGS", "-O2")])
         .parse("-- a -v")
         .unwrap();
-    assert_eq!(options.to_args(), ["-g", "-O2", "--", "a", "-v", "c"]);
+    assert_eq!(options.to_args().unwrap(), ["-g", "-O2", "--", "a", "-v", "c"]);
     crate::support::laws::round_trip(&toy::parser(), &options);
 }
 

@@ -103,7 +103,7 @@ fn a_key_is_taken_after_the_environment_is_merged() {
 #[test]
 fn a_key_follows_a_merge() {
     let mut options = opencl::parse("").unwrap();
-    options.merge(&opencl::parse("-O1").unwrap());
+    options.merge(&opencl::parse("-O1").unwrap()).unwrap();
     assert_eq!(keys(&options), keys(&opencl::parse("-O1").unwrap()));
 }
 

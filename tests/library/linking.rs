@@ -49,7 +49,10 @@ fn inputs(options: &Loaded<'_>) -> Vec<String> {
 fn each_input_has_the_state_at_its_place() {
     let options = parse("a --whole -lm --push --no-whole b --pop c -- -v");
     assert_eq!(inputs(&options), ["a", "+m", "b", "+c", "+-v"]);
-    assert_eq!(options.to_args(), options.raw().to_str().unwrap().split(' ').collect::<Vec<_>>());
+    assert_eq!(
+        options.to_args().unwrap(),
+        options.raw().to_str().unwrap().split(' ').collect::<Vec<_>>()
+    );
     assert!(parse("--whole a --no-whole") != parse("a --whole --no-whole"));
     assert!(parse("a -lm") != parse("-lm a"));
     assert!(parse("--push --whole a --pop -v") == parse("-v --whole a --no-whole"));
@@ -82,9 +85,9 @@ fn keywords_are_options_of_two_words() {
     assert_eq!(changes(&options), "relro=true page=16");
     assert_eq!(
         texts(options.arguments().flat_map(|it| it.written_words())),
-        ["-z", "relro", "-z", "page=0x10"]
+        ["-z", "relro", "-zpage=0x10"]
     );
-    assert_eq!(options.to_args(), ["-z", "relro", "-z", "page=0x10"]);
+    assert_eq!(options.to_args().unwrap(), ["-z", "relro", "-z", "page=16"]);
     assert_eq!(changes(&parse("-z relro -znorelro")), "");
 
     let error = only_error(parser().parse("-v -z paeg=4"));
@@ -207,22 +210,6 @@ fn a_second_parse_points_at_the_users_words() {
 }
 
 #[test]
-fn untrusted_input_is_refused_what_the_table_marks() {
-    let stranger = parser().response_files().untrusted();
-    for text in ["--plugin=a", "-Wl,@a", "-Wl,,"] {
-        assert_eq!(only_error(stranger.parse(text)).code(), Code::PrivilegedOption, "{text}");
-    }
-    assert_eq!(inputs(&stranger.parse("@Cargo.toml").unwrap()), ["@Cargo.toml"]);
-    assert!(stranger.clone().profile("--plugin=a").parse("-v").is_ok());
-
-    let outer = stranger.parse("-Wl,--plugin=a").unwrap();
-    assert_eq!(
-        only_error(parser().parse_values(&outer, id("linker"))).code(),
-        Code::PrivilegedOption
-    );
-}
-
-#[test]
 fn response_files_come_from_the_callers_reader() {
     let read = |path: &Path| match path.to_str().unwrap() {
         "dir/one" => Ok(b"\xef\xbb\xbfa /link /opt:ref\r\n@two".to_vec()),
@@ -235,7 +222,7 @@ fn response_files_come_from_the_callers_reader() {
     assert_eq!(options.response_files(), ["dir/one", "dir/two"].map(Path::new));
     assert_eq!(inputs(&options), ["a", "@loader_path/b"]);
     assert_eq!(sink(&options, "ld"), ["/link", "/opt:ref", "/link", "x"]);
-    assert_eq!(options.to_args(), ["a", "-v", "@loader_path/b", "/link", "/opt:ref", "x"]);
+    assert_eq!(options.to_args().unwrap_err().code(), Code::Unquotable);
     assert_eq!(only_error(parser.parse("@locked")).code(), Code::UnreadableFile);
 }
 

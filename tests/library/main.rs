@@ -26,4 +26,5 @@ mod results;
 mod shortcuts;
 mod stages;
 mod suggestions;
+mod untrusted;
 mod values;

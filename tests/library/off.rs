@@ -71,7 +71,7 @@ fn variable_sink_and_rendering_agree_on_an_empty_item() {
     assert_eq!(changes(&options), "q=a,,c");
     assert_eq!(sink(&options, "cc"), ["a", "", "c"]);
     assert_eq!(toy::values(&options), ["a", "", "c"]);
-    assert_eq!(options.to_args(), ["-q=a,,c"]);
+    assert_eq!(options.to_args().unwrap(), ["-q=a,,c"]);
 }
 
 #[test]

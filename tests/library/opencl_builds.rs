@@ -158,16 +158,18 @@ fn equality_is_of_variables_and_sinks() {
 }
 
 #[test]
-fn merging_copies_what_the_other_has_seen() {
+fn merging_adds_the_arguments_of_the_other() {
     let mut options = parse("-O1 -fbin-source -cl-std=CL2.0 -DX");
-    options.merge(&parse(&String::from(
-        "-O3 -fno-bin-source -kernel=k -cl-unsafe-math-optimizations -DY",
-    )));
+    options
+        .merge(&parse(&String::from(
+            "-O3 -fno-bin-source -kernel=k -cl-unsafe-math-optimizations -DY",
+        )))
+        .unwrap();
 
     let wanted = parse("-cl-std=CL2.0 -kernel=k -cl-unsafe-math-optimizations");
     assert!(options.eq_ignoring_frontend(&wanted), "{options:?}");
-    assert!(options.is_seen(Id::MadEnable) && !options.is_written(Id::UnsafeMath));
-    assert_eq!(crate::toy::texts(options.sink(Sink::Clc)), ["-DX"]);
+    assert!(options.is_seen(Id::MadEnable) && options.is_written(Id::UnsafeMath));
+    assert_eq!(crate::toy::texts(options.sink(Sink::Clc)), ["-DX", "-DY"]);
 }
 
 #[test]
@@ -177,7 +179,7 @@ fn a_library_takes_link_options_only_if_it_was_made_to() {
         (link("-create-library"), Unit::Library, false),
         (link("-enable-link-options -create-library"), Unit::Library, true),
     ] {
-        input.merge_link(&link("-cl-fast-relaxed-math"), unit);
+        input.merge_link(&link("-cl-fast-relaxed-math"), unit).unwrap();
         assert_eq!(input.variables().mad_enable, takes_them, "{input:?}");
     }
 }

@@ -178,7 +178,7 @@ fn observed<S: Schema>(parser: &Parser<S>, arguments: &[String]) -> String {
     let key =
         table.stages().last().and_then(S::Stage::from_label).map(|last| options.cache_key(last));
     let unused: Vec<_> = options.unused(&[]).map(|unused| unused.to_string()).collect();
-    format!("{:?}", (variables, sinks, key, unused, options.warnings(), options.to_args()))
+    format!("{:?}", (variables, sinks, key, unused, options.warnings(), options.to_args().unwrap()))
 }
 
 fn agrees_with_its_file<S: Schema>(schema: S, file: &str) {

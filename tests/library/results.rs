@@ -109,7 +109,7 @@ fn rendering_takes_the_first_spelling_and_the_normal_form() {
         // A sink may see how these are written.
         ("--rt=gnu -fno-sanitize=a,,b", "--rt=gnu -fno-sanitize=a,,b"),
     ] {
-        assert_eq!(texts(parse(text).to_args()).join(" "), wanted);
+        assert_eq!(texts(parse(text).to_args().unwrap()).join(" "), wanted);
     }
 }
 
@@ -119,7 +119,7 @@ fn a_value_stays_as_written_if_its_normal_form_would_be_another_option() {
         "jobs = { spell = '-j<n>', type = 'u32' }
          one  = { spell = '-j1', type = 'bool' }",
     );
-    assert_eq!(Parser::new(table).parse("-j01 -j02").unwrap().to_args(), ["-j01", "-j2"]);
+    assert_eq!(Parser::new(table).parse("-j01 -j02").unwrap().to_args().unwrap(), ["-j01", "-j2"]);
 }
 
 #[test]

@@ -81,16 +81,25 @@ fn the_last_stage_follows_effects_and_rules() {
 #[test]
 fn arguments_from_a_stage_leave_out_what_is_behind_it() {
     let options = parse("-D X --noop --small -O2 -g -Wl,a");
-    assert_eq!(options.to_args_from(stage("front")), ["-DX", "--small", "-O2", "-g", "-Wl,a"]);
-    assert_eq!(options.to_args_from(stage("back")), ["--small", "-O2", "-g", "-Wl,a"]);
-    assert_eq!(options.to_args_from(stage("link")), ["-g", "-Wl,a"]);
+    assert_eq!(
+        options.to_args_from(stage("front")).unwrap(),
+        ["-DX", "--small", "-O2", "-g", "-Wl,a"]
+    );
+    assert_eq!(options.to_args_from(stage("back")).unwrap(), ["--small", "-O2", "-g", "-Wl,a"]);
+    assert_eq!(options.to_args_from(stage("link")).unwrap(), ["-g", "-Wl,a"]);
 }
 
 #[test]
 fn arguments_from_a_stage_keep_what_meets_a_requirement() {
-    assert_eq!(parse("-fpic -DX -shared").to_args_from(stage("link")), ["-fpic", "-shared"]);
-    assert_eq!(parse("--portable -shared").to_args_from(stage("link")), ["--portable", "-shared"]);
-    assert_eq!(parse("--portable -fpic").to_args_from(stage("link")), [""; 0]);
+    assert_eq!(
+        parse("-fpic -DX -shared").to_args_from(stage("link")).unwrap(),
+        ["-fpic", "-shared"]
+    );
+    assert_eq!(
+        parse("--portable -shared").to_args_from(stage("link")).unwrap(),
+        ["--portable", "-shared"]
+    );
+    assert_eq!(parse("--portable -fpic").to_args_from(stage("link")).unwrap(), [""; 0]);
 }
 
 /// Each write as `variable by cause`, with a `+` if it is implied, and what overrode it.

@@ -11,12 +11,12 @@ pub type Parsed<'a, S> = Options<'a, <S as Schema>::Variables<'a>>;
 /// `options` parse again from their arguments, and from their command string in each quoting, to
 /// an equal result that renders the same.
 pub fn round_trip<S: Schema>(parser: &Parser<S>, options: &Parsed<'_, S>) {
-    let arguments = options.to_args();
+    let arguments = options.to_args().unwrap();
     let assert_same = |written: &dyn std::fmt::Debug, again: Result<Parsed<'static, S>, _>| {
         let again = again.unwrap_or_else(|report| panic!("{options:?} as {written:?}\n{report}"));
         assert!(again == *options, "{options:?} as {written:?}");
         assert_eq!(seen::<S>(&again), seen::<S>(options), "{options:?} as {written:?}");
-        assert_eq!(again.to_args(), arguments, "{options:?} as {written:?}");
+        assert_eq!(again.to_args().unwrap(), arguments, "{options:?} as {written:?}");
     };
     assert_same(&arguments, parser.parse_args(&arguments));
 
@@ -93,7 +93,7 @@ pub fn consistent<S: Schema>(parser: &Parser<S>, result: &Result<Parsed<'_, S>, 
         harmless(&options.unused(&stages[..place]).collect());
 
         // What is dropped for a stage makes no difference to it.
-        let trimmed = parser.parse_args(options.to_args_from(stage)).unwrap();
+        let trimmed = parser.parse_args(options.to_args_from(stage).unwrap()).unwrap();
         let (whole, part) = (options.view_of(stage), trimmed.view_of(stage));
         for id in options.seen().chain(assigned.iter().copied()) {
             assert_eq!(whole.get(id).ok(), part.get(id).ok(), "{id:?} in {stage:?}");
@@ -105,7 +105,7 @@ pub fn consistent<S: Schema>(parser: &Parser<S>, result: &Result<Parsed<'_, S>, 
     if let Some(&last) = stages.last() {
         assert_eq!(
             options.cache_key(last),
-            parser.parse_args(options.to_args()).unwrap().cache_key(last)
+            parser.parse_args(options.to_args().unwrap()).unwrap().cache_key(last)
         );
     }
 }

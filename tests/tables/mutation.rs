@@ -97,7 +97,10 @@ fn exercise(text: &str) {
             for name in table.options().flat_map(|option| option.names()) {
                 if let Ok(options) = Parser::new(table).parse_args([name, "1", &format!("{name}1")])
                 {
-                    assert_eq!(Parser::new(table).parse_args(options.to_args()).unwrap(), options);
+                    assert_eq!(
+                        Parser::new(table).parse_args(options.to_args().unwrap()).unwrap(),
+                        options
+                    );
                 }
             }
         }

@@ -126,7 +126,7 @@ impl Invocation {
     pub fn preprocess(&self) -> Result<Command, Diagnostics> {
         let (object, rule) = (self.object(), self.dependency_file());
         let edited = rewrite::for_preprocessing(&self.options, &object, rule.as_deref())?;
-        Ok(self.compiler_with(edited.to_args()))
+        Ok(self.compiler_with(edited.to_args()?))
     }
 
     /// The options' share of the key for the result, if this call compiles one file to an object.

@@ -101,14 +101,14 @@ proptest! {
         }
         prop_assert!(generated.seen().map(Key::name).eq(loaded.seen().map(Key::name)));
         prop_assert_eq!(generated.warnings(), loaded.warnings());
-        prop_assert_eq!(generated.to_args(), loaded.to_args());
+        prop_assert_eq!(generated.to_args().unwrap(), loaded.to_args().unwrap());
     }
 
     #[test]
     fn arguments_round_trip((parser, options) in accepted()) {
-        let again = parser.parse_args(options.to_args()).unwrap();
+        let again = parser.parse_args(options.to_args().unwrap()).unwrap();
         prop_assert_eq!(&again, &options);
-        prop_assert_eq!(again.to_args(), options.to_args());
+        prop_assert_eq!(again.to_args().unwrap(), options.to_args().unwrap());
     }
 
     #[test]

@@ -65,7 +65,7 @@ fn options_are_equal_only_if_their_inputs_and_states_are() {
 #[test]
 fn a_long_option_takes_either_prefix_and_either_separator() {
     for line in ["-soname x", "--soname x", "-soname=x", "--soname=x", "-h x", "-hx"] {
-        assert_eq!(link(line).options().to_args(), ["--soname=x"], "{line}");
+        assert_eq!(link(line).options().to_args().unwrap(), ["--soname=x"], "{line}");
     }
     let link = link("-hash-style=gnu -export-dynamic -emain -output=x");
     let variables = link.options().variables();

@@ -111,7 +111,7 @@ fn requested_help(options: &Options, request: &Request) -> Option<String> {
     let is_asked =
         options.table() == opencl::TABLE && options.is_seen(opencl::Id::ShowHelp.descriptor());
     let parser = if request.internal { opencl::parser().internal() } else { opencl::parser() };
-    is_asked.then(|| parser.parse_args(options.to_args()).ok()?.help())?
+    is_asked.then(|| parser.parse_args(options.to_args().ok()?).ok()?.help())?
 }
 
 fn input_from(words: &[OsString]) -> Result<Subject, Failure> {

@@ -1,100 +1,97 @@
-//! Several uses as one line of words.
+//! Laying out the uses of a record as one line of words.
 //!
-//! An option that takes all the rest ends only its own source, and so does `--`. In one line it
-//! would swallow whatever came after that source, so it goes last.
+//! An option that takes all the rest ends only its own source, and so does `--`. In one line either
+//! would swallow whatever came after that source, so it goes last. The line is only a proposal:
+//! [`check`](super::check) decides whether it means the same.
 
 use std::ffi::OsStr;
 
 use super::spell::{self, Form};
-use crate::common::diagnostic::{Code, Diagnostic};
-use crate::common::text::quoted;
-use crate::parse::Use;
+use crate::common::text::os_str;
 use crate::parse::words::Piece;
-use crate::table::data::{Kind, Repeat};
+use crate::parse::{Record, Use};
+use crate::table::data::Kind;
 
-pub(crate) struct Line<'o, I> {
-    uses: I,
-    /// The uses that go last, each with its position among the `uses`.
-    last: Vec<(usize, Use<'o>)>,
-}
-
-impl<'o, I: Iterator<Item = Use<'o>> + Clone> Line<'o, I> {
-    pub fn new(uses: I) -> Self {
-        let mut last: Vec<(usize, Use<'o>)> = Vec::new();
-        for (position, used) in uses.clone().enumerate() {
-            let goes_last = match used.spelling.kind {
-                // An input that follows those after `--` must not overtake them.
-                Kind::Whole if used.row.is_input() && last.iter().take(1).any(same(&used)) => true,
-                Kind::Whole => used.record.table.syntax.end_of_options && !can_stand_alone(&used),
-                kind => kind.takes_rest(),
-            };
-            if goes_last {
-                last.push((position, used));
-            }
-        }
-        // Only one option can take the rest. Inputs give way, if they can do without their `--`.
-        if last.first().is_some_and(|(_, first)| !last.iter().all(same(first))) {
-            last.retain(|(_, used)| !(used.row.is_input() && can_stand_alone(used)));
-        }
-        Self { uses, last }
-    }
-
-    /// Fails if the words would not be read back as these uses.
-    pub fn check(&self) -> Result<(), Diagnostic> {
-        let Some((_, first)) = self.last.first() else { return Ok(()) };
-        let Some((_, other)) = self.last.iter().find(|it| !same(first)(it)) else { return Ok(()) };
-        let (first, other_text) = (quoted(first.written()), quoted(other.written()));
-        let message = format!("{first} and {other_text} cannot both take the rest of one line");
-        Err(Diagnostic::new(Code::Unquotable, message).at(other.location()))
-    }
-
+pub(crate) struct Line<'o> {
     /// Each word, with the use that it belongs to.
-    pub fn words(self, form: Form) -> impl Iterator<Item = (Piece<'o>, Use<'o>)> {
-        let Self { uses, mut last } = self;
-        let moved: Vec<_> = last.iter().map(|&(position, _)| position).collect();
-        let stays = move |(position, _): &(usize, _)| moved.binary_search(position).is_err();
-        let in_place = uses.enumerate().filter(stays).flat_map(move |(_, used)| {
-            let pieces = match used.spelling.kind.takes_rest() {
-                true => values_alone(&used),
-                false => spell::pieces(&used, form),
-            };
-            pieces.into_iter().map(move |piece| (piece, used))
-        });
+    pub words: Vec<(Piece<'o>, Use<'o>)>,
+    /// A use that takes the rest of the line, and one that came after it in the record.
+    pub overtaken: Option<(Use<'o>, Use<'o>)>,
+}
 
-        // The uses of one option become one. Where only one of them counts, the others are dropped.
-        if let Some(&(_, first)) = last.first().filter(|(_, it)| it.spelling.kind.takes_rest()) {
-            match first.row.variable.map(|_| first.row.repeat) {
-                _ if !last.iter().all(same(&first)) => {}
-                Some(Repeat::First) => last.truncate(1),
-                Some(Repeat::Last) => last = last.split_off(last.len() - 1),
-                Some(Repeat::Append) | None => {}
+impl<'o> Line<'o> {
+    pub fn new(record: &'o Record<'o>, form: Form) -> Self {
+        let mut line = Self { words: Vec::new(), overtaken: None };
+        let (mut last, mut previous) = (Vec::<Use<'o>>::new(), None);
+        for used in record.uses() {
+            if let Some(&first) = last.first() {
+                line.overtaken.get_or_insert((first, used));
+            }
+            if goes_last(&used, last.first(), form) {
+                last.push(used);
+            } else if used.spelling.kind.takes_rest() {
+                line.push(used, values_alone(&used));
+            } else {
+                line.push_spelled(used, previous.replace(used), form);
             }
         }
-        let mut open = None;
-        let rest = last.into_iter().flat_map(move |(_, used)| {
-            let pieces = match used.spelling.kind {
-                _ if open.replace(used.spelling.row) == Some(used.spelling.row) => {
-                    values_alone(&used)
-                }
-                Kind::Whole => {
-                    let end_of_options = Piece { name: OsStr::new("--"), value: None };
-                    [vec![end_of_options], values_alone(&used)].concat()
-                }
-                _ => spell::pieces(&used, form),
-            };
-            pieces.into_iter().map(move |piece| (piece, used))
-        });
-        in_place.chain(rest)
+
+        // Uses of one option that each take the rest become one use.
+        let mut open_row = None;
+        for used in last {
+            if open_row.replace(used.spelling.row) == Some(used.spelling.row) {
+                line.push(used, values_alone(&used));
+            } else if used.spelling.kind == Kind::Whole {
+                line.push(used, vec![Piece { name: OsStr::new("--"), value: None }]);
+                line.push(used, values_alone(&used));
+            } else {
+                line.push_spelled(used, previous.take(), form);
+            }
+        }
+        line
+    }
+
+    fn push(&mut self, used: Use<'o>, pieces: Vec<Piece<'o>>) {
+        self.words.extend(pieces.into_iter().map(|piece| (piece, used)));
+    }
+
+    /// Adds the words of `used`. If it was written in one cluster with the `previous` use, its first
+    /// word joins that cluster again.
+    fn push_spelled(&mut self, used: Use<'o>, previous: Option<Use<'o>>, form: Form) {
+        let mut pieces = spell::pieces(&used, form);
+        let shares_word = |flag: Use<'_>| {
+            flag.spelling.kind == Kind::Flag && flag.entry.span.start == used.entry.span.start
+        };
+        if form == Form::Written
+            && used.record.table.syntax.clusters
+            && previous.is_some_and(shares_word)
+            && let Some((cluster, _)) = self.words.pop()
+        {
+            let (mut word, own) = (cluster.into_word().into_owned(), pieces.remove(0).into_word());
+            word.push(os_str(own.as_encoded_bytes().get(1..).unwrap_or_default()));
+            pieces.insert(0, Piece::whole(word.into()));
+        }
+        self.push(used, pieces);
     }
 }
 
-fn same<'o>(used: &Use<'o>) -> impl Fn(&(usize, Use<'o>)) -> bool + use<'o> {
-    let row = used.spelling.row;
-    move |(_, other)| other.spelling.row == row
+/// Whether `used` belongs at the end of the line, where the use `first` is already, if any.
+fn goes_last(used: &Use<'_>, first: Option<&Use<'_>>, form: Form) -> bool {
+    let joins_first = first.is_some_and(|first| first.spelling.row == used.spelling.row);
+    match used.spelling.kind {
+        // An input must not overtake those that follow a `--`.
+        Kind::Whole if joins_first => true,
+        Kind::Whole if form == Form::Written && used.follows_end_of_options() => true,
+        Kind::Whole => used.record.table.syntax.end_of_options && !can_stand_alone(used),
+        kind if form == Form::Loose && kind.takes_rest() && used.row.is_input() => {
+            joins_first || !can_stand_alone(used)
+        }
+        kind => kind.takes_rest(),
+    }
 }
 
 fn values_alone<'o>(used: &Use<'o>) -> Vec<Piece<'o>> {
-    used.values().map(|value| Piece { name: OsStr::new(""), value: Some(value.into()) }).collect()
+    used.values().map(|value| Piece::whole(value.into())).collect()
 }
 
 /// Whether each value of `used`, as a word in the place of an option, would be a use of its row.

@@ -1,95 +1,163 @@
-//! Back from a result to canonical arguments.
+//! From a result back to arguments.
 
+mod check;
 mod line;
 mod spell;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 
-pub(super) use line::Line;
 pub(super) use spell::Form;
 
-use super::Options;
+use self::check::faithful_line;
+use self::line::Line;
+use super::result::{Options, Parsed};
+use super::splice::{Offset, Splice};
 use crate::common::diagnostic::{Code, Diagnostic};
-use crate::common::text::{is_blank, os_str, quoted};
+use crate::common::text::{os_str, quoted};
+use crate::parse::request::Request;
 use crate::parse::source::{QuoteRules, quote};
 use crate::parse::words::Piece;
 use crate::parse::{Bits, Record, Seen, Use};
-use crate::table::data::{Kind, Position, RowIndex};
-use crate::table::{Key, Quoting, Schema, Variables};
+use crate::table::data::{Position, RowIndex};
+use crate::table::{Key, LoadedVariables, Quoting, Schema, Table, Variables};
 
 impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
-    /// The options as a canonical argument list, which parses to an equal result.
+    /// The options as an argument list that parses to an equal result. Those from the environment,
+    /// from response files and from a merge are included.
     ///
-    /// Each option takes its first spelling that fits, and values their normal form, unless a sink
-    /// would see the difference. Options from the environment and from response files are included.
+    /// The list is canonical: each option takes its first spelling that fits, and each value its
+    /// normal form, unless a sink would see the difference. Options that an [edit](Self::edit) made
+    /// keep their words as they were written instead.
     ///
     /// ```
     /// # #[cfg(feature = "opencl")] {
     /// let options = optdef::opencl::parse(r#"-D  N=4 -cl-std=cl2.0 -I "my dir""#)?;
-    /// assert_eq!(options.to_args(), ["-DN=4", "-cl-std=CL2.0", "-Imy dir"]);
+    /// assert_eq!(options.to_args()?, ["-DN=4", "-cl-std=CL2.0", "-Imy dir"]);
+    ///
+    /// let unchanged = options.edit().finish()?;
+    /// assert_eq!(unchanged.to_args()?, ["-D", "N=4", "-cl-std=cl2.0", "-I", "my dir"]);
     /// # }
     /// # Ok::<(), optdef::Diagnostics>(())
     /// ```
-    pub fn to_args(&self) -> Vec<OsString> {
-        arguments(self.record.uses())
+    ///
+    /// # Errors
+    ///
+    /// If no one list means the same. That takes several sources, such as two response files that
+    /// each end in an option that takes all the rest.
+    pub fn to_args(&self) -> Result<Vec<OsString>, Diagnostic> {
+        arguments(self, self.form())
     }
 
     /// Like [`Self::to_args`], without the options that neither `stage` nor a later one needs.
-    pub fn to_args_from(&self, stage: S::Stage) -> Vec<OsString> {
-        let needed = needed_from(&self.record, stage.index());
-        arguments(self.record.uses().filter(|used| needed.contains(used.spelling.row)))
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::to_args`].
+    pub fn to_args_from(&self, stage: S::Stage) -> Result<Vec<OsString>, Diagnostic> {
+        arguments_from(&self.record, stage.index(), self.form())
     }
 
     /// [`Self::to_args`] as one string, which parses to an equal result in the same `quoting`.
     ///
     /// # Errors
     ///
-    /// If the quoting cannot say a value: [`Quoting::Blanks`] one with a blank, or
-    /// [`Quoting::OpenCl`] a path with a lone double quote. Also if two different options, from
-    /// different sources, each take all the rest.
+    /// As for [`Self::to_args`], and if the quoting cannot say a value: [`Quoting::Blanks`] one with
+    /// a blank, or [`Quoting::OpenCl`] a path with a lone double quote.
     pub fn to_command_string(&self, quoting: Quoting) -> Result<OsString, Diagnostic> {
-        command_string(&self.record, quoting)
+        command_string(self, self.form(), quoting)
+    }
+
+    fn form(&self) -> Form {
+        if self.is_edited { Form::Written } else { Form::Canonical }
     }
 }
 
-fn arguments<'o>(uses: impl Iterator<Item = Use<'o>> + Clone) -> Vec<OsString> {
-    let words = Line::new(uses).words(Form::Canonical);
-    words.map(|(piece, _)| piece.into_word().into_owned()).collect()
+/// Renders `intended` as an array, and gives that array parsed with `schema`.
+pub(super) fn reparsed<'o, S: Schema>(
+    intended: &'o dyn Parsed,
+    form: Form,
+    schema: S,
+) -> Result<(Line<'o>, Options<'static, S::Variables<'static>>), Diagnostic> {
+    let request = Request::like(intended.record());
+    faithful_line(intended, form, |line| {
+        let words = line.words.iter().map(|(piece, _)| piece.clone().into_word());
+        Options::parsed_array(schema, &request, words)
+    })
 }
 
-fn command_string(record: &Record<'_>, quoting: Quoting) -> Result<OsString, Diagnostic> {
-    let line = Line::new(record.uses());
-    line.check()?;
-    let mut text = Vec::new();
-    for (Piece { name, value }, used) in line.words(Form::Canonical) {
+fn arguments(intended: &dyn Parsed, form: Form) -> Result<Vec<OsString>, Diagnostic> {
+    let (line, _) = reparsed(intended, form, Table(intended.record().table))?;
+    Ok(line.words.into_iter().map(|(piece, _)| piece.into_word().into_owned()).collect())
+}
+
+fn arguments_from(
+    record: &Record<'_>,
+    stage: usize,
+    form: Form,
+) -> Result<Vec<OsString>, Diagnostic> {
+    let (needed, mut splice) = (needed_from(record, stage), Splice::new(record));
+    for used in record.uses().filter(|used| needed.contains(used.spelling.row)) {
+        splice.push(used.entries(), Offset::BASE);
+    }
+    let rest = splice.finish().map_err(|refusal| {
+        let cause = refusal.errors().next().map_or("", Diagnostic::message);
+        let message = format!("the options that are still needed cannot stand alone: {cause}");
+        Diagnostic::new(Code::Unquotable, message)
+    })?;
+    arguments(&rest, form)
+}
+
+fn command_string(
+    intended: &dyn Parsed,
+    form: Form,
+    quoting: Quoting,
+) -> Result<OsString, Diagnostic> {
+    let mut request = Request::like(intended.record());
+    request.quoting = quoting;
+    let (_, again): (_, Options<'_, LoadedVariables<'_>>) =
+        faithful_line(intended, form, |line| {
+            let (text, ends) = quoted_line(line, quoting)?;
+            let parsed = Options::parsed(
+                Table(request.table),
+                &request,
+                request.texts(text.into(), false),
+                None,
+            );
+            // A word that no longer matches anything was quoted in a way that misleads the scanner.
+            parsed.map_err(|refusal| {
+                let misled = refusal.errors().find(|it| {
+                    matches!(it.code(), Code::UnknownOption | Code::StrayWord | Code::UnclosedQuote)
+                });
+                let start = misled.and_then(Diagnostic::location).map(|at| at.span().start);
+                let word = start
+                    .and_then(|start| line.words.get(ends.partition_point(|&end| end <= start)));
+                word.map_or(refusal, |(_, used)| unquotable(used, quoting).into())
+            })
+        })?;
+    Ok(again.record.texts.input.into_owned())
+}
+
+/// The words of `line` as one text, and where each of them ends.
+fn quoted_line(line: &Line<'_>, quoting: Quoting) -> Result<(OsString, Vec<usize>), Diagnostic> {
+    let (mut text, mut ends) = (Vec::new(), Vec::new());
+    for (Piece { name, value }, used) in &line.words {
         if !text.is_empty() {
             text.push(b' ');
         }
         text.extend(name.as_encoded_bytes());
-        if let Some(value) = value.filter(|value| name.is_empty() || !value.is_empty()) {
-            let rules = QuoteRules::of(record.table, Some(used.row));
+        if let Some(value) = value.as_ref().filter(|value| name.is_empty() || !value.is_empty()) {
+            let rules = QuoteRules::of(used.record.table, Some(used.row));
             let written = quote(value.as_encoded_bytes(), quoting, rules);
-            let is_whole = quoting == Quoting::OpenCl && used.spelling.kind == Kind::Whole;
-            let written = written.filter(|written| !(is_whole && is_misread(&value, written)));
-            text.extend(written.ok_or_else(|| {
-                let message =
-                    format!("{} cannot be written in {quoting} quoting", quoted(used.written()));
-                Diagnostic::new(Code::Unquotable, message).at(used.location())
-            })?);
+            text.extend(written.ok_or_else(|| unquotable(used, quoting))?);
         }
+        ends.push(text.len());
     }
-    Ok(os_str(&text).to_owned())
+    Ok((os_str(&text).to_owned(), ends))
 }
 
-/// An OpenCL string tells an input from an unknown option by what stands before its first quote or
-/// blank. Where that misleads, `\"` may be read by the other one's rule.
-fn is_misread(word: &OsStr, written: &[u8]) -> bool {
-    let misleads = match *word.as_encoded_bytes() {
-        [b'"', ..] | [b'-', b'"', ..] => true,
-        [b'-', second, ..] => is_blank(second),
-        _ => false,
-    };
-    misleads && written.windows(2).any(|pair| pair == b"\\\"")
+fn unquotable(used: &Use<'_>, quoting: Quoting) -> Diagnostic {
+    let message = format!("{} cannot be written in {quoting} quoting", quoted(used.written()));
+    Diagnostic::new(Code::Unquotable, message).at(used.location())
 }
 
 /// The written rows that reach `stage` or a later one, and those they cannot be parsed without.

@@ -7,7 +7,7 @@ use clap_lex::OsStrExt;
 
 use crate::common::value::Value;
 use crate::parse::Use;
-use crate::parse::words::{Piece, lay_out, written_style};
+use crate::parse::words::{Piece, written_style};
 use crate::table::data::{Kind, Spelling, Template};
 
 /// Which words are wanted, where several would do.
@@ -15,34 +15,50 @@ use crate::table::data::{Kind, Spelling, Template};
 pub(crate) enum Form {
     /// The option's first spelling that fits, and each value's normal form.
     Canonical,
-    /// Those that the user wrote.
+    /// The words that the user wrote.
     Written,
+    /// Likewise, but clusters are taken apart, and inputs lose a `--` that they can do without.
+    Loose,
 }
 
+impl Form {
+    /// The form to try when a line in this one would change the meaning.
+    pub fn fallback(self) -> Option<Self> {
+        match self {
+            Self::Canonical => Some(Self::Written),
+            Self::Written => Some(Self::Loose),
+            Self::Loose => None,
+        }
+    }
+}
+
+/// The words of `used`. There is at least one.
 pub(super) fn pieces<'o>(used: &Use<'o>, form: Form) -> Vec<Piece<'o>> {
     let forwards_itself =
         used.row.forwards.iter().any(|forward| forward.templates.contains(&Template::Itself));
-    let canonical = || {
-        let values: Vec<_> = used.written_values().map(|text| normal_form(used, text)).collect();
-        let spelling = canonical_spelling(used, values.first().map_or("".as_ref(), |it| it))?;
-        let values = values.into_iter().filter(|_| spelling.kind != Kind::Flag);
-        Some(lay_out(spelling.name.as_ref(), written_style(spelling.kind), values).collect())
-    };
-    let mut written: Vec<_> = used.pieces().collect();
-    let first = used.written_values().next().unwrap_or_default();
-    let is_misread = used.spelling.kind.is_joined()
-        && used.spelling.keyword().is_none()
-        && !reads_back(used, used.spelling, first);
-    if is_misread && used.row.trim {
-        // A blank was all that kept the value apart from the name, as in `-D =x`.
-        written[0].value = Some([OsStr::new(" "), first].join(OsStr::new("")).into());
+    if form == Form::Canonical
+        && !forwards_itself
+        && let Some(canonical) = canonical(used)
+    {
+        return canonical;
     }
-    let is_respelled = match form {
-        _ if is_misread && !used.row.trim => true,
-        Form::Canonical => !forwards_itself,
-        Form::Written => false,
-    };
-    is_respelled.then(canonical).flatten().unwrap_or(written)
+    let mut written: Vec<_> = used.pieces().collect();
+    match used.untrimmed_value() {
+        Some(untrimmed) if form != Form::Canonical => written[0].value = Some(untrimmed.into()),
+        // In `-D =x` as one word, only a blank keeps the value apart from the name.
+        Some(_) if !reads_back(used, used.spelling, used.first_value()) => {
+            written[0].value = Some([" ".as_ref(), used.first_value()].join(OsStr::new("")).into());
+        }
+        _ => {}
+    }
+    written
+}
+
+fn canonical<'o>(used: &Use<'o>) -> Option<Vec<Piece<'o>>> {
+    let values: Vec<_> = used.written_values().map(|text| normal_form(used, text)).collect();
+    let spelling = canonical_spelling(used, values.first().map_or("".as_ref(), |it| it))?;
+    let values = values.into_iter().filter(|_| spelling.kind != Kind::Flag);
+    Some(used.lay_out(spelling.name.as_ref(), written_style(spelling.kind), values).collect())
 }
 
 fn normal_form<'o>(used: &Use<'o>, text: &'o OsStr) -> Cow<'o, OsStr> {
@@ -86,11 +102,17 @@ fn canonical_spelling(used: &Use<'_>, first: &OsStr) -> Option<&'static Spelling
     used.record.table.spellings_of(used.row).iter().find(fits)
 }
 
+/// Whether `spelling` is matched again when the value `first` follows it.
+///
 /// `-D` with `=x` after it is no option at all, and `-W` with `all` may be another one. A value
 /// that starts with `@` would name a response file if it were a word of its own.
 fn reads_back(used: &Use<'_>, spelling: &Spelling, first: &OsStr) -> bool {
     let joined = if spelling.kind.is_joined() { first.as_encoded_bytes() } else { &[] };
-    let found = used.record.matcher().lookup(&[spelling.name.as_bytes(), joined].concat());
+    let (matcher, word) = (used.record.matcher(), [spelling.name.as_bytes(), joined].concat());
+    let found = match spelling.keyword() {
+        Some(_) => matcher.lookup_keyword(&word, matcher.modes),
+        None => matcher.lookup(&word),
+    };
     found.is_some_and(|found| std::ptr::eq(found.spelling, spelling))
         && (spelling.kind.is_joined() || !first.starts_with("@"))
 }

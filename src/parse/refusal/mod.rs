@@ -26,6 +26,7 @@ pub(super) fn irregular_entry(record: &Record<'_>, index: usize, errors: &mut Di
     let entry = &record.entries[index];
     match entry.role {
         Role::Option | Role::Value | Role::Name | Role::OpenQuote => {}
+        Role::Keyword | Role::AfterDashes => {}
         Role::Unfinished => errors.error(|| bad_use(&record.use_at(index), Fault::Missing)),
         Role::PastLimit => errors.error(|| bad_use(&record.use_at(index), Fault::TooManyCopies)),
         Role::UnclosedQuote => errors.error(|| {

@@ -187,6 +187,7 @@ impl<'s, 'f> Scanner<'s, 'f> {
     #[inline(never)]
     fn refine(&mut self, entry: &mut Entry, word: Word, found: Match) {
         let (spelling, row) = (found.spelling, self.table.row(found.spelling.row));
+        let untrimmed = entry.value;
         if row.trim {
             let value = self.bytes(entry.value);
             entry.value = entry.value.skip(value.len() - trim_start(value).len());
@@ -202,6 +203,9 @@ impl<'s, 'f> Scanner<'s, 'f> {
             }
         }
         if row.keywords.is_some() && self.turn_into_keyword(entry, found) {
+            let separate = (!spelling.kind.is_joined()).then_some(Word { text: untrimmed, ..word });
+            let words = [word].into_iter().chain(separate);
+            self.entries.extend(words.map(|word| Entry::note(Role::Keyword, word)));
             return;
         }
         let name = Span { end: word.text.start + spelling.name.len() as u32, ..word.text };
@@ -231,6 +235,7 @@ impl<'s, 'f> Scanner<'s, 'f> {
         let row = spelling.map(|index| self.table.row(self.table.spelling(index).row));
         while let Some(word) = rest.next_value(row, self.store) {
             self.whole(word, spelling);
+            self.entries.extend(spelling.map(|_| Entry::note(Role::AfterDashes, word)));
         }
     }
 

@@ -9,7 +9,7 @@ mod response;
 mod split;
 mod texts;
 
-pub(crate) use allowance::{Allowance, count_words};
+pub(crate) use allowance::{Allowance, Excess, count_words};
 pub(crate) use array::Elements;
 pub(crate) use opencl::QuoteRules;
 pub(crate) use quote::quote;

@@ -58,12 +58,15 @@ impl Word {
     }
 }
 
-/// A variable, a profile or a response file.
+/// A variable, a profile, a response file, or the input of options that were merged in.
 #[derive(Clone, Debug)]
 struct Source {
     name: Cow<'static, str>,
     span: Span,
-    quoting: Quoting,
+    /// `None` for an argument array.
+    quoting: Option<Quoting>,
+    /// Whether it is a variable or a profile. Those stay trusted when the input is not.
+    is_operators: bool,
 }
 
 /// The text that follows the caller's input.
@@ -121,8 +124,42 @@ impl Store {
     /// Keeps a copy of `text`, and returns its address.
     pub fn add_source(&mut self, name: Cow<'static, str>, text: &[u8], quoting: Quoting) -> usize {
         let span = self.add(|bytes| bytes.extend_from_slice(text));
-        self.origins_mut().sources.push(Source { name, span, quoting });
+        let source = Source { name, span, quoting: Some(quoting), is_operators: false };
+        self.origins_mut().sources.push(source);
         span.range().start
+    }
+
+    /// Likewise for a variable or a profile.
+    pub fn add_operators_source(
+        &mut self,
+        name: &'static str,
+        text: &[u8],
+        quoting: Quoting,
+    ) -> usize {
+        let address = self.add_source(name.into(), text, quoting);
+        self.origins_mut().sources.last_mut().into_iter().for_each(|it| it.is_operators = true);
+        address
+    }
+
+    /// Keeps a copy of all the texts of another parse, and returns what to add to their spans.
+    pub fn append(&mut self, other: &Texts<'_>) -> u32 {
+        let (input, store) = (other.input.as_encoded_bytes(), &other.store);
+        let parts = [input, b" ", &store.bytes];
+        let start = self.add(|bytes| parts.iter().for_each(|it| bytes.extend_from_slice(it))).start;
+        let input_source = Source {
+            name: store.input_name().to_owned().into(),
+            span: Span::new(0, input.len()),
+            quoting: store.input_quoting,
+            is_operators: false,
+        };
+        let later = store.origins.iter().flat_map(|origins| origins.sources.iter().cloned());
+        let origins = self.origins_mut();
+        origins.sources.extend([input_source].into_iter().chain(later).map(|it| Source {
+            span: Span { start: it.span.start + start, end: it.span.end + start },
+            ..it
+        }));
+        origins.files.extend_from_slice(store.files());
+        start
     }
 
     #[inline]
@@ -150,9 +187,14 @@ impl Store {
         text.range().end <= self.source(text).map_or(self.input_len, |it| it.span.range().end)
     }
 
-    /// Whether `written` lies in the caller's own input.
-    pub fn is_input(&self, written: Span) -> bool {
-        self.source(written).is_none()
+    /// Whether `written` lies in a variable or a profile.
+    pub fn is_operators(&self, written: Span) -> bool {
+        self.source(written).is_some_and(|source| source.is_operators)
+    }
+
+    fn input_name(&self) -> &str {
+        let given = self.origins.as_ref().and_then(|origins| origins.input_name.as_deref());
+        given.unwrap_or(if self.input_quoting.is_some() { "options" } else { "arguments" })
     }
 
     #[inline]
@@ -164,9 +206,7 @@ impl Store {
     /// The name of the source that `written` lies in, and where in it.
     pub fn place(&self, written: Span) -> (&str, Range<usize>) {
         let Some(source) = self.source(written) else {
-            let given = self.origins.as_ref().and_then(|origins| origins.input_name.as_deref());
-            let usual = if self.input_quoting.is_some() { "options" } else { "arguments" };
-            return (given.unwrap_or(usual), written.range());
+            return (self.input_name(), written.range());
         };
         let (range, base) = (written.range(), source.span.range().start);
         (&source.name, range.start - base..range.end - base)
@@ -180,7 +220,7 @@ impl Store {
 
     /// The quoting in force where `written` stands. `None` in an argument array.
     pub fn quoting(&self, written: Span) -> Option<Quoting> {
-        self.source(written).map_or(self.input_quoting, |source| Some(source.quoting))
+        self.source(written).map_or(self.input_quoting, |source| source.quoting)
     }
 }
 
@@ -192,6 +232,11 @@ pub(crate) struct Texts<'a> {
 }
 
 impl<'a> Texts<'a> {
+    /// The bytes of the input and of the store together.
+    pub fn size(&self) -> usize {
+        self.store.input_len + self.store.bytes.len()
+    }
+
     #[inline]
     pub fn bytes(&self, span: Span) -> &[u8] {
         self.store.get(self.input.as_encoded_bytes(), span)

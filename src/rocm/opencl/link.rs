@@ -67,7 +67,7 @@ impl<'a, S: OpenClSchema, V: Variables<'a, Schema = S>> Options<'a, V> {
     ///
     /// let link = opencl::parser().mode(Mode::Link).parse("-cl-denorms-are-zero")?;
     /// let mut library = opencl::parse("-create-library")?;
-    /// library.merge_link(&link, Unit::Library);
+    /// library.merge_link(&link, Unit::Library)?;
     /// assert!(!library.variables().denorms_are_zero);
     /// # Ok::<(), optdef::Diagnostics>(())
     /// ```
@@ -75,12 +75,13 @@ impl<'a, S: OpenClSchema, V: Variables<'a, Schema = S>> Options<'a, V> {
         &mut self,
         link: &Options<'b, impl Variables<'b, Schema = S>>,
         unit: Unit,
-    ) {
+    ) -> Result<(), crate::Diagnostics> {
         let enabling = S::of(self.table()).opencl_rows().enable_link_options;
         if unit == Unit::Object
             || enabling.and_then(|row| self.value(row)) == Some(Value::Bool(true))
         {
-            self.merge(link);
+            self.merge(link)?;
         }
+        Ok(())
     }
 }

@@ -241,7 +241,7 @@ fn rendered_and_edited_arguments_are_read_back_as_they_were() {
         let parser = in_mode(table, mode);
         let Ok(options) = parser.parse_args(&words) else { return };
         let context = format!("{words:?} in mode {mode} of\n{text}");
-        let rendered = options.to_args();
+        let rendered = options.to_args().unwrap();
         assert!(
             parser.parse_args(&rendered).is_ok_and(|it| it == options),
             "{rendered:?}: {context}"

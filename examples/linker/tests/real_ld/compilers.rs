@@ -98,12 +98,12 @@ impl Build {
         assert!(link.warnings().is_empty(), "{flags}: {}", link.warnings());
         assert_eq!(link.options().variables().product, product, "{flags}");
 
-        let rendered = link.options().to_args();
+        let rendered = link.options().to_args().unwrap();
         let (program, trace) = self.link(&rendered);
         assert!(program == original, "{flags}: {rendered:?} links another program");
 
         // Here ld sees only the states that the parser worked out.
-        let spelled_out = link.spelled_out().unwrap().to_args();
+        let spelled_out = link.spelled_out().unwrap().to_args().unwrap();
         assert!(self.link(&spelled_out).0 == original, "{flags}: {spelled_out:?} differs");
 
         let mut read = trace.lines().map(|line| self.path(line));

@@ -62,7 +62,7 @@ fn ld_links_the_same_from_each_spelling_and_from_its_rendering() {
                     (printed, result)
                 };
                 let written = link(line.split_whitespace().map(Into::into).collect());
-                if written != link(options.to_args()) {
+                if written != link(options.to_args().unwrap()) {
                     misread.push(form);
                 }
                 tried += 1;

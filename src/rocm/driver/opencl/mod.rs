@@ -31,7 +31,7 @@ fn completed<'a>(options: &Options<'a>, path: &Path, target: &Target) -> Result<
         (target.is_generic(), Id::CodeObjectVersion, "-code-object-version=6"),
     ] {
         if applies && !options.is_written(id) {
-            completed.merge(&opencl::parse(default)?);
+            completed.merge(&opencl::parse(default)?)?;
         }
     }
     Ok(completed)
@@ -49,7 +49,7 @@ pub fn build(
 
     // Either string may ask for a library or for dumps. What the inputs once asked for is over.
     let mut request = options.clone();
-    request.merge(&link);
+    request.merge(&link)?;
     let request: stage::Link = request.view();
     let link_stages: &[Stage] = match (job.is_compile_only, request.create_library()) {
         (true, _) => &[],
@@ -72,16 +72,16 @@ pub fn build(
     let link = stored::to_merge(&link)?;
     let merge = |(input, compiled): (&InputFile<'_>, &Options<'static>)| {
         let mut merged = compiled.clone();
-        merged.merge_link(&link, input.object().map_or(Unit::Object, |object| object.unit));
-        merged
+        merged.merge_link(&link, input.object().map_or(Unit::Object, |object| object.unit))?;
+        Ok(merged)
     };
-    let merged: Vec<_> = inputs.iter().zip(&compiled).map(merge).collect();
+    let merged: Vec<_> = inputs.iter().zip(&compiled).map(merge).collect::<Result<_>>()?;
     let version = |options: &Options<'_>| options.view::<stage::Link>().code_object_version();
     consistency::check(inputs, &merged, stored::are_consistent, version, pipeline.log)?;
 
     let first = &merged[0];
     let dumps = request.dumps(pipeline.build(job.link_number()));
-    let step = views::program(first, &link, dumps);
+    let step = views::program(first, &compiled[0], &link, dumps);
     let program = makes_program.then(|| pipeline.program(&step)).transpose()?;
     let mut units = pipeline.compile_all(inputs, |path, _, build| {
         Ok(views::compile(&completed(options, path, target)?, options.dumps(build)))

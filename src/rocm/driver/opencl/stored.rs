@@ -74,7 +74,7 @@ pub fn to_merge(link: &Options<'_>) -> Result<Options<'static>> {
 pub fn are_consistent(a: &Options<'static>, b: &Options<'static>) -> bool {
     let as_library = |options: &Options<'static>| {
         let mut library = options.clone();
-        library.merge(&opencl::parse("-create-library -enable-link-options -x clc").ok()?);
+        library.merge(&opencl::parse("-create-library -enable-link-options -x clc").ok()?).ok()?;
         Some(library)
     };
     as_library(a).zip(as_library(b)).is_some_and(|(a, b)| a.eq_ignoring_frontend(&b))

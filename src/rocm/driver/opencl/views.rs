@@ -41,17 +41,19 @@ pub fn compile<'o>(options: &Options<'_>, dumps: Dumps<'o>) -> Step<'o> {
         .with(options.view::<stage::Optimize>().sink(Sink::Llvm))
 }
 
-/// `merged` is the first input's options with those of the `link` merged in. A merge copies
-/// variables only, so the arguments that stand for them are added here.
-pub fn program<'o>(merged: &Options<'_>, link: &Options<'_>, dumps: Dumps<'o>) -> Step<'o> {
+/// `merged` is the first input's options, `compiled`, with those of the `link` merged in. The link's
+/// arguments for LLVM count even if that input is a library which takes no link options.
+pub fn program<'o>(
+    merged: &Options<'_>,
+    compiled: &Options<'_>,
+    link: &Options<'_>,
+    dumps: Dumps<'o>,
+) -> Step<'o> {
     let view: stage::Link = merged.view();
     Step::new(Language::OpenCl, level(view.opt_level()), view.code_object_version(), dumps)
         .with([format!("-cl-std={}", standard(view.cl_std(), view.language()))])
         .with(view.sink(Sink::Clang))
-        .with(view.denorms_are_zero().then_some("-cl-denorms-are-zero"))
-        .with(view.finite_math_only().then_some("-cl-finite-math-only"))
-        .with(view.unsafe_math().then_some("-cl-unsafe-math-optimizations"))
-        .with(merged.view::<stage::Backend>().sink(Sink::Llvm))
+        .with(compiled.view::<stage::Backend>().sink(Sink::Llvm))
         .with(link.view::<stage::Backend>().sink(Sink::Llvm))
 }
 
