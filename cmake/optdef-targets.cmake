@@ -1,26 +1,43 @@
 # What a project gets from optdef, whether it finds the package or adds the source folder. The file
-# that includes this one has set the OPTDEF_ variables that say where things are.
+# that includes this one has set the OPTDEF_ variables that name the libraries.
 
-cmake_policy(VERSION 3.20)
+cmake_policy(VERSION 3.16...3.21)
+set_property(GLOBAL PROPERTY optdef_generate_script
+                             "${CMAKE_CURRENT_LIST_DIR}/optdef-generate.cmake")
 
-if(NOT TARGET optdef::command)
+# Adds optdef::command, which must run on the build machine.
+function(_optdef_import_command path)
   add_executable(optdef::command IMPORTED GLOBAL)
-  set_target_properties(optdef::command PROPERTIES IMPORTED_LOCATION "${OPTDEF_COMMAND}")
+  set_target_properties(optdef::command PROPERTIES IMPORTED_LOCATION "${path}")
+endfunction()
 
+# Adds optdef::shared and optdef::static.
+function(_optdef_import_libraries include_dir)
   add_library(optdef::shared SHARED IMPORTED GLOBAL)
-  set_target_properties(
-    optdef::shared
-    PROPERTIES IMPORTED_LOCATION "${OPTDEF_LIBRARY_DIR}/${OPTDEF_SHARED_FILE}"
-               IMPORTED_SONAME "${OPTDEF_SONAME}"
-               INTERFACE_INCLUDE_DIRECTORIES "${OPTDEF_INCLUDE_DIR}")
-
   add_library(optdef::static STATIC IMPORTED GLOBAL)
+  set_target_properties(optdef::shared optdef::static PROPERTIES INTERFACE_INCLUDE_DIRECTORIES
+                                                                 "${include_dir}")
+  if(OPTDEF_SONAME)
+    set_target_properties(optdef::shared PROPERTIES IMPORTED_SONAME "${OPTDEF_SONAME}")
+  endif()
+  # The linker's flags go with the libraries. As link options they would not pass through a user's
+  # static library under the policies of CMake 3.16.
   set_target_properties(
-    optdef::static
-    PROPERTIES IMPORTED_LOCATION "${OPTDEF_LIBRARY_DIR}/liboptdef.a"
-               INTERFACE_INCLUDE_DIRECTORIES "${OPTDEF_INCLUDE_DIR}"
-               INTERFACE_LINK_LIBRARIES "${OPTDEF_SYSTEM_LIBRARIES}")
-endif()
+    optdef::static PROPERTIES INTERFACE_COMPILE_DEFINITIONS OPTDEF_STATIC
+                              INTERFACE_LINK_LIBRARIES "${OPTDEF_STATIC_NEEDS}")
+endfunction()
+
+# Says where the libraries are. `suffix` is that of a configuration, such as _DEBUG, or empty.
+function(_optdef_locate_libraries suffix library_dir shared_dir)
+  set_property(TARGET optdef::static PROPERTY IMPORTED_LOCATION${suffix}
+                                              "${library_dir}/${OPTDEF_STATIC_FILE}")
+  set_property(TARGET optdef::shared PROPERTY IMPORTED_LOCATION${suffix}
+                                              "${shared_dir}/${OPTDEF_SHARED_FILE}")
+  if(OPTDEF_IMPORT_FILE)
+    set_property(TARGET optdef::shared PROPERTY IMPORTED_IMPLIB${suffix}
+                                                "${library_dir}/${OPTDEF_IMPORT_FILE}")
+  endif()
+endfunction()
 
 # optdef_add_table(TARGET FILE [LANG c|c++|clr])
 #
@@ -35,35 +52,50 @@ function(optdef_add_table target file)
      OR NOT arg_LANG MATCHES "^(c|c\\+\\+|clr)$")
     message(FATAL_ERROR "usage: optdef_add_table(TARGET FILE [LANG c|c++|clr])")
   endif()
+  if(NOT TARGET optdef::command)
+    message(FATAL_ERROR "The optdef package has no command that runs on this machine. "
+                        "Set OPTDEF_HOST_COMMAND to the path of one.")
+  endif()
 
   if(NOT file MATCHES "^(opencl|hip)$")
-    cmake_path(ABSOLUTE_PATH file NORMALIZE)
+    get_filename_component(file "${file}" ABSOLUTE)
   endif()
-  cmake_path(GET file STEM stem)
+  get_filename_component(stem "${file}" NAME_WE)
   string(SHA1 hash "${file}")
   string(SUBSTRING "${hash}" 0 8 hash)
   string(MAKE_C_IDENTIFIER "${target}_${stem}_${hash}" name)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/optdef_tables/${name}")
 
-  # A bundled table has no files, and Ninja takes an empty depfile for a missing one.
-  set(inputs "")
-  if(IS_ABSOLUTE "${file}")
-    set(inputs "${file}" DEPFILE "${folder}/stamp.d")
-  endif()
-
   # The names of the generated files depend on the table, which only the command can read, and that
   # may not be built yet. So the build sees files with fixed names, which include the real ones.
-  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/optdef-generate.cmake")
+  get_property(script GLOBAL PROPERTY optdef_generate_script)
   get_target_property(command optdef::command IMPORTED_LOCATION)
-  add_custom_command(
-    OUTPUT "${folder}/stamp.h" "${folder}/sources.inc"
-    COMMAND "${CMAKE_COMMAND}" "-DCOMMAND=${command}" "-DTABLE=${file}" "-DLANG=${arg_LANG}"
-            "-DSTAMP=optdef_tables/${name}/stamp.h" -P "${script}"
-    DEPENDS "${command}" "${script}" ${inputs}
-    WORKING_DIRECTORY "${folder}"
-    COMMENT "Generating the sources of ${file}"
-    VERBATIM)
-  add_custom_target(optdef_table_${name} DEPENDS "${folder}/stamp.h" COMMENT "")
+  set(results "${folder}/stamp.h" "${folder}/sources.inc")
+  set(generate "${CMAKE_COMMAND}" "-DOPTDEF=${command}" "-DTABLE=${file}" "-DLANG=${arg_LANG}")
+  if(CMAKE_VERSION VERSION_LESS 3.21)
+    # Not every generator reads depfiles yet, so the step runs in each build.
+    add_custom_target(
+      optdef_table_${name}
+      COMMAND ${generate} -P "${script}"
+      BYPRODUCTS ${results}
+      WORKING_DIRECTORY "${folder}"
+      COMMENT "Checking the sources of ${file}"
+      VERBATIM)
+  else()
+    # A bundled table has no files, and Ninja takes an empty depfile for a missing one.
+    set(inputs "")
+    if(IS_ABSOLUTE "${file}")
+      set(inputs "${file}" DEPFILE "${folder}/stamp.d")
+    endif()
+    add_custom_command(
+      OUTPUT ${results}
+      COMMAND ${generate} "-DSTAMP=optdef_tables/${name}/stamp.h" -P "${script}"
+      DEPENDS "${command}" "${script}" ${inputs}
+      WORKING_DIRECTORY "${folder}"
+      COMMENT "Generating the sources of ${file}"
+      VERBATIM)
+    add_custom_target(optdef_table_${name} DEPENDS "${folder}/stamp.h" COMMENT "")
+  endif()
   add_dependencies(optdef_table_${name} optdef::command)
   add_dependencies(${target} optdef_table_${name})
 

@@ -1,0 +1,12 @@
+# clang-cl and lld-link, on the stand-in for Microsoft's SDK that .ci/msvc makes in $ENV{SDK}.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(CMAKE_C_COMPILER clang-cl-19)
+set(CMAKE_LINKER lld-link-19)
+set(CMAKE_AR llvm-lib-19)
+set(CMAKE_RC_COMPILER llvm-rc-19)
+set(CMAKE_C_FLAGS_INIT "/imsvc $ENV{SDK}")
+set(CMAKE_TRY_COMPILE_CONFIGURATION Release)
+foreach(kind EXE SHARED)
+  set(CMAKE_${kind}_LINKER_FLAGS_INIT "/libpath:$ENV{SDK} /manifest:no")
+endforeach()
