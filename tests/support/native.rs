@@ -1,4 +1,7 @@
 //! Builds the libraries, and builds and runs C and C++ programs with them.
+//!
+//! If `TEST_MINGW_PACKAGE` names an installed package for Windows, [`output_of`] builds with that
+//! and MinGW instead, and runs the program under wine.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -42,17 +45,27 @@ pub fn compiler(language: &str) -> Command {
     compile
 }
 
-/// Builds a program and runs it under valgrind, and returns what it prints. `tables` are generated
-/// sources.
-pub fn output_of(source: &Path, tables: &[PathBuf], linking: Linking) -> String {
-    let libraries = &*LIBRARIES;
-    let folder = tempfile::tempdir_in(SCRATCH).unwrap();
-    let program = folder.path().join("program");
-    let mut compile = compiler(if source.extension().unwrap() == "c" { C99 } else { CPP17 });
+/// The command that builds `program`. It lacks only the libraries.
+fn build(language: &str, source: &Path, tables: &[PathBuf], program: &Path) -> Command {
+    let mut compile = compiler(language);
     for table in tables {
         compile.arg("-I").arg(table.parent().unwrap()).arg(table);
     }
-    compile.arg(source).args(["-x", "none", "-o"]).arg(&program);
+    compile.arg(source).args(["-x", "none", "-o"]).arg(program);
+    compile
+}
+
+/// Builds a program and runs it under valgrind, and returns what it prints. `tables` are generated
+/// sources.
+pub fn output_of(source: &Path, tables: &[PathBuf], linking: Linking) -> String {
+    let language = if source.extension().unwrap() == "c" { C99 } else { CPP17 };
+    if let Some(package) = std::env::var_os("TEST_MINGW_PACKAGE") {
+        return output_under_wine(package.as_ref(), language, source, tables, linking);
+    }
+    let libraries = &*LIBRARIES;
+    let folder = tempfile::tempdir_in(SCRATCH).unwrap();
+    let program = folder.path().join("program");
+    let mut compile = build(language, source, tables, &program);
     run(match linking {
         Linking::Static => {
             compile.arg(libraries.join("liboptdef.a")).args(["-lpthread", "-ldl", "-lm"])
@@ -72,4 +85,28 @@ pub fn output_of(source: &Path, tables: &[PathBuf], linking: Linking) -> String 
         valgrind.env("LD_LIBRARY_PATH", libraries);
     }
     run(valgrind.arg(program))
+}
+
+fn output_under_wine(
+    package: &Path,
+    language: &str,
+    source: &Path,
+    tables: &[PathBuf],
+    linking: Linking,
+) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("program.exe");
+    let language = format!("x86_64-w64-mingw32-{}", language.replacen(' ', "-posix ", 1));
+    let mut compile = build(&language, source, tables, &program);
+
+    let module = match linking {
+        Linking::Static => "optdef-static",
+        Linking::Shared => "optdef",
+    };
+    let flags = run(Command::new("pkg-config")
+        .args(["--cflags", "--libs", module])
+        .env("PKG_CONFIG_PATH", package.join("lib/pkgconfig")));
+    run(compile.args(flags.split_whitespace()));
+    std::fs::copy(package.join("bin/optdef.dll"), folder.path().join("optdef.dll")).unwrap();
+    run(Command::new("wine").arg(program)).replace("\r\n", "\n")
 }
