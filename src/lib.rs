@@ -73,8 +73,10 @@ pub mod codegen {
 struct Readme;
 
 pub use common::diagnostic::{self, Diagnostic, Diagnostics};
+pub use common::limits;
+#[doc(hidden)]
+pub use common::text;
 pub use common::value::{Typed, Value};
-pub use common::{limits, text};
 #[cfg(feature = "generate")]
 pub use emit::c as generate;
 pub use emit::doc;

@@ -14,7 +14,7 @@ fn unreadable_inputs() {
     fs::File::create(space.path("huge.cl")).unwrap().set_len((256 << 20) + 1).unwrap();
     space.build(&["huge.cl"]).fails(1, "it is larger than the limit of 256 MiB");
     space.write("wide.cl", b"\xff\xfe\0\0k\0\0\0");
-    space.build(&["wide.cl"]).fails(1, "it is UTF-32; save it as UTF-8");
+    space.build(&["wide.cl"]).fails(1, "line 1 holds a NUL character; save it as UTF-8");
     space.write("@k.cl", "");
     space.build(&["@k.cl", "--compile-only"]).fails(1, "a name that starts with '@'");
 }

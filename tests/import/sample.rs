@@ -81,7 +81,7 @@ fn the_way_it_is_saved_changes_nothing() {
 }
 
 #[test]
-fn an_encoding_that_needs_a_guess_is_named() {
+fn an_encoding_that_needs_a_guess_is_refused() {
     let errors = refused(utf16(SAMPLE, u16::to_le_bytes)).to_string();
-    assert!(errors.contains("UTF-16 without a byte-order mark"), "{errors}");
+    assert!(errors.contains("a NUL character; save it as UTF-8"), "{errors}");
 }

@@ -145,20 +145,19 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn an_encoding_that_would_be_a_guess_is_named() {
+fn a_file_that_is_not_text_is_refused() {
     let files = Files::new();
+    let nul = "line 1 holds a NUL character";
     for (content, problem) in [
-        (&b"-\0v\0"[..], "UTF-16 without a byte-order mark"),
-        (b"\0-\0v", "UTF-16 without a byte-order mark"),
-        (b"\xff\xfe-\0v", "damaged UTF-16"),
-        (b"\xff\xfe\x00\xd8-\0", "damaged UTF-16"),
-        (b"\xff\xfe\0\0-\0\0\0", "UTF-32"),
+        (&b"-\0v\0"[..], nul),
+        (b"\0-\0v", nul),
+        (b"\xff\xfe-\0v", "it is damaged UTF-16"),
+        (b"\xff\xfe\x00\xd8-\0", "it is damaged UTF-16"),
+        (b"\xff\xfe\0\0-\0\0\0", nul),
+        (b"-v\n-o a\0b -j4", "line 2 holds a NUL character"),
     ] {
         let error = only_error(expand(&[&files.write("a", content)]));
-        assert!(
-            error.message().ends_with(&format!("it is {problem}; save it as UTF-8")),
-            "{error}"
-        );
+        assert!(error.message().ends_with(&format!("{problem}; save it as UTF-8")), "{error}");
     }
 }
 

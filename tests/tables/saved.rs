@@ -60,13 +60,10 @@ fn latin_1_is_refused_at_its_first_byte() {
 }
 
 #[test]
-fn utf_16_without_a_mark_is_named() {
+fn utf_16_without_a_mark_is_refused() {
     let bytes: Vec<_> = "format = 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let report = read(&bytes).unwrap_err().to_string();
-    assert!(
-        report.ends_with("it is UTF-16 without a byte-order mark; save it as UTF-8"),
-        "{report}"
-    );
+    assert!(report.ends_with("line 1 holds a NUL character; save it as UTF-8"), "{report}");
 }
 
 #[test]

@@ -14,8 +14,13 @@ pub enum ReadError {
     Io(io::Error),
     /// The file has more bytes than the limit that this holds.
     TooLarge(usize),
-    /// The file is in an encoding that cannot be read without guessing.
+    /// The bytes are not text in an encoding that is read here. The string says what they are.
     Encoding(&'static str),
+    /// The text holds a NUL character, as a binary file does, or UTF-16 without a byte-order mark.
+    Nul {
+        /// The line of the first one, counted from 1.
+        line: usize,
+    },
 }
 
 impl fmt::Display for ReadError {
@@ -27,6 +32,7 @@ impl fmt::Display for ReadError {
             }
             Self::TooLarge(limit) => write!(f, "it is larger than the limit of {limit} bytes"),
             Self::Encoding(problem) => write!(f, "it is {problem}; save it as UTF-8"),
+            Self::Nul { line } => write!(f, "line {line} holds a NUL character; save it as UTF-8"),
         }
     }
 }
@@ -38,40 +44,42 @@ pub fn read_text_file(path: &Path, limit: usize) -> Result<OsString, ReadError> 
     read_text(File::open(path).map_err(ReadError::Io)?, limit)
 }
 
+/// [`read_text_bytes`] as an `OsString`, which on Windows holds only Unicode.
+pub fn read_text(reader: impl Read, limit: usize) -> Result<OsString, ReadError> {
+    let bytes = read_text_bytes(reader, limit)?;
+    #[cfg(unix)]
+    return Ok(std::os::unix::ffi::OsStringExt::from_vec(bytes));
+    #[cfg(not(unix))]
+    return String::from_utf8(bytes).map(OsString::from).or(Err(ReadError::Encoding("not UTF-8")));
+}
+
 /// Reads text of at most `limit` bytes, and stops reading right after the limit.
 ///
-/// A byte-order mark is removed, and UTF-16 that has one is decoded. On Unix, other bytes that are
-/// not UTF-8 pass through.
-///
-/// ```
-/// let saved_by_notepad = b"\xff\xfe-\0g\0";
-/// assert_eq!(optdef::text::read_text(&saved_by_notepad[..], 1024)?, "-g");
-/// # Ok::<(), optdef::text::ReadError>(())
-/// ```
-pub fn read_text(reader: impl Read, limit: usize) -> Result<OsString, ReadError> {
+/// A byte-order mark is removed, and UTF-16 that has one becomes UTF-8. Other bytes pass through.
+/// A NUL character is refused, since C would take it for the end of the text.
+pub fn read_text_bytes(reader: impl Read, limit: usize) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     let mut reader = reader.take((limit as u64).saturating_add(1));
     reader.read_to_end(&mut bytes).map_err(ReadError::Io)?;
     if bytes.len() > limit {
         return Err(ReadError::TooLarge(limit));
     }
-    decode(&bytes).map_err(ReadError::Encoding)
-}
-
-fn decode(bytes: &[u8]) -> Result<OsString, &'static str> {
-    match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Err("UTF-32"),
-        [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
-        [1..=255, 0, _, 0, ..] | [0, 1..=255, 0, _, ..] => Err("UTF-16 without a byte-order mark"),
-        _ if !super::is_portable(bytes) => Err("not UTF-8"),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => Ok(super::os_str(rest).to_owned()),
+    match &bytes[..] {
+        [0xff, 0xfe, rest @ ..] => bytes = from_utf16(rest, u16::from_le_bytes)?,
+        [0xfe, 0xff, rest @ ..] => bytes = from_utf16(rest, u16::from_be_bytes)?,
+        [0xef, 0xbb, 0xbf, ..] => drop(bytes.drain(..3)),
+        _ => {}
     }
+    if bytes.contains(&0) {
+        let before = bytes.iter().take_while(|&&byte| byte != 0);
+        return Err(ReadError::Nul { line: 1 + before.filter(|&&byte| byte == b'\n').count() });
+    }
+    Ok(bytes)
 }
 
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<OsString, &'static str> {
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Vec<u8>, ReadError> {
     let (pairs, odd_byte) = bytes.as_chunks();
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    let text = text.ok().filter(|_| odd_byte.is_empty());
-    text.map(OsString::from).ok_or("damaged UTF-16")
+    let text = String::from_utf16(&Vec::from_iter(pairs.iter().copied().map(unit))).ok();
+    let text = text.filter(|_| odd_byte.is_empty());
+    text.map(String::into_bytes).ok_or(ReadError::Encoding("damaged UTF-16"))
 }

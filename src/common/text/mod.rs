@@ -1,11 +1,13 @@
 //! Users' text: reading it from files, and showing it without letting it act.
+//!
+//! The public items are for the `optdef` command, and are no part of the library's interface.
 
 mod file;
 mod show;
 
 use std::ffi::OsStr;
 
-pub use file::{ReadError, read_text, read_text_file};
+pub use file::{ReadError, read_text, read_text_bytes, read_text_file};
 pub(crate) use show::{SHOWN_CHARS, Visible, char_columns, columns, cut, fill, list, quoted};
 
 /// Whether `byte` separates words: space, tab, LF, VT, FF or CR.
@@ -17,7 +19,7 @@ pub(crate) const fn is_blank(byte: u8) -> bool {
 /// `==` for texts as short as names are, where a call to `memcmp` would cost more than comparing.
 #[inline(always)]
 pub(crate) fn short_eq(a: &[u8], b: &[u8]) -> bool {
-    /// Whether both start and end with the same `N` bytes. Those may overlap.
+    /// Whether `a` and `b` have the same first `N` bytes and the same last `N`, which may overlap.
     #[inline(always)]
     fn same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
         a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
@@ -45,14 +47,14 @@ pub(crate) fn trim(text: &OsStr) -> &OsStr {
     os_str(&bytes[..bytes.len() - trailing.count()])
 }
 
-/// Views bytes that were cut from an `OsStr` as one again.
+/// The `OsStr` of bytes that were cut from an `OsStr`.
 #[cfg(unix)]
 #[inline]
 pub(crate) fn os_str(bytes: &[u8]) -> &OsStr {
     std::os::unix::ffi::OsStrExt::from_bytes(bytes)
 }
 
-/// Views bytes that were cut from an `OsStr` as one again.
+/// The `OsStr` of bytes that were cut from an `OsStr`.
 ///
 /// Nothing is lost: input that fails [`is_portable`] has been refused, and cuts are made at ASCII.
 #[cfg(not(unix))]
@@ -95,7 +97,7 @@ pub(crate) fn markdown_code(code: &str) -> String {
     let code = Visible(code.as_bytes()).to_string();
     let longest_run = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run + 1);
-    // A reader takes one space off each end, if both ends have one.
+    // A Markdown reader takes one space off each end, if both ends have one.
     let loses_spaces = code.starts_with(' ') && code.ends_with(' ') && !code.trim().is_empty();
     let pad = if longest_run > 0 || code.is_empty() || loses_spaces { " " } else { "" };
     format!("{fence}{pad}{code}{pad}{fence}")
