@@ -64,13 +64,24 @@ foreach(module optdef optdef-static)
           DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endforeach()
 
-# The build target `package` makes an archive of all this.
+# CPack would make an empty archive in a build folder with brackets in its name.
 if(is_top_level)
-  set(CPACK_GENERATOR TGZ)
+  set(_name optdef-${PROJECT_VERSION}-${_rust_target})
+  set(_pack czf "${PROJECT_BINARY_DIR}/${_name}.tar.gz")
   if(WIN32)
-    set(CPACK_GENERATOR ZIP)
+    set(_pack cf "${PROJECT_BINARY_DIR}/${_name}.zip" --format=zip)
   endif()
-  set(CPACK_PACKAGE_FILE_NAME optdef-${PROJECT_VERSION}-${_rust_target})
-  set(CPACK_VERBATIM_VARIABLES ON)
-  include(CPack)
+  add_custom_target(
+    archive
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf ${_name}
+    COMMAND "${CMAKE_COMMAND}" -E env --unset=DESTDIR "${CMAKE_COMMAND}" --install .
+            "$<$<BOOL:$<CONFIG>>:--config;$<CONFIG>>" --prefix "${PROJECT_BINARY_DIR}/${_name}"
+    COMMAND "${CMAKE_COMMAND}" -E tar ${_pack} ${_name}
+    WORKING_DIRECTORY "${PROJECT_BINARY_DIR}"
+    COMMENT "Packing ${_name}"
+    COMMAND_EXPAND_LISTS VERBATIM)
+  add_dependencies(archive optdef_libraries optdef::command)
+  if(TARGET optdef_target_command)
+    add_dependencies(archive optdef_target_command)
+  endif()
 endif()
