@@ -6,6 +6,7 @@ use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::text::quoted;
 use crate::table::data::{Kind, RowIndex};
 use crate::table::schema::Fields;
+use crate::table::way::plain;
 
 /// Reports each conflict and each unmet requirement. Only the last use of an option counts, and an
 /// option that ends up turned off takes no part.
@@ -50,8 +51,12 @@ pub(super) fn missing_requirement(used: &Use<'_>, required: RowIndex) -> Diagnos
     let is_flag =
         table.spellings_of(required_row).first().is_some_and(|first| first.kind == Kind::Flag);
     let name = quoted(table.usual_name(required));
-    let usage =
-        required_row.about.patterns.first().filter(|_| !is_flag).map_or(name.clone(), quoted);
+    let usage = required_row
+        .about
+        .patterns
+        .first()
+        .filter(|_| !is_flag)
+        .map_or(name.clone(), |it| quoted(plain(it)));
     let message = format!("{} needs {name}", quoted(used.name()));
     Diagnostic::new(Code::MissingRequirement, message)
         .at(used.location())

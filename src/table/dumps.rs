@@ -6,7 +6,7 @@ use std::fmt::Debug;
 
 use super::row::{Row, Shape};
 use super::spelling::RowIndex;
-use super::{Schema, Table};
+use super::{Descriptor, Schema, Table};
 use crate::common::value::Scalar;
 
 /// The keys under `[dumps]`.
@@ -37,6 +37,14 @@ impl DumpRow {
             default_prefix: "_hip_",
             encrypted: 0x90,
         })
+    }
+}
+
+impl Table {
+    /// The option that selects the table's dumps, and any that gives their names a prefix.
+    pub fn dump_options(self) -> Option<(Descriptor, Option<Descriptor>)> {
+        let option = |row: RowIndex| Descriptor::new(self, row.into());
+        self.0.dumps.map(|dumps| (option(dumps.mask), dumps.prefix.map(option)))
     }
 }
 

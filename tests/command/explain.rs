@@ -9,6 +9,23 @@ fn without_keys(explanation: &str) -> &str {
 }
 
 #[test]
+fn any_table_has_its_dumps_and_effects_explained() {
+    let table = file(
+        r#"format = 1
+        mask.phase.bits = { ast = 1, ir = 2 }
+        dumps = { mask = "kept", prefix = "to" }
+        [option]
+        kept = { spell = "-dump=<phase>", type = "phase", help = "." }
+        to   = { spell = "-to=<path>", type = "path", help = "." }
+        all  = { spell = "-all", set = { kept = "ir" }, imply = { to = "k" }, help = "." }"#,
+    );
+    let out = run(&["explain", "--table", table.to_str().unwrap(), "-all"]).out;
+    let ends = |start, end| out.lines().any(|line| line.starts_with(start) && line.ends_with(end));
+    assert!(ends("  kept =", " set by -all") && ends("  to =", " implied by -all"), "{out}");
+    assert!(out.contains("Dumps\n  selected  ir\n  prefix    k\n"), "{out}");
+}
+
+#[test]
 fn a_person_sees_what_changed_and_why() {
     let mut command =
         optdef(["explain", r#"-cl-unsafe-math-optimizations -O2 -I "my dir" -o out -licm=1"#]);

@@ -75,6 +75,17 @@ fn options_prints_each_format() {
 }
 
 #[test]
+fn a_man_page_has_a_section_and_a_reproducible_date() {
+    let print = |section: &[&str], epoch| {
+        let mut command = crate::optdef(["options", "--format", "man"]);
+        crate::feed(command.args(section).env("SOURCE_DATE_EPOCH", epoch), b"")
+    };
+    assert!(print(&[], "").out.starts_with(".TH \"OPENCL\" 7 1970-01-01\n"));
+    assert!(print(&["--section=5"], "86400").out.starts_with(".TH \"OPENCL\" 5 1970-01-02\n"));
+    assert_eq!(print(&[], "soon").status, 1);
+}
+
+#[test]
 fn options_lists_more_with_all() {
     assert!(!run(&["options"]).out.contains("-fno-inline"));
     assert!(run(&["options", "--all"]).out.contains("-fno-inline"));

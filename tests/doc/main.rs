@@ -10,6 +10,7 @@ mod hostile;
 mod log;
 mod names;
 mod pages;
+mod process;
 mod program;
 mod reference;
 mod tables;

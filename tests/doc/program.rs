@@ -97,6 +97,8 @@ fn errors_have_status_2_and_point_to_the_help() {
     let (status, text) = reply(&parser(""), "--quik").unwrap();
     assert_eq!(status, 2);
     assert!(text.ends_with("'--quick'?\n\nFor the options, run 'pack --help'.\n"), "{text}");
+    assert!(reply(&parser(""), "--hlep").unwrap().1.contains("did you mean '--help'?"));
+    assert!(!reply(&parser(""), "-x").unwrap().1.contains("did you mean"));
     for line in ["--help=x", "--completions", "--completions=csh"] {
         assert_eq!(reply(&parser(""), line).unwrap().0, 2, "{line}");
     }

@@ -144,3 +144,11 @@ fn what_many_options_share_is_said_once() {
     assert!(markdown.contains("For all of these: Tags: `fast`."), "{markdown}");
     assert!(markdown.ends_with("| `-a` | A. |\n| `-b` | B. |\n"), "{markdown}");
 }
+
+#[test]
+fn the_reference_says_which_options_steer_the_dumps() {
+    let markdown = Manual::new(opencl::TABLE).audience(Audience::Internal).markdown();
+    let row = |name| markdown.lines().find(|line| line.starts_with(name)).unwrap();
+    assert!(row("| `-dump-flags").contains("Selects the dumps."));
+    assert!(row("| `-dump-prefix").contains("Starts the name of each dump."));
+}

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use optdef::stage::Reason;
 use optdef::table::Descriptor;
-use optdef::{Assignment, Cause, Value, hip, limits, opencl};
+use optdef::{Assignment, Cause, Value, limits};
 
 use super::shell::write_word;
 use super::{Options, shown};
@@ -128,24 +128,15 @@ fn unused(options: &Options, input: &str) -> Vec<Vec<String>> {
     rows.finish()
 }
 
-/// Only the bundled tables are known to have dumps.
 fn dumps(options: &Options) -> Vec<Vec<String>> {
-    let table = options.table();
-    let Some(option) =
-        table.option("dump_flags").filter(|_| [opencl::TABLE, hip::TABLE].contains(&table))
-    else {
-        return Vec::new();
-    };
-    let (Some(Value::Mask(bits @ 1..)), Some(mask)) = (options.get(option), option.value_type())
-    else {
+    let Some((mask, prefix)) = options.table().dump_options() else { return Vec::new() };
+    let (Some(Value::Mask(bits @ 1..)), Some(mask)) = (options.get(mask), mask.value_type()) else {
         return Vec::new();
     };
     let selected = vec!["selected".into(), mask.bit_names(bits).collect::<Vec<_>>().join(" ")];
-    let prefix = table.option("dump_prefix").and_then(|prefix| options.get(prefix));
-    [selected]
-        .into_iter()
-        .chain(prefix.map(|prefix| vec!["prefix".into(), show(&prefix)]))
-        .collect()
+    let prefix = prefix.and_then(|prefix| options.get(prefix));
+    let prefix = prefix.map(|prefix| vec!["prefix".into(), show(&prefix)]);
+    [selected].into_iter().chain(prefix).collect()
 }
 
 /// Shown once more than the input itself has given options.

@@ -1,6 +1,7 @@
 //! All the diagnostics of one pass.
 
-use super::{Diagnostic, Severity};
+use super::similar::closest;
+use super::{Code, Diagnostic, Severity};
 use crate::common::limits;
 
 /// The errors and warnings of one pass, up to [`limits::DIAGNOSTICS`] of each.
@@ -66,6 +67,19 @@ impl Diagnostics {
         if *reported <= limits::DIAGNOSTICS {
             self.kept.push(build());
         }
+    }
+
+    /// Suggests one of these further `names` for each unknown option that has no suggestion yet.
+    pub(crate) fn suggest_among(&mut self, names: &[String]) {
+        let suggest = |error: Diagnostic| {
+            let is_open = error.code() == Code::UnknownOption && error.suggestion().is_none();
+            let word = error.location().filter(|_| is_open).map(|at| &at.excerpt.marked);
+            match word.and_then(|word| closest(word, names.iter().map(String::as_str))) {
+                Some(name) => error.suggest(Some(name)),
+                None => error,
+            }
+        };
+        self.kept = std::mem::take(&mut self.kept).into_iter().map(suggest).collect();
     }
 
     /// Orders the diagnostics of a single file by their place in it.

@@ -243,7 +243,9 @@ impl<'c> Call<'c> {
     }
 
     /// The reply to wrong arguments.
-    pub fn refuse(&self, errors: Diagnostics) -> Reply {
+    pub fn refuse(&self, mut errors: Diagnostics) -> Reply {
+        // One letter is as near to any other, so only the long names are suggested.
+        errors.suggest_among(&self.builtins.candidates("--"));
         let name = Visible(self.program.name.as_bytes());
         let help = self.builtins.patterns(Builtin::Help).last();
         Reply(Content::Refusal(errors, help.map(|option| format!("{name} {option}"))))
