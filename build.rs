@@ -33,4 +33,17 @@ fn main() {
     emit::rust::build("src/rocm/driver/settings.def.toml");
     #[cfg(feature = "cli")]
     emit::rust::build("src/cli/flags.def.toml");
+    #[cfg(feature = "capi")]
+    for name in ["opencl", "hip"] {
+        write_image(name);
+    }
+}
+
+/// The C library carries a bundled table as generated C carries any other.
+#[cfg(feature = "capi")]
+fn write_image(name: &str) {
+    let table = read::toml::TableFile::bundled(name).expect("a bundled table is valid").table();
+    let folder = std::path::PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    std::fs::write(folder.join(format!("{name}.image")), table::image::write(table))
+        .expect("OUT_DIR is writable");
 }

@@ -6,7 +6,7 @@
 #ifndef OPTDEF_CLR_H
 #define OPTDEF_CLR_H
 
-#include "optdef.h"
+#include "optdef_table.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -44,12 +44,13 @@ typedef struct optdef_clr_receiver {
 
 /* Parses the size bytes at text in the mode "compile" or "link", and returns whether they were
  * accepted. A refusal gives the receiver only the log. */
-bool optdef_clr_parse(const optdef_table *table, const char *text, size_t size, bool is_link,
-                      const optdef_clr_receiver *receiver, void *context);
+OPTDEF_API bool optdef_clr_parse(const optdef_table *table, const char *text, size_t size,
+                                 bool is_link, const optdef_clr_receiver *receiver, void *context);
 
 /* Like optdef_dump_path, from its parts. An empty target or kernel is left out. */
-optdef_status optdef_clr_dump_path(const char *prefix, uint32_t number, const char *target,
-                                   const char *kernel, const char *suffix, const char **path);
+OPTDEF_API optdef_status optdef_clr_dump_path(
+    const char *prefix, uint32_t number, const char *target, const char *kernel, const char *suffix,
+    const char **path);
 
 #ifdef __cplusplus
 }

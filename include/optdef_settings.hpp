@@ -10,7 +10,7 @@
 
 #include <type_traits>
 
-#include "optdef.hpp"
+#include "optdef_base.hpp"
 
 namespace optdef {
 
@@ -25,7 +25,7 @@ struct Setting {
 class [[nodiscard]] Guard {
 public:
     explicit Guard(const Result<optdef_guard *> &made)
-        : status_(made.status()), handle_(made.value()) {}
+        : status_(made.status()), handle_(made.value_or(nullptr)) {}
 
     optdef_status status() const { return status_; }
 
@@ -125,7 +125,7 @@ public:
     // Empty if nothing is wrong.
     std::string explain(Text name, Text text = nullptr) const {
         return detail::call_for_text(optdef_settings_explain, handle(), name.c_str(), text.c_str())
-            .value();
+            .value_or("");
     }
     [[nodiscard]] optdef_status update(Text name, Text text) const {
         return optdef_settings_update(handle(), name.c_str(), text.c_str());
@@ -151,7 +151,7 @@ private:
     template <class T, class Wide, class Getter>
     Result<T> read(Getter getter, Key<T> key) const {
         const Result<Wide> wide = detail::call<Wide>(getter, handle(), key.name);
-        return {wide.status(), static_cast<T>(wide.value())};
+        return {wide.status(), static_cast<T>(wide.value_or(Wide{}))};
     }
 
     std::unique_ptr<optdef_settings, detail::Free> handle_;

@@ -5,6 +5,9 @@ use std::ffi::{CStr, CString, OsStr, c_char};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::bytes::{from_text, to_text};
+use crate::common::limits;
+
 /// `optdef_status`
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i32)]
@@ -20,6 +23,9 @@ pub(super) enum Status {
     Internal = -7,
     BadTable = -8,
     BadValue = -9,
+    UndeclaredRead = -10,
+    Conflict = -11,
+    File = -12,
 }
 
 /// Where the caller wants a result. What is there may be uninitialised.
@@ -28,7 +34,7 @@ pub(super) type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
 /// `None` if `work` panics.
 #[inline]
 pub(super) fn caught<T>(work: impl FnOnce() -> T) -> Option<T> {
-    // At worst a panic leaves a merge half done, and each variable still holds a valid value.
+    // A call changes a handle in one last step, so a panic leaves none half changed.
     catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
@@ -81,6 +87,14 @@ impl Text {
         unsafe { CStr::from_ptr(self.0) }.to_bytes()
     }
 
+    /// The string as the engine takes it. One past the limit on input is refused whatever it says,
+    /// so no more of it is converted or copied than shows that.
+    #[inline]
+    pub fn text(&self) -> Cow<'_, OsStr> {
+        let bytes = self.bytes();
+        to_text(&bytes[..bytes.len().min(limits::INPUT_BYTES + 1)])
+    }
+
     pub fn is_null(&self) -> bool {
         self.0.is_null()
     }
@@ -107,39 +121,42 @@ pub(super) unsafe fn array<'c, T>(first: *const T, count: usize) -> Option<&'c [
     }
 }
 
-/// A string that C now owns, and gives back to [`optdef_text_free`].
+/// A string that C now owns, and gives back to `optdef_text_free`.
 pub(super) fn given(text: impl AsRef<OsStr>) -> Result<*const c_char, Status> {
-    let text = CString::new(text.as_ref().as_encoded_bytes()).map_err(|_| Status::BadValue)?;
+    let text = CString::new(from_text(text.as_ref())).map_err(|_| Status::BadValue)?;
     Ok(text.into_raw())
 }
 
+/// Copies as many of `items` to `room` as fit, and counts them all.
+///
 /// # Safety
 ///
-/// `text` is null, or came from [`given`] and has not been changed or freed.
-#[unsafe(no_mangle)]
-pub(super) unsafe extern "C" fn optdef_text_free(text: *const c_char) {
-    if !text.is_null() {
-        // SAFETY: it came from `CString::into_raw`, and has the length that it had then.
-        drop(unsafe { CString::from_raw(text.cast_mut()) });
+/// `room` is null, or has space for `capacity` items.
+pub(super) unsafe fn copy_out<T>(
+    items: impl Iterator<Item = T>,
+    room: *mut T,
+    capacity: usize,
+) -> Result<usize, Status> {
+    if room.is_null() && capacity > 0 {
+        return Err(Status::Null);
     }
-}
-
-/// `None` if this system's strings cannot hold the bytes, which on Unix they always can.
-#[inline]
-pub(super) fn os_str(bytes: &[u8]) -> Option<&OsStr> {
-    #[cfg(unix)]
-    return Some(std::os::unix::ffi::OsStrExt::from_bytes(bytes));
-    #[cfg(not(unix))]
-    return str::from_utf8(bytes).ok().map(OsStr::new);
+    let mut count = 0;
+    for item in items {
+        if count < capacity {
+            // SAFETY: the caller vouches for `capacity` places.
+            unsafe { room.add(count).write(item) };
+        }
+        count += 1;
+    }
+    Ok(count)
 }
 
 /// A terminated string to lend to C. Unlike a `CString`, it may be moved while it is lent.
-#[derive(Debug, PartialEq)]
 pub(super) struct Lent(Vec<u8>);
 
 impl Lent {
     pub fn new(text: impl AsRef<OsStr>) -> Self {
-        Self([text.as_ref().as_encoded_bytes(), b"\0"].concat())
+        Self([&from_text(text.as_ref())[..], b"\0"].concat())
     }
 
     pub fn as_ptr(&self) -> *const c_char {

@@ -1,23 +1,29 @@
 //! A table together with what C needs of it: the numbers of its names, and the layout of its struct.
 
-use std::ffi::OsString;
-
 use super::boundary::Status;
 use super::environment::Initials;
-use super::handle::{Accepted, Handle, Refusal};
-use super::index::{Index, index_of};
-use super::layout::Layout;
-use super::parser::Setup;
-use crate::options::Options;
-use crate::parse::source::Word;
-use crate::rocm::{hip, opencl};
+use super::index::Index;
+use super::layout::{Layout, optdef_field};
+use crate::common::value::{Choice, Scalar};
 use crate::table::data::OpenClRows;
-use crate::table::image::number::{Numbers, number, value_number};
+use crate::table::image::number::{Numbering, Numbers, number};
 use crate::table::select::Selector;
-use crate::table::{Choice, Descriptor, Key, Label, Table};
+use crate::table::{Descriptor, Key, Schema, Table};
+
+pub(super) type Mode = <Table as Schema>::Mode;
+pub(super) type Sink = <Table as Schema>::Sink;
+pub(super) type Stage = <Table as Schema>::Stage;
+
+/// Which header a program has a table's constants from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Bundled,
+    Generated { format: u32 },
+}
 
 pub(super) struct Catalog {
     pub table: Table,
+    pub origin: Origin,
     pub options: Index,
     pub modes: Index,
     pub sinks: Index,
@@ -25,91 +31,43 @@ pub(super) struct Catalog {
     pub families: Index,
     pub tags: Index,
     pub initials: Initials,
-    /// Parses a text: as these elements of an array, or else as a command string. It is a function
-    /// so that a program links the bundled tables only if it names them.
-    pub parse: fn(&Setup, OsString, Option<&[Word]>) -> Box<Handle>,
-    /// `None` for a bundled table.
-    pub generated: Option<Generated>,
-}
-
-/// What only a generated table has.
-pub(super) struct Generated {
     pub layout: Layout,
-    /// Present if the table extends the OpenCL one.
+    /// Present for the OpenCL table and those that extend it.
     pub opencl: Option<OpenClRows>,
 }
 
-/// A [`Catalog::parse`] that gives this variant of [`Accepted`].
-macro_rules! parse_as {
-    ($variant:ident, $schema:expr) => {
-        |setup, text, elements| {
-            let (schema, request) = (($schema)(setup.catalog.table), &setup.parser.request);
-            // The options are made in their box and filled there, which saves two large copies.
-            let place = Box::new_uninit();
-            let record = request.record(request.texts(text.into(), elements.is_some()));
-            let blank = Accepted::$variant(Options::blank(schema, record));
-            let mut handle = Box::write(place, Handle::new(Ok((blank, setup.catalog)), None));
-            if let Ok((Accepted::$variant(options), _)) = &mut handle.outcome
-                && let Err(report) = options.fill(schema, request, elements)
-            {
-                handle.outcome = Err(Refusal::Input(report));
-            }
-            handle
-        }
-    };
-}
-
-macro_rules! bundled {
-    ($module:ident, $variant:ident) => {
-        Catalog {
-            table: $module::TABLE,
-            options: index_of!($module::TABLE, "id", rows.id),
-            modes: index_of!($module::TABLE, "mode", modes.name),
-            sinks: index_of!($module::TABLE, "sink", sinks.name),
-            stages: index_of!($module::TABLE, "stage", stages.name),
-            families: index_of!($module::TABLE, "family", families.name),
-            tags: index_of!($module::TABLE, "tag", tags.name),
-            initials: Initials::new($module::TABLE),
-            parse: parse_as!($variant, |_| $module::Schema),
-            generated: None,
-        }
-    };
-}
-
-pub(super) static OPENCL: Catalog = bundled!(opencl, OpenCl);
-pub(super) static HIP: Catalog = bundled!(hip, Hip);
-
 impl Catalog {
-    /// The catalog of a generated table. `layout` is given the index of its options.
-    pub fn generated(
-        table: Table,
-        layout: impl FnOnce(Index) -> Result<Layout, String>,
-    ) -> Result<Self, String> {
+    /// `None` if the `fields` do not fit the table and a struct of `size` bytes.
+    pub fn new(table: Table, origin: Origin, fields: &[optdef_field], size: usize) -> Option<Self> {
         let Numbers { options, modes, sinks, stages, families, tags } = Numbers::new(table);
-        let options = Index::leak(options);
-        let generated = Generated { layout: layout(options)?, opencl: OpenClRows::of(table) };
-        Ok(Self {
+        let [options, modes, sinks, stages, families, tags] =
+            [options, modes, sinks, stages, families, tags].map(Index::new);
+        let layout = Layout::new(table, &options, origin.numbering(), fields, size)?;
+        let (initials, opencl) = (Initials::new(table), OpenClRows::of(table));
+        Some(Self {
             table,
+            origin,
             options,
-            modes: Index::leak(modes),
-            sinks: Index::leak(sinks),
-            stages: Index::leak(stages),
-            families: Index::leak(families),
-            tags: Index::leak(tags),
-            initials: Initials::new(table),
-            parse: parse_as!(Generated, |table| table),
-            generated: Some(generated),
+            modes,
+            sinks,
+            stages,
+            families,
+            tags,
+            initials,
+            layout,
+            opencl,
         })
+    }
+
+    /// The number that C knows `option` by.
+    #[inline]
+    pub fn id(&self, option: Descriptor) -> u32 {
+        self.options.numbers[option.index()]
     }
 
     #[inline]
     pub fn descriptor(&self, id: u32) -> Result<Descriptor, Status> {
         Ok(Descriptor::new(self.table, self.options.position(id)?))
-    }
-
-    #[inline]
-    pub fn id<Id: Key>(&self, id: u32) -> Result<Id, Status> {
-        Id::from_descriptor(self.descriptor(id)?).ok_or(Status::UnknownId)
     }
 
     /// The option, family or tag that has this number.
@@ -121,30 +79,37 @@ impl Catalog {
             .or_else(|_| self.tags.position(key).map(|at| Selector::Tag(at as u8)))
     }
 
-    pub fn mode<Mode: Key>(&self, mode: u32) -> Result<Mode, Status> {
-        key(self.table.modes().nth(self.modes.position(mode)?))
+    pub fn mode(&self, mode: u32) -> Result<Mode, Status> {
+        self.table.modes().nth(self.modes.position(mode)?).ok_or(Status::UnknownId)
     }
 
-    pub fn stage<Stage: Key>(&self, stage: u32) -> Result<Stage, Status> {
-        key(self.table.stages().nth(self.stages.position(stage)?))
+    pub fn sink(&self, sink: u32) -> Result<Sink, Status> {
+        self.table.sinks().nth(self.sinks.position(sink)?).ok_or(Status::UnknownId)
     }
 
-    /// The constant that the table's header gives to a value of the enum of `option`.
-    pub fn value_number(&self, option: Descriptor, choice: Choice) -> u32 {
-        match self.generated {
-            Some(_) => value_number(choice.index()),
-            None => bundled_value_number(self.table.name(), option.id(), choice.name()),
+    pub fn stage(&self, stage: u32) -> Result<Stage, Status> {
+        self.table.stages().nth(self.stages.position(stage)?).ok_or(Status::UnknownId)
+    }
+
+    /// The constant that a generated header gives to a value of the enum `scalar`, as the 32 bits
+    /// of an `int`. A declared number that needs more is an error.
+    pub fn value_number(&self, scalar: Scalar, choice: Choice) -> Result<u32, Status> {
+        let number = i32::try_from(self.origin.numbering().of(scalar, choice.index()));
+        number.map(i32::cast_unsigned).map_err(|_| Status::BadValue)
+    }
+}
+
+impl Origin {
+    fn numbering(self) -> Numbering {
+        match self {
+            Self::Bundled => Numbering::Declared,
+            Self::Generated { format } => Numbering::of_format(format),
         }
     }
 }
 
-/// A hash, since a program that was compiled with `optdef_tables.h` meets the tables of later
-/// libraries. Generated sources carry their own table, so there a position will do.
+/// The constant that `optdef.h` gives to a value of a bundled option. It is a hash, since a compiled
+/// program meets the tables of later libraries. Generated sources carry their own table.
 pub(super) fn bundled_value_number(table: &str, option: &str, value: &str) -> u32 {
     number(&[table, "value", option, value])
-}
-
-#[inline]
-fn key<K: Key>(label: Option<Label>) -> Result<K, Status> {
-    label.and_then(K::from_label).ok_or(Status::UnknownId)
 }

@@ -5,8 +5,9 @@ use std::ffi::{OsStr, c_char, c_void};
 use std::mem::MaybeUninit;
 use std::ptr;
 
-use super::boundary::{Out, Status, Text, answer, caught, given, os_str};
-use super::table::Source;
+use super::boundary::{Out, Status, Text, answer, caught, given};
+use super::bytes::to_text;
+use super::table::optdef_table;
 use crate::common::value::Value;
 use crate::options::dumps::name;
 use crate::options::{Options, Parser, SinkArgs};
@@ -21,15 +22,14 @@ type Parsed<'a> = Options<'a, LoadedVariables<'a>>;
 /// make room for a whole sink at once.
 const BATCH: usize = 64;
 
-/// `optdef_clr_text`
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(super) struct Piece {
+pub(super) struct optdef_clr_text {
     bytes: *const c_char,
     size: usize,
 }
 
-impl Piece {
+impl optdef_clr_text {
     const ABSENT: Self = Self { bytes: ptr::null(), size: 0 };
 
     #[inline]
@@ -38,22 +38,21 @@ impl Piece {
     }
 }
 
-/// `optdef_clr_option`
 #[repr(C)]
-pub(super) struct Met {
+pub(super) struct optdef_clr_option {
     position: usize,
     is_seen: bool,
     number: u64,
-    text: Piece,
+    text: optdef_clr_text,
 }
 
-/// `optdef_clr_receiver`
 #[repr(C)]
-pub(super) struct Receiver {
-    option: extern "C" fn(context: *mut c_void, option: &Met),
+pub(super) struct optdef_clr_receiver {
+    option: extern "C" fn(context: *mut c_void, option: &optdef_clr_option),
     work_group_size: extern "C" fn(context: *mut c_void, sizes: *const i32),
-    arguments: extern "C" fn(context: *mut c_void, sink: u32, items: *const Piece, count: usize),
-    log: extern "C" fn(context: *mut c_void, log: &Piece),
+    arguments:
+        extern "C" fn(context: *mut c_void, sink: u32, items: *const optdef_clr_text, count: usize),
+    log: extern "C" fn(context: *mut c_void, log: &optdef_clr_text),
 }
 
 /// # Safety
@@ -61,11 +60,11 @@ pub(super) struct Receiver {
 /// `text` is null, or points to `size` bytes that do not change during the call.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn optdef_clr_parse(
-    table: Option<&Source>,
+    table: Option<&optdef_table>,
     text: *const c_char,
     size: usize,
     is_link: bool,
-    receiver: Option<&Receiver>,
+    receiver: Option<&optdef_clr_receiver>,
     context: *mut c_void,
 ) -> bool {
     let Some(receiver) = receiver else { return false };
@@ -86,22 +85,23 @@ fn error(message: impl AsRef<str>) -> String {
 
 #[derive(Clone, Copy)]
 struct Delivery<'r> {
-    receiver: &'r Receiver,
+    receiver: &'r optdef_clr_receiver,
     context: *mut c_void,
 }
 
 impl Delivery<'_> {
     /// The error is the log.
-    fn parse(self, table: Option<&Source>, text: &[u8], mode: &str) -> Result<(), String> {
-        let catalog = table.ok_or("the table is null").and_then(Source::catalog).map_err(error)?;
+    fn parse(self, table: Option<&optdef_table>, text: &[u8], mode: &str) -> Result<(), String> {
+        let catalog = table.ok_or_else(|| error("the table is null"))?.catalog();
+        let catalog = catalog.map_err(|fault| error(fault.to_string_lossy()))?;
         let mode = catalog.table.modes().find(|it| it.name() == mode);
         let mode = mode.ok_or_else(|| error("the table lacks the modes of OpenCL"))?;
-        let text = os_str(text).ok_or_else(|| error("the options are not UTF-8"))?;
+        let text = &*to_text(text);
         match &Parser::new(catalog.table).mode(mode).parse(text) {
             Ok(options) => {
                 let fed = self.options(options);
                 self.sinks(options, fed);
-                let rows = catalog.generated.as_ref().and_then(|generated| generated.opencl);
+                let rows = catalog.opencl;
                 self.log(&rows.map_or_else(|| options.log(), |rows| log::log(options, rows)));
                 Ok(())
             }
@@ -135,12 +135,12 @@ impl Delivery<'_> {
                 last_written(options, option).or_else(|| ClrField::text(value))
             }
         };
-        let met = Met {
+        let met = optdef_clr_option {
             position: option.index(),
             is_seen: options.is_seen(option),
             // A negative number keeps its bits, and C++ keeps as many as its field has.
             number: ClrField::number(value) as u64,
-            text: text.as_deref().map_or(Piece::ABSENT, Piece::new),
+            text: text.as_deref().map_or(optdef_clr_text::ABSENT, optdef_clr_text::new),
         };
         (self.receiver.option)(self.context, &met);
     }
@@ -156,8 +156,8 @@ impl Delivery<'_> {
     }
 
     fn arguments(self, sink: u32, arguments: SinkArgs<'_>) {
-        let (mut pieces, mut count) = ([MaybeUninit::<Piece>::uninit(); BATCH], 0);
-        let hand_over = |pieces: &[MaybeUninit<Piece>]| {
+        let (mut pieces, mut count) = ([MaybeUninit::<optdef_clr_text>::uninit(); BATCH], 0);
+        let hand_over = |pieces: &[MaybeUninit<optdef_clr_text>]| {
             (self.receiver.arguments)(self.context, sink, pieces.as_ptr().cast(), pieces.len());
         };
         // An argument that had to be put together must last until it is handed over.
@@ -168,7 +168,7 @@ impl Delivery<'_> {
                 made.clear();
                 count = 0;
             }
-            pieces[count].write(Piece::new(&argument));
+            pieces[count].write(optdef_clr_text::new(&argument));
             count += 1;
             if let Cow::Owned(argument) = argument {
                 made.push(argument);
@@ -181,7 +181,7 @@ impl Delivery<'_> {
 
     fn log(self, log: &str) {
         if !log.is_empty() {
-            (self.receiver.log)(self.context, &Piece::new(log.as_ref()));
+            (self.receiver.log)(self.context, &optdef_clr_text::new(log.as_ref()));
         }
     }
 }
@@ -211,11 +211,10 @@ extern "C" fn optdef_clr_dump_path(
     path: Out<'_, *const c_char>,
 ) -> Status {
     answer(path, || {
-        let prefix = os_str(prefix.bytes()).ok_or(Status::BadArgument)?;
+        let prefix = &*prefix.text();
         let [target, kernel] = [&target, &kernel].map(|name| String::from_utf8_lossy(name.bytes()));
         let names = [&target, &kernel].map(|name| Some(&**name).filter(|name| !name.is_empty()));
         let stem = name::stem(prefix, number, names[0], names[1], suffix.bytes().len());
-        let whole = [stem.as_encoded_bytes(), suffix.bytes()].concat();
-        given(os_str(&whole).ok_or(Status::BadArgument)?)
+        given([stem.as_os_str(), &suffix.text()].join(OsStr::new("")))
     })
 }

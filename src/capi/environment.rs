@@ -11,21 +11,17 @@ pub(super) struct Initials {
 }
 
 impl Initials {
-    pub const fn new(table: Table) -> Self {
-        let (settings, prefixes) = (table.0.settings, table.0.setting_prefixes);
-        let (mut initials, mut at) = (Self { first: [false; 256], second: [false; 256] }, 0);
-        while at < settings.len() + prefixes.len() {
-            let start =
-                if at < settings.len() { settings[at].name } else { prefixes[at - settings.len()] };
-            match *start.as_bytes() {
-                [] => initials = Self { first: [true; 256], second: [true; 256] },
-                [first] => (initials.first[first as usize], initials.second) = (true, [true; 256]),
-                [first, second, ..] => {
-                    (initials.first[first as usize], initials.second[second as usize]) =
-                        (true, true);
+    pub fn new(table: Table) -> Self {
+        let mut initials = Self { first: [false; 256], second: [false; 256] };
+        let names = table.0.settings.iter().map(|setting| setting.name);
+        for start in names.chain(table.0.setting_prefixes.iter().copied()) {
+            for (at, allowed) in [&mut initials.first, &mut initials.second].into_iter().enumerate()
+            {
+                match start.as_bytes().get(at) {
+                    Some(&byte) => allowed[usize::from(byte)] = true,
+                    None => allowed.fill(true),
                 }
             }
-            at += 1;
         }
         // An empty entry has no second byte to look at.
         initials.first[0] = false;

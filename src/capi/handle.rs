@@ -1,63 +1,30 @@
-//! `optdef_options`: the result of a parse, and the strings that it has lent to C.
+//! The one handle of C: the result of a parse, or a part of one, with what it has lent out.
 
-use std::collections::BTreeMap;
-use std::ffi::{OsStr, c_char};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::any::Any;
+use std::sync::{Arc, OnceLock};
 
-use super::argument::Strings;
 use super::argv::Argv;
-use super::boundary::{Lent, Status, required};
-use super::catalog::{Catalog, Generated};
-use super::diagnostic::Finding;
+use super::boundary::{Status, required};
+use super::catalog::{Catalog, Stage};
 use super::layout::Filled;
-use super::parser::LAST_QUOTING;
-use super::pool::Records;
+use super::loans::{Loan, Loans};
 use crate::common::diagnostic::Diagnostics;
+use crate::common::value::{FieldType, Value};
+use crate::options::stage::{Trace, View};
 use crate::options::{Options, SinkArgs};
-use crate::parse::Record;
-use crate::parse::shortcut::text_of_runs;
-use crate::rocm::{hip, opencl};
-use crate::table::LoadedVariables;
+use crate::table::data::RowIndex;
+use crate::table::{Descriptor, LoadedVariables, Table};
 
-/// Options of any table.
-#[derive(Clone)]
-#[allow(clippy::large_enum_variant, reason = "a box would cost every parse an allocation")]
-pub(super) enum Accepted {
-    OpenCl(opencl::Options<'static>),
-    Hip(hip::Options<'static>),
-    Generated(Options<'static, LoadedVariables<'static>>),
-}
+/// The options of any table.
+pub(super) type Parsed = Options<'static, LoadedVariables<'static>>;
 
-/// Evaluates one expression for the options of whichever table.
-macro_rules! either {
-    ($accepted:expr, $options:ident => $body:expr) => {
-        match $accepted {
-            $crate::capi::handle::Accepted::OpenCl($options) => $body,
-            $crate::capi::handle::Accepted::Hip($options) => $body,
-            $crate::capi::handle::Accepted::Generated($options) => $body,
-        }
-    };
-}
-pub(super) use either;
-
-/// Why there are no options.
-#[derive(Clone)]
-pub(super) enum Refusal {
-    Input(Diagnostics),
-    /// The call itself was at fault. This is the message.
-    Call(String),
-}
-
-pub(super) type Outcome = Result<(Accepted, &'static Catalog), Refusal>;
-
-/// `optdef_options`
-pub(super) struct Handle {
-    pub outcome: Outcome,
-    /// About the names of environment variables.
-    pub warnings: Option<Box<Diagnostics>>,
-    /// These are made when they are first asked for, and live as long as the handle. A runtime
-    /// asks for them after every parse, so they are kept in the handle itself.
-    first_sink: OnceLock<(usize, Argv)>,
+pub(super) struct optdef_options {
+    pub content: Content,
+    /// What the log has besides: warnings about the environment, and why merges failed.
+    pub notes: Option<Box<Diagnostics>>,
+    /// A program asks for these two after every parse, so they are not among the `loans`, which take
+    /// an allocation and a lock.
+    first_sink: OnceLock<(u32, Argv)>,
     variables: OnceLock<Filled>,
     loans: OnceLock<Box<Loans>>,
 }
@@ -65,150 +32,154 @@ pub(super) struct Handle {
 // The header lets threads share a handle, and free it on any of them.
 const _: () = {
     const fn is_shareable<T: Send + Sync>() {}
-    is_shareable::<Handle>();
+    is_shareable::<optdef_options>();
 };
 
-/// What is asked for less often, so that most parses pay for none of it.
-#[derive(Default)]
-pub(super) struct Loans {
-    /// Never an empty one, which needs no keeping.
-    log: OnceLock<Lent>,
-    raw: OnceLock<Lent>,
-    pub diagnostics: OnceLock<Records<Finding>>,
-    /// By the index of the argument's entry.
-    pub argument_strings: Mutex<BTreeMap<(usize, Strings), Argv>>,
-    pub effective_args: OnceLock<Option<Argv>>,
-    /// By the number of the quoting. `None` if that cannot say one of the values.
-    pub effective_strings: [OnceLock<Option<Lent>>; LAST_QUOTING + 1],
-    other_sinks: OnceLock<Vec<OnceLock<Argv>>>,
-    /// The texts of variables, by the option's id.
-    texts: Mutex<BTreeMap<u32, Lent>>,
-    /// What a merge has replaced. C may still point to it.
-    replaced: Vec<Box<dyn Send + Sync>>,
+#[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "a box would cost every parse an allocation")]
+pub(super) enum Content {
+    Accepted(Parsed, &'static Catalog),
+    Refused(Diagnostics),
+    /// The call itself was at fault. This is the message.
+    BadCall(String),
+    View(Box<OwnedView>),
+    State(InputState),
 }
 
-impl Accepted {
-    /// The arguments, which have one form in every table.
-    #[inline]
-    pub fn record(&self) -> &Record<'_> {
-        either!(self, options => &options.record)
-    }
+/// What one stage may read of some options.
+#[derive(Clone)]
+pub(super) struct OwnedView {
+    pub options: Parsed,
+    pub catalog: &'static Catalog,
+    pub stage: Stage,
+    pub trace: Option<Arc<Trace<Table>>>,
+}
 
-    pub fn opencl(&self) -> Result<&opencl::Options<'static>, Status> {
-        match self {
-            Self::OpenCl(options) => Ok(options),
-            Self::Hip(_) | Self::Generated(_) => Err(Status::WrongTable),
-        }
+/// The variables that apply to one input. In a view, only those that the stage may read.
+#[derive(Clone)]
+pub(super) struct InputState {
+    pub catalog: &'static Catalog,
+    pub values: Vec<(RowIndex, Value<'static>)>,
+}
+
+impl OwnedView {
+    pub fn view(&self) -> View<'_, Table> {
+        let view = self.options.view_of(self.stage);
+        self.trace.as_ref().map_or(view, |trace| view.traced(trace))
     }
 }
 
-/// The options behind a pointer from C, and their table.
+/// The whole options behind a pointer from C, and their table. A view or a state is refused here, so
+/// it answers only the calls that know how to keep to its limits.
 #[inline]
-pub(super) fn accepted(handle: Option<&Handle>) -> Result<(&Accepted, &'static Catalog), Status> {
-    required(handle)?.accepted()
+pub(super) fn accepted(
+    handle: Option<&optdef_options>,
+) -> Result<(&Parsed, &'static Catalog), Status> {
+    match &required(handle)?.content {
+        Content::Accepted(options, catalog) => Ok((options, catalog)),
+        Content::Refused(_) | Content::BadCall(_) => Err(Status::Refused),
+        Content::View(_) | Content::State(_) => Err(Status::UndeclaredRead),
+    }
 }
 
-impl Handle {
+impl optdef_options {
     #[inline]
-    pub fn new(outcome: Outcome, warnings: Option<Box<Diagnostics>>) -> Self {
-        Self {
-            outcome,
-            warnings,
-            first_sink: OnceLock::new(),
-            variables: OnceLock::new(),
-            loans: OnceLock::new(),
+    pub fn new(content: Content, notes: Option<Box<Diagnostics>>) -> Self {
+        let (first_sink, variables, loans) = Default::default();
+        Self { content, notes, first_sink, variables, loans }
+    }
+
+    #[inline]
+    pub fn catalog(&self) -> Result<&'static Catalog, Status> {
+        match &self.content {
+            Content::Accepted(_, catalog) => Ok(catalog),
+            Content::Refused(_) | Content::BadCall(_) => Err(Status::Refused),
+            Content::View(view) => Ok(view.catalog),
+            Content::State(state) => Ok(state.catalog),
         }
     }
 
-    /// A handle with the same options, which has lent nothing.
-    pub fn copy(&self) -> Self {
-        Self::new(self.outcome.clone(), self.warnings.clone())
-    }
-
+    /// The option that has this `id`, and its variable.
     #[inline]
-    pub fn accepted(&self) -> Result<(&Accepted, &'static Catalog), Status> {
-        let (accepted, catalog) = self.outcome.as_ref().map_err(|_| Status::Refused)?;
-        Ok((accepted, catalog))
-    }
-
-    pub fn log(&self) -> *const c_char {
-        let kept = self.loans.get().and_then(|loans| loans.log.get());
-        let keep = |text| self.loans().log.get_or_init(|| Lent::new(text));
-        kept.or_else(|| self.log_text().map(keep)).map_or(c"".as_ptr(), Lent::as_ptr)
-    }
-
-    pub fn raw(&self) -> Result<&Lent, Status> {
-        let raw = either!(self.accepted()?.0, options => options.raw());
-        Ok(self.loans().raw.get_or_init(|| Lent::new(raw)))
-    }
-
-    pub fn sink(&self, number: u32) -> Result<&Argv, Status> {
-        let (accepted, catalog) = self.accepted()?;
-        let position = catalog.sinks.position(number)?;
-        let argv = || {
-            let record = accepted.record();
-            Argv::cut_from(text_of_runs(record), SinkArgs::new(record, position))
+    pub fn variable(&self, id: u32) -> Result<(Descriptor, Value<'_>), Status> {
+        let option = self.catalog()?.descriptor(id)?;
+        option.row().variable.as_ref().ok_or(Status::WrongType)?;
+        let value = match &self.content {
+            Content::Accepted(options, _) => options.get(option),
+            Content::View(view) => view.view().get(option).ok(),
+            Content::State(state) => {
+                let own = state.values.iter().find(|&&(row, _)| row == option.index);
+                own.map(|(_, value)| value.to_value())
+            }
+            Content::Refused(_) | Content::BadCall(_) => None,
         };
-        let (first, first_argv) = self.first_sink.get_or_init(|| (position, argv()));
-        if *first == position {
-            return Ok(first_argv);
-        }
-        let slots = || catalog.sinks.numbers.iter().map(|_| OnceLock::new()).collect();
-        Ok(self.loans().other_sinks.get_or_init(slots)[position].get_or_init(argv))
+        Ok((option, value.ok_or(Status::UndeclaredRead)?))
     }
 
-    /// The struct that the generated sources of `table` declare.
-    pub fn variables(&self, table: &Catalog) -> Result<&Filled, Status> {
-        match self.accepted()? {
-            (
-                Accepted::Generated(options),
-                Catalog { generated: Some(Generated { layout, .. }), .. },
-            ) if options.table() == table.table => {
-                Ok(self.variables.get_or_init(|| layout.fill(options)))
-            }
-            _ => Err(Status::WrongTable),
+    /// The struct that the generated sources behind `wanted` declare. It has every variable, even
+    /// those that a view may not read.
+    #[inline]
+    pub fn variables(&self, wanted: &Catalog) -> Result<&Filled, Status> {
+        let own = self.catalog()?;
+        let fill = || {
+            wanted.layout.fill(match &self.content {
+                Content::Accepted(options, _) => options.variables().changed(),
+                Content::View(view) => view.options.variables().changed(),
+                Content::State(state) => &state.values,
+                Content::Refused(_) | Content::BadCall(_) => &[],
+            })
+        };
+        if std::ptr::eq(own, wanted) {
+            Ok(self.variables.get_or_init(fill))
+        } else if own.table == wanted.table {
+            let catalog = std::ptr::from_ref(wanted).addr();
+            self.loans().lend(Loan::Variables { catalog }, || Ok(fill()))
+        } else {
+            Err(Status::WrongTable)
         }
     }
 
-    /// Lends `text`, which is what the variable of the option `id` holds now.
-    pub fn lend(&self, id: u32, text: &OsStr) -> *const c_char {
-        let mut texts = self.loans().texts.lock().unwrap_or_else(PoisonError::into_inner);
-        texts.entry(id).or_insert_with(|| Lent::new(text)).as_ptr()
+    /// The arguments of a sink. A view has those of the options that its stage reads.
+    #[inline]
+    pub fn sink(&self, sink: u32) -> Result<SinkArgs<'_>, Status> {
+        if let Content::View(view) = &self.content {
+            return Ok(view.view().sink(view.catalog.sink(sink)?));
+        }
+        let (options, catalog) = accepted(Some(self))?;
+        Ok(SinkArgs::new(&options.record, catalog.sinks.position(sink)?))
     }
 
-    /// Changes variables. What has been lent stays as it is, and a later call gets the new text.
-    pub fn change(
-        &mut self,
-        change: impl FnOnce(&mut Accepted) -> Result<(), Status>,
-    ) -> Result<(), Status> {
-        change(&mut self.outcome.as_mut().map_err(|_| Status::Refused)?.0)?;
-        let mut loans = self.loans.take().unwrap_or_default();
-        // The log holds the help, which depends on a variable.
-        if loans.log.get().is_some_and(|log| Some(log) != self.log_text().map(Lent::new).as_ref()) {
-            loans.replaced.push(Box::new(loans.log.take()));
-        }
-        let sinks = (self.first_sink.take(), loans.other_sinks.take());
-        let lines = (loans.effective_args.take(), std::mem::take(&mut loans.effective_strings));
-        let stale = (self.variables.take(), loans.diagnostics.take(), sinks, lines);
-        loans.replaced.push(Box::new(stale));
-        let texts = loans.texts.get_mut().unwrap_or_else(PoisonError::into_inner);
-        for (id, text) in std::mem::take(texts) {
-            if self.text_of(id).as_ref() == Some(&text) {
-                texts.insert(id, text);
-            } else {
-                loans.replaced.push(Box::new(text));
+    #[inline]
+    pub fn sink_argv(&self, sink: u32) -> Result<&Argv, Status> {
+        if let Content::Accepted(options, catalog) = &self.content {
+            let (record, position) = (&options.record, catalog.sinks.position(sink)?);
+            let make = || Argv::with_room(options.raw().len(), SinkArgs::new(record, position));
+            let (first, argv) = self.first_sink.get_or_init(|| (sink, make()));
+            if *first == sink {
+                return Ok(argv);
             }
         }
-        self.loans = loans.into();
-        Ok(())
+        self.loans().lend(Loan::SinkArgs { sink }, || Ok(Argv::new(self.sink(sink)?)))
     }
 
     pub fn loans(&self) -> &Loans {
         self.loans.get_or_init(Box::default)
     }
 
-    fn text_of(&self, id: u32) -> Option<Lent> {
-        let (accepted, catalog) = self.accepted().ok()?;
-        Some(Lent::new(either!(accepted, it => it.get(catalog.id(id).ok()?))?.to_text()))
+    /// The answer to `question`, if it has been made. It allocates nothing.
+    #[inline]
+    pub fn lent<T: Any>(&self, question: &Loan) -> Option<&T> {
+        self.loans.get()?.get(question)
+    }
+
+    /// Takes the place of `self`. What `self` has lent stays valid, and later calls answer anew.
+    pub fn replace(&mut self, new: Self) {
+        let mut old = std::mem::replace(self, new);
+        let mut loans = Loans::default();
+        if let Some(earlier) = old.loans.get_mut() {
+            loans.replaced = std::mem::take(&mut earlier.replaced);
+        }
+        loans.replaced.push(Box::new(old));
+        self.loans = Box::new(loans).into();
     }
 }

@@ -1,37 +1,37 @@
-//! The C interface. `include/optdef.h` declares and documents it.
+//! The C interface. The headers in `include/` declare and document it.
+//!
+//! The exported functions are in `calls`, `clr` and `settings`. The other modules define what those
+//! work on, and import none of the three. A type that C sees has its C name.
 //!
 //! Where it can, a signature says in Rust's types what the header asks of the caller: a handle is
 //! an `Option<&T>`, a handle that changes hands an `Option<Box<T>>`, a string a [`boundary::Text`].
-//! So most functions need no `unsafe` block. Every exported name starts with `optdef_`, which keeps
-//! it from clashing with another symbol.
+//! So most functions need no `unsafe` block.
 
 #![allow(unsafe_code, reason = "C is on the other side")]
+#![allow(non_camel_case_types, reason = "a type that C sees has its C name")]
 #![deny(clippy::undocumented_unsafe_blocks)]
 
-mod argument;
 mod argv;
 mod boundary;
-mod build;
+#[cfg(test)]
+mod bundled_header;
+mod bytes;
+mod calls;
 mod catalog;
 mod clr;
-mod compare;
-mod descriptor;
-mod diagnostic;
 mod environment;
 mod handle;
 mod index;
 mod layout;
-mod log;
-mod parse;
+mod loans;
 mod parser;
 mod pool;
-mod query;
-mod render;
+mod registry;
 mod settings;
 mod table;
-#[cfg(test)]
-mod tables_header;
-mod variable;
+mod value;
+#[cfg(windows)]
+mod windows;
 
 /// Runs the Rust examples of the manual.
 #[cfg(doctest)]

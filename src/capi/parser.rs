@@ -1,77 +1,74 @@
-//! `optdef_parser`: how to parse, set up once. A parse with flags makes one for itself.
+//! How to parse, set up once. A parse with flags makes such a parser for itself.
 
-use std::ffi::OsStr;
+use std::ffi::OsString;
 
 use bitflags::bitflags;
 
-use super::boundary::{Out, Status, Text, answer, required, status};
-use super::catalog::Catalog;
+use super::boundary::Status;
+use super::catalog::{Catalog, Mode};
 use super::environment;
-use super::parse::bounded;
-use super::table::{Source, catalog};
+use super::handle::{Content, optdef_options};
 use crate::common::diagnostic::Diagnostics;
-use crate::options::Parser;
+use crate::options::{Options, Parser};
 use crate::parse::settings::Settings;
+use crate::parse::source::Word;
 use crate::table::{Quoting, Table};
 
 bitflags! {
     /// `OPTDEF_PARSE_*` and `OPTDEF_UNTRUSTED`
     #[derive(Clone, Copy)]
-    pub(super) struct Flags: u32 {
+    struct Flags: u32 {
         const LINK = 0x1;
         const INTERNAL = 0x2;
         const ENVIRONMENT = 0x4;
-        const HIP = 0x8;
         const UNTRUSTED = 0x10;
         const RESPONSE_FILES = 0x20;
+        /// The bits above this one are the low bits of a mode's number.
+        const MODE = 0x80;
     }
 }
 
-impl Flags {
-    #[inline]
-    pub fn checked(bits: u32) -> Result<Self, String> {
-        let unknown = || format!("unknown parse flags {:#x}", bits & !Self::all().bits());
-        Self::from_bits(bits).ok_or_else(unknown)
-    }
-}
+/// How far `OPTDEF_PARSE_MODE` shifts the number of a mode.
+const MODE_SHIFT: u32 = 8;
 
-/// `optdef_parser`
-pub(super) struct Setup {
-    /// Only its settings count. The catalog knows which variables the table fills.
+pub(super) struct optdef_parser {
     pub parser: Parser<Table>,
     pub catalog: &'static Catalog,
     /// About the names of environment variables. Each parse repeats them.
     pub warnings: Option<Box<Diagnostics>>,
 }
 
-impl Setup {
+impl optdef_parser {
+    /// The error says what is wrong with the `flags`.
     #[inline(always)]
-    pub fn new(catalog: &'static Catalog, flags: Flags) -> Result<Self, &'static str> {
-        let mut setup = Self { parser: Parser::new(catalog.table), catalog, warnings: None };
-        if !(flags - Flags::ENVIRONMENT).is_empty() {
-            setup.set_flags(flags)?;
+    pub fn new(catalog: &'static Catalog, flags: u32) -> Result<Self, String> {
+        let mut new = Self { parser: Parser::new(catalog.table), catalog, warnings: None };
+        if flags & !Flags::ENVIRONMENT.bits() != 0 {
+            new.set_flags(flags)?;
         }
-        if flags.contains(Flags::ENVIRONMENT)
+        if flags & Flags::ENVIRONMENT.bits() != 0
             && let Some(settings) = environment::settings(catalog.table, &catalog.initials)
         {
-            setup.set_environment(&settings);
+            new.set_environment(&settings);
         }
-        Ok(setup)
+        Ok(new)
     }
 
-    fn change(&mut self, change: impl FnOnce(Parser<Table>) -> Parser<Table>) {
+    pub fn change(&mut self, change: impl FnOnce(Parser<Table>) -> Parser<Table>) {
         self.parser = change(self.parser.clone());
     }
 
-    fn set_flags(&mut self, flags: Flags) -> Result<(), &'static str> {
-        if flags.contains(Flags::HIP) {
-            return Err("OPTDEF_PARSE_HIP chooses a table, and this call already has one");
+    #[inline(never)]
+    fn set_flags(&mut self, bits: u32) -> Result<(), String> {
+        let flags = Flags::from_bits_truncate(bits);
+        let mode_bits =
+            if flags.contains(Flags::MODE) { bits >> MODE_SHIFT << MODE_SHIFT } else { 0 };
+        let unknown = bits & !flags.bits() & !mode_bits;
+        if unknown != 0 {
+            return Err(format!("unknown parse flags {unknown:#x}"));
         }
-        if flags.contains(Flags::LINK) {
-            const NO_LINK: &str = "OPTDEF_PARSE_LINK needs a table with the mode 'link'";
-            let link = self.catalog.table.modes().find(|mode| mode.name() == "link");
-            let link = link.ok_or(NO_LINK)?;
-            self.change(|parser| parser.mode(link));
+        if let Some(mode) = self.mode_of(flags, mode_bits)? {
+            self.change(|parser| parser.mode(mode));
         }
         if flags.contains(Flags::INTERNAL) {
             self.change(Parser::internal);
@@ -80,13 +77,35 @@ impl Setup {
             self.change(Parser::untrusted);
         }
         if flags.contains(Flags::RESPONSE_FILES) {
+            #[cfg(not(windows))]
             self.change(Parser::response_files);
+            #[cfg(windows)]
+            self.change(|parser| parser.response_files_from(super::windows::read_response_file));
         }
         Ok(())
     }
 
-    pub fn set_profile(&mut self, profile: &OsStr) {
-        self.change(|parser| parser.profile(profile));
+    fn mode_of(&self, flags: Flags, mode_bits: u32) -> Result<Option<Mode>, &'static str> {
+        let Catalog { table, modes, .. } = self.catalog;
+        match (flags.contains(Flags::MODE), flags.contains(Flags::LINK)) {
+            (false, false) => Ok(None),
+            (true, true) => Err("OPTDEF_PARSE_LINK and OPTDEF_PARSE_MODE both choose the mode"),
+            (false, true) => {
+                let link = table.modes().find(|mode| mode.name() == "link");
+                link.map(Some).ok_or("OPTDEF_PARSE_LINK needs a table with the mode 'link'")
+            }
+            (true, false) => {
+                let numbered = table.modes().zip(&modes.numbers);
+                let mut fitting = numbered.filter(|&(_, number)| number << MODE_SHIFT == mode_bits);
+                match (fitting.next(), fitting.next()) {
+                    (Some((mode, _)), None) => Ok(Some(mode)),
+                    (None, _) => Err("OPTDEF_PARSE_MODE was given no mode of this table"),
+                    _ => Err(
+                        "OPTDEF_PARSE_MODE cannot tell two modes of this table apart; rename one",
+                    ),
+                }
+            }
+        }
     }
 
     #[inline(never)]
@@ -96,10 +115,26 @@ impl Setup {
         let warnings = settings.warnings();
         self.warnings = (!warnings.is_empty()).then(|| Box::new(warnings.clone()));
     }
-}
 
-/// The highest `OPTDEF_QUOTING_*`.
-pub(super) const LAST_QUOTING: usize = 4;
+    /// Parses `text`: as these `elements` of an array, or else as a command string.
+    pub fn parse(&self, text: OsString, elements: Option<&[Word]>) -> Box<optdef_options> {
+        let (table, request) = (self.catalog.table, &self.parser.request);
+        // The options are made in their box and filled there, which saves two large copies.
+        let place = Box::new_uninit();
+        let record = request.record(request.texts(text.into(), elements.is_some()));
+        let blank = Content::Accepted(Options::blank(table, record), self.catalog);
+        let mut handle = Box::write(place, optdef_options::new(blank, None));
+        if let Content::Accepted(options, _) = &mut handle.content
+            && let Err(report) = options.fill(table, request, elements)
+        {
+            handle.content = Content::Refused(report);
+        }
+        if self.warnings.is_some() {
+            handle.notes.clone_from(&self.warnings);
+        }
+        handle
+    }
+}
 
 /// The quoting that an `OPTDEF_QUOTING_*` stands for.
 pub(super) fn quoting(number: u32) -> Result<Quoting, Status> {
@@ -110,57 +145,4 @@ pub(super) fn quoting(number: u32) -> Result<Quoting, Status> {
         4 => Ok(Quoting::Blanks),
         _ => Err(Status::BadArgument),
     }
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn optdef_parser_new(
-    table: Option<&Source>,
-    flags: u32,
-    parser: Out<'_, Box<Setup>>,
-) -> Status {
-    answer(parser, || {
-        let flags = Flags::from_bits(flags).ok_or(Status::BadArgument)?;
-        Setup::new(catalog(table)?, flags).map(Box::new).map_err(|_| Status::BadArgument)
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn optdef_parser_free(parser: Option<Box<Setup>>) {
-    drop(parser);
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn optdef_parser_set_mode(parser: Option<&mut Setup>, mode: u32) -> Status {
-    status(|| {
-        let setup = required(parser)?;
-        let mode = setup.catalog.mode(mode)?;
-        setup.change(|parser| parser.mode(mode));
-        Ok(())
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn optdef_parser_set_quoting(parser: Option<&mut Setup>, style: u32) -> Status {
-    status(|| {
-        let (setup, style) = (required(parser)?, quoting(style)?);
-        setup.change(|parser| parser.quoting(style));
-        Ok(())
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn optdef_parser_set_profile(parser: Option<&mut Setup>, profile: Text) -> Status {
-    status(|| {
-        required(parser)?.set_profile(bounded(&profile).ok_or(Status::BadArgument)?);
-        Ok(())
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn optdef_parser_set_source_name(parser: Option<&mut Setup>, name: Text) -> Status {
-    status(|| {
-        let (setup, name) = (required(parser)?, name.lossy());
-        setup.change(|parser| parser.source_name(name));
-        Ok(())
-    })
 }

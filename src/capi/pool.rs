@@ -2,10 +2,12 @@
 
 use std::ffi::{OsStr, c_char};
 
+use super::bytes::from_text;
+
 /// Enough for most answers, and small enough for the allocator's fastest path.
 const CHUNK_BYTES: usize = 512;
 
-/// Nothing that it holds ever moves, since a chunk is never filled past its capacity.
+/// Nothing that a pool holds ever moves, since a chunk is never filled past its capacity.
 #[derive(Default)]
 pub(super) struct Pool {
     current: Vec<u8>,
@@ -16,7 +18,7 @@ impl Pool {
     /// A terminated copy of `text`.
     #[inline]
     pub fn text(&mut self, text: impl AsRef<OsStr>) -> *const c_char {
-        let bytes = text.as_ref().as_encoded_bytes();
+        let bytes = &*from_text(text.as_ref());
         let start = self.room(bytes.len() + 1);
         self.current.extend_from_slice(bytes);
         self.current.push(0);
@@ -78,13 +80,14 @@ pub(super) struct Records<T> {
     _pool: Pool,
 }
 
-// SAFETY: all its pointers lead to memory that it owns and never changes.
+// SAFETY: the pointers lead to memory that never changes, and that the same handle owns.
 unsafe impl<T> Send for Records<T> {}
 // SAFETY: likewise.
 unsafe impl<T> Sync for Records<T> {}
 
 impl<T> Records<T> {
-    /// `record` makes the struct for an item. It may point only into the pool.
+    /// `record` makes the struct for an item. The struct may point only into the pool, or to what
+    /// the handle that will keep these records owns.
     pub fn new<I>(
         items: impl IntoIterator<Item = I>,
         mut record: impl FnMut(I, &mut Pool) -> T,

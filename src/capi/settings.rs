@@ -1,39 +1,37 @@
 //! `optdef_settings`: a table's environment variables, with overrides.
 
-use std::ffi::{OsStr, c_char};
+use std::ffi::c_char;
 use std::sync::Arc;
 
 use clap_lex::OsStrExt;
 
 use super::argv::Argv;
 use super::boundary::{
-    Lent, Out, Status, Text, answer, answer_array, array, given, os_str, required, status,
+    Lent, Out, Status, Text, answer, answer_array, array, given, required, status,
 };
-use super::descriptor::Type;
-use super::parser::Setup;
-use super::table::{Source, catalog};
+use super::catalog::Catalog;
+use super::parser::optdef_parser;
+use super::table::{catalog, optdef_table};
+use super::value::Type;
 use crate::common::diagnostic::{Code, Diagnostic};
 use crate::common::value::Value;
 use crate::parse::settings::{Entry, Guard, Origin, Scope, Settings};
-use crate::table::image::number::value_number;
 use crate::table::{SettingDescriptor, Table};
 
-/// `optdef_settings`
-pub(super) struct Store {
-    table: Table,
+pub(super) struct optdef_settings {
+    catalog: &'static Catalog,
     /// Shared with the guards, so that it does not matter which is freed first.
     settings: Arc<Settings<Table>>,
     names: Argv,
     log: Lent,
 }
 
-/// `optdef_guard`
-struct OwnedGuard {
+struct optdef_guard {
     settings: Arc<Settings<Table>>,
     scope: Scope,
 }
 
-impl Drop for OwnedGuard {
+impl Drop for optdef_guard {
     fn drop(&mut self) {
         self.settings.end(self.scope);
     }
@@ -45,31 +43,27 @@ impl From<Diagnostic> for Status {
     }
 }
 
-impl Store {
-    fn new(table: Table, settings: Settings<Table>) -> Box<Self> {
+impl optdef_settings {
+    fn new(catalog: &'static Catalog, settings: Settings<Table>) -> Box<Self> {
         let mut report = settings.warnings().clone();
         report.extend(settings.entries().filter_map(|entry| entry.value().err().cloned()));
         let log = Lent::new(if report.is_empty() { String::new() } else { format!("{report}\n") });
-        let names = Argv::new(table.settings().map(SettingDescriptor::name));
-        Box::new(Self { table, settings: Arc::new(settings), names, log })
+        let names = Argv::new(catalog.table.settings().map(SettingDescriptor::name));
+        Box::new(Self { catalog, settings: Arc::new(settings), names, log })
     }
 
-    fn guard(&self, guard: Guard<'_>) -> Box<OwnedGuard> {
-        Box::new(OwnedGuard { settings: Arc::clone(&self.settings), scope: guard.detach() })
+    fn guard(&self, guard: Guard<'_>) -> Box<optdef_guard> {
+        Box::new(optdef_guard { settings: Arc::clone(&self.settings), scope: guard.detach() })
     }
 }
 
-fn value_text(text: &Text) -> Result<&OsStr, Status> {
-    os_str(text.bytes()).ok_or(Status::BadValue)
-}
-
-fn entry(store: Option<&Store>, name: &Text) -> Result<Entry, Status> {
+fn entry(store: Option<&optdef_settings>, name: &Text) -> Result<Entry, Status> {
     Ok(required(store)?.settings.entry(&name.lossy())?)
 }
 
 /// What `pick` makes of the value of a setting of one of these `types`.
 fn read<T>(
-    store: Option<&Store>,
+    store: Option<&optdef_settings>,
     name: &Text,
     types: &[Type],
     pick: impl FnOnce(&Value<'_>) -> Option<T>,
@@ -83,12 +77,12 @@ fn read<T>(
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_from_env(
-    table: Option<&Source>,
-    settings: Out<'_, Box<Store>>,
+    table: Option<&optdef_table>,
+    settings: Out<'_, Box<optdef_settings>>,
 ) -> Status {
     answer(settings, || {
-        let table = catalog(table)?.table;
-        Ok(Store::new(table, Settings::from_env(table)))
+        let catalog = catalog(table)?;
+        Ok(optdef_settings::new(catalog, Settings::from_env(catalog.table)))
     })
 }
 
@@ -97,34 +91,35 @@ extern "C" fn optdef_settings_from_env(
 /// `variables` is null, or points to `count` strings.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn optdef_settings_from_vars(
-    table: Option<&Source>,
+    table: Option<&optdef_table>,
     variables: *const Text,
     count: usize,
-    settings: Out<'_, Box<Store>>,
+    settings: Out<'_, Box<optdef_settings>>,
 ) -> Status {
     // SAFETY: the caller's promise is the same.
     let variables = unsafe { array(variables, count) };
     answer(settings, || {
-        let table = catalog(table)?.table;
-        let pair = |text| value_text(text)?.split_once("=").ok_or(Status::BadArgument);
-        let pairs = required(variables)?.iter().map(pair).collect::<Result<Vec<_>, _>>()?;
-        Ok(Store::new(table, Settings::from_vars(table, pairs)))
+        let catalog = catalog(table)?;
+        let texts = Vec::from_iter(required(variables)?.iter().map(Text::text));
+        let pairs = texts.iter().map(|text| text.split_once("=").ok_or(Status::BadArgument));
+        let pairs = pairs.collect::<Result<Vec<_>, _>>()?;
+        Ok(optdef_settings::new(catalog, Settings::from_vars(catalog.table, pairs)))
     })
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_settings_free(settings: Option<Box<Store>>) {
+extern "C" fn optdef_settings_free(settings: Option<Box<optdef_settings>>) {
     drop(settings);
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_settings_log(settings: Option<&Store>) -> *const c_char {
+extern "C" fn optdef_settings_log(settings: Option<&optdef_settings>) -> *const c_char {
     settings.map_or(c"error: the handle is null\n".as_ptr(), |store| store.log.as_ptr())
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_names(
-    settings: Option<&Store>,
+    settings: Option<&optdef_settings>,
     names: Out<'_, *const *const c_char>,
     count: Out<'_, usize>,
 ) -> Status {
@@ -133,7 +128,7 @@ extern "C" fn optdef_settings_names(
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_get_bool(
-    settings: Option<&Store>,
+    settings: Option<&optdef_settings>,
     name: Text,
     value: Out<'_, bool>,
 ) -> Status {
@@ -143,7 +138,7 @@ extern "C" fn optdef_settings_get_bool(
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_get_int(
-    settings: Option<&Store>,
+    settings: Option<&optdef_settings>,
     name: Text,
     value: Out<'_, i64>,
 ) -> Status {
@@ -153,7 +148,7 @@ extern "C" fn optdef_settings_get_int(
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_get_uint(
-    settings: Option<&Store>,
+    settings: Option<&optdef_settings>,
     name: Text,
     value: Out<'_, u64>,
 ) -> Status {
@@ -167,20 +162,24 @@ extern "C" fn optdef_settings_get_uint(
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_get_enum(
-    settings: Option<&Store>,
+    settings: Option<&optdef_settings>,
     name: Text,
     value: Out<'_, u32>,
 ) -> Status {
     let pick = |value: &Value<'_>| match *value {
-        Value::Enum(choice) => Some(value_number(choice.index())),
+        Value::Enum(choice) => Some(choice),
         _ => None,
     };
-    answer(value, || read(settings, &name, &[Type::Enum], pick))
+    answer(value, || {
+        let choice = read(settings, &name, &[Type::Enum], pick)?;
+        let scalar = entry(settings, &name)?.descriptor().value_type().scalar;
+        required(settings)?.catalog.value_number(scalar, choice)
+    })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_get_string(
-    settings: Option<&Store>,
+    settings: Option<&optdef_settings>,
     name: Text,
     value: Out<'_, *const c_char>,
 ) -> Status {
@@ -190,7 +189,7 @@ extern "C" fn optdef_settings_get_string(
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_get_text(
-    settings: Option<&Store>,
+    settings: Option<&optdef_settings>,
     name: Text,
     text: Out<'_, *const c_char>,
 ) -> Status {
@@ -201,7 +200,7 @@ extern "C" fn optdef_settings_get_text(
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_origin(
-    settings: Option<&Store>,
+    settings: Option<&optdef_settings>,
     name: Text,
     origin: Out<'_, u32>,
 ) -> Status {
@@ -216,38 +215,42 @@ extern "C" fn optdef_settings_origin(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_settings_update(settings: Option<&Store>, name: Text, text: Text) -> Status {
-    status(|| Ok(required(settings)?.settings.update(&name.lossy(), value_text(&text)?)?))
+extern "C" fn optdef_settings_update(
+    settings: Option<&optdef_settings>,
+    name: Text,
+    text: Text,
+) -> Status {
+    status(|| Ok(required(settings)?.settings.update(&name.lossy(), &text.text())?))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_settings_clear(settings: Option<&Store>, name: Text) -> Status {
+extern "C" fn optdef_settings_clear(settings: Option<&optdef_settings>, name: Text) -> Status {
     status(|| Ok(required(settings)?.settings.clear(&name.lossy())?))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_settings_reset(settings: Option<&Store>, name: Text) -> Status {
+extern "C" fn optdef_settings_reset(settings: Option<&optdef_settings>, name: Text) -> Status {
     status(|| Ok(required(settings)?.settings.reset(&name.lossy())?))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_scoped_update(
-    settings: Option<&Store>,
+    settings: Option<&optdef_settings>,
     name: Text,
     text: Text,
-    guard: Out<'_, Box<OwnedGuard>>,
+    guard: Out<'_, Box<optdef_guard>>,
 ) -> Status {
     answer(guard, || {
         let store = required(settings)?;
-        Ok(store.guard(store.settings.scoped_update(&name.lossy(), value_text(&text)?)?))
+        Ok(store.guard(store.settings.scoped_update(&name.lossy(), &text.text())?))
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_scoped_clear(
-    settings: Option<&Store>,
+    settings: Option<&optdef_settings>,
     name: Text,
-    guard: Out<'_, Box<OwnedGuard>>,
+    guard: Out<'_, Box<optdef_guard>>,
 ) -> Status {
     answer(guard, || {
         let store = required(settings)?;
@@ -256,13 +259,13 @@ extern "C" fn optdef_settings_scoped_clear(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_guard_free(guard: Option<Box<OwnedGuard>>) {
+extern "C" fn optdef_guard_free(guard: Option<Box<optdef_guard>>) {
     drop(guard);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_explain(
-    settings: Option<&Store>,
+    settings: Option<&optdef_settings>,
     name: Text,
     text: Text,
     message: Out<'_, *const c_char>,
@@ -271,7 +274,7 @@ extern "C" fn optdef_settings_explain(
         let store = required(settings)?;
         let fault = match text.is_null() {
             true => store.settings.get_text(&name.lossy()).err(),
-            false => Settings::new(store.table).update(&name.lossy(), value_text(&text)?).err(),
+            false => Settings::new(store.catalog.table).update(&name.lossy(), &text.text()).err(),
         };
         given(format!("{}\n", fault.ok_or(Status::Absent)?))
     })
@@ -279,12 +282,12 @@ extern "C" fn optdef_settings_explain(
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_parser_set_environment(
-    parser: Option<&mut Setup>,
-    settings: Option<&Store>,
+    parser: Option<&mut optdef_parser>,
+    settings: Option<&optdef_settings>,
 ) -> Status {
     status(|| {
         let (setup, store) = (required(parser)?, required(settings)?);
-        if setup.catalog.table != store.table {
+        if setup.catalog.table != store.catalog.table {
             return Err(Status::WrongTable);
         }
         setup.set_environment(&store.settings);

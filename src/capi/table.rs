@@ -1,41 +1,46 @@
-//! `optdef_table`: a bundled table, or one that generated sources carry and the library loads.
+//! A table as C holds it: bytes that the library loads at their first use.
 
-use std::ffi::c_char;
+use std::ffi::CStr;
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
-use std::sync::{Mutex, PoisonError};
 
-use super::boundary::{Lent, Status, array, caught, required};
-use super::catalog::{self, Catalog};
-use super::layout::{Field, Layout};
+use super::boundary::{Status, array, required};
+use super::catalog::{Catalog, Origin};
+use super::layout::optdef_field;
+use super::registry::{Definition, find_or_load};
 use crate::table::image::{self, Fault};
 
-/// `optdef_table`. Generated sources define one, so the layout is part of their format.
+/// The `format` of a bundled table, which no generated source has.
+const BUNDLED: u32 = u32::MAX;
+
+/// Generated sources define one, so the layout is part of their format.
 #[repr(C)]
-pub(super) struct Source {
+pub(super) struct optdef_table {
     format: u32,
     /// Null until the first use.
-    loaded: AtomicPtr<Loaded>,
+    loaded: AtomicPtr<Catalog>,
     image: *const u8,
     image_size: usize,
-    fields: *const Field,
+    fields: *const optdef_field,
     field_count: usize,
     variables_size: usize,
 }
 
 // SAFETY: the plain pointers lead to constants, and `loaded` is atomic.
-unsafe impl Sync for Source {}
+unsafe impl Sync for optdef_table {}
 
-/// The outcome of the first use: the table, or the message that says why it cannot be used.
-pub(super) struct Loaded(Result<&'static Catalog, (String, Lent)>);
+pub(super) static OPENCL: optdef_table =
+    optdef_table::bundled(include_bytes!(concat!(env!("OUT_DIR"), "/opencl.image")));
+pub(super) static HIP: optdef_table =
+    optdef_table::bundled(include_bytes!(concat!(env!("OUT_DIR"), "/hip.image")));
 
-impl Source {
-    const fn bundled(loaded: &'static Loaded) -> Self {
+impl optdef_table {
+    const fn bundled(image: &'static [u8]) -> Self {
         Self {
-            format: image::FORMAT,
-            loaded: AtomicPtr::new(ptr::from_ref(loaded).cast_mut()),
-            image: ptr::null(),
-            image_size: 0,
+            format: BUNDLED,
+            loaded: AtomicPtr::new(ptr::null_mut()),
+            image: image.as_ptr(),
+            image_size: image.len(),
             fields: ptr::null(),
             field_count: 0,
             variables_size: 0,
@@ -44,79 +49,39 @@ impl Source {
 
     /// The table, or why this library cannot use it.
     #[inline]
-    pub fn catalog(&self) -> Result<&'static Catalog, &'static str> {
-        self.loaded().0.as_ref().copied().map_err(|(message, _)| message.as_str())
-    }
-
-    #[inline]
-    fn loaded(&self) -> &'static Loaded {
-        self.if_loaded().unwrap_or_else(|| self.load_once())
-    }
-
-    #[inline]
-    fn if_loaded(&self) -> Option<&'static Loaded> {
-        // SAFETY: C starts it as null. Only this module sets it, to a value that is never freed.
-        unsafe { self.loaded.load(Ordering::Acquire).as_ref() }
+    pub fn catalog(&self) -> Result<&'static Catalog, &'static CStr> {
+        // SAFETY: C starts `loaded` as null, and only `load` sets it, to a catalog of the registry.
+        let loaded = unsafe { self.loaded.load(Ordering::Acquire).as_ref() };
+        loaded.map_or_else(|| self.load().map_err(message), Ok)
     }
 
     #[cold]
-    fn load_once(&self) -> &'static Loaded {
-        // A table is never freed, so threads that come at once must not each load a copy.
-        static LOADING: Mutex<()> = Mutex::new(());
-        let _turn = LOADING.lock().unwrap_or_else(PoisonError::into_inner);
-        self.if_loaded().unwrap_or_else(|| {
-            let outcome = caught(|| self.load()).unwrap_or_else(|| Err(Fault::Damaged.to_string()));
-            let outcome = outcome.map(|catalog| &*Box::leak(Box::new(catalog))).map_err(|cause| {
-                let version = env!("CARGO_PKG_VERSION");
-                let message = format!("optdef {version} cannot use this generated table: {cause}");
-                let for_c = Lent::new(&message);
-                (message, for_c)
-            });
-            let loaded = &*Box::leak(Box::new(Loaded(outcome)));
-            self.loaded.store(ptr::from_ref(loaded).cast_mut(), Ordering::Release);
-            loaded
-        })
-    }
-
-    fn load(&self) -> Result<Catalog, String> {
-        if !(1..=image::FORMAT).contains(&self.format) {
-            return Err(format!(
-                "it has format {}, and this library reads up to format {}; use a newer library, \
-                 or generate the sources again",
-                self.format,
-                image::FORMAT
-            ));
-        }
+    fn load(&self) -> Result<&'static Catalog, Fault> {
+        let origin = match self.format {
+            BUNDLED => Origin::Bundled,
+            format @ 1..=image::FORMAT => Origin::Generated { format },
+            _ => return Err(Fault::TooNew),
+        };
         // SAFETY: generated sources point to static arrays of these lengths.
         let (image, fields) =
             unsafe { (array(self.image, self.image_size), array(self.fields, self.field_count)) };
-        let (image, fields) = image.zip(fields).ok_or_else(|| Fault::Damaged.to_string())?;
-        let table = image::read(image).map_err(|fault| fault.to_string())?;
-        Catalog::generated(table, |ids| Layout::new(table, ids, fields, self.variables_size))
+        let (image, fields) = image.zip(fields).ok_or(Fault::Damaged)?;
+        let variables_size = self.variables_size;
+        let catalog = find_or_load(Definition { origin, image, fields, variables_size })?;
+        self.loaded.store(ptr::from_ref(catalog).cast_mut(), Ordering::Release);
+        Ok(catalog)
+    }
+}
+
+fn message(fault: Fault) -> &'static CStr {
+    match fault {
+        Fault::Damaged => c"the generated table is damaged; generate the sources again",
+        Fault::TooNew => c"the generated table comes from a later optdef; use a newer library",
     }
 }
 
 /// The table behind a pointer from C.
 #[inline]
-pub(super) fn catalog(table: Option<&Source>) -> Result<&'static Catalog, Status> {
+pub(super) fn catalog(table: Option<&optdef_table>) -> Result<&'static Catalog, Status> {
     required(table)?.catalog().map_err(|_| Status::BadTable)
-}
-
-/// The table that an `OPTDEF_TABLE_*` stands for.
-#[unsafe(no_mangle)]
-pub(super) extern "C" fn optdef_bundled_table(number: u32) -> Option<&'static Source> {
-    static LOADED: [Loaded; 2] = [Loaded(Ok(&catalog::OPENCL)), Loaded(Ok(&catalog::HIP))];
-    static SOURCES: [Source; 2] = [Source::bundled(&LOADED[0]), Source::bundled(&LOADED[1])];
-    SOURCES.get((number as usize).wrapping_sub(1))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn optdef_table_error(table: Option<&Source>) -> *const c_char {
-    let Some(table) = table else { return c"the table is null".as_ptr() };
-    table.loaded().0.as_ref().err().map_or(ptr::null(), |(_, message)| message.as_ptr())
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn optdef_version() -> *const c_char {
-    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }

@@ -1,6 +1,7 @@
 //! What every other folder builds on: limits, users' text, diagnostics and typed values.
 
 pub mod diagnostic;
+pub(crate) mod keep;
 pub mod limits;
 pub mod text;
 pub(crate) mod value;

@@ -8,6 +8,7 @@ use super::data::{
 };
 use super::names::NameIndex;
 use super::{Status, ValueNeed, Visibility};
+use crate::common::keep::{keep, keep_one};
 use crate::common::limits;
 use crate::common::value::{Constant, Scalar};
 
@@ -44,12 +45,12 @@ pub(crate) fn complete(
         names: NameIndex::new(&spellings, table.syntax.any_case),
         rules_always_run,
         with_submodes: table.submodes.iter().map(|submode| submode.of.into()).collect(),
-        state_rows: Vec::from_iter((0..).zip(&rows).filter(is_state).map(|(at, _)| at)).leak(),
-        user_constants: user_constants(&rows, table.rules).leak(),
+        state_rows: keep((0..).zip(&rows).filter(is_state).map(|(at, _)| at).collect()),
+        user_constants: keep(user_constants(&rows, table.rules)),
     };
     let dumps = table.dumps.or_else(|| DumpRow::undeclared(&rows));
-    let (rows, spellings) = (rows.leak(), spellings.leak());
-    Box::leak(Box::new(TableData { rows, spellings, dumps, derived, ..table }))
+    let (rows, spellings) = (keep(rows), keep(spellings));
+    keep_one(TableData { rows, spellings, dumps, derived, ..table })
 }
 
 /// Copies to a spelling all that the scanner and the quick checks need to know of its rows.
@@ -172,7 +173,7 @@ fn mirror_conflicts(rows: &mut [Row]) {
         // The rows of an image have both sides already. Their lists are kept, because a leak
         // checker would report one that was replaced.
         if row.conflicts != others {
-            row.conflicts = others.leak();
+            row.conflicts = keep(others);
         }
     }
 }

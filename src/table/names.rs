@@ -9,6 +9,7 @@
 
 use super::set::Set;
 use super::spelling::{Spelling, SpellingIndex};
+use crate::common::keep::{keep, keep_one};
 use crate::common::text::short_eq;
 
 /// Marks an empty slot, or an entry without a spelling.
@@ -294,9 +295,9 @@ impl NameIndex {
         }
         Self {
             any_case,
-            slots: slots.leak(),
-            bucket_of: Box::leak(Box::new(bucket_of)),
-            buckets: buckets.leak(),
+            slots: keep(slots),
+            bucket_of: keep_one(bucket_of),
+            buckets: keep(buckets),
         }
     }
 }

@@ -148,12 +148,14 @@ fn at_the_limit_of_input_and_past_it() {
 
 #[test]
 fn on_descriptors() {
-    for table in [opencl::TABLE, hip::TABLE] {
+    for (table, in_c) in
+        [(opencl::TABLE, ffi::optdef_opencl_table()), (hip::TABLE, ffi::optdef_hip_table())]
+    {
         for option in table.options() {
             let id = constant(&[table.name(), "id", option.id()]);
             // SAFETY: the descriptor and its strings are read only until it is freed.
             unsafe {
-                let descriptor = result(|out| ffi::optdef_describe(id, out)).unwrap();
+                let descriptor = result(|out| ffi::optdef_table_describe(in_c, id, out)).unwrap();
                 assert_eq!((*descriptor).id, id);
                 assert_descriptor(&*descriptor, option);
                 ffi::optdef_descriptor_free(descriptor);

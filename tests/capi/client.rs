@@ -24,9 +24,9 @@ pub fn constant(words: &[&str]) -> u32 {
                 Some(digits) => i64::from_str_radix(digits, 16),
                 None => number.parse(),
             };
-            Some((name.to_owned(), number.unwrap() as u32))
+            Some((name.to_owned(), number.ok()? as u32))
         };
-        let headers = read("include/optdef.h") + &read("include/optdef_tables.h");
+        let headers = read("include/optdef.h") + &read("include/optdef_table.h");
         headers.lines().filter_map(definition).collect()
     });
     let name = words.join("_").to_uppercase().replace('+', "P").replace(['.', '-'], "_");
@@ -66,6 +66,15 @@ pub unsafe fn list<'a>(pointer: ffi::List) -> Vec<&'a OsStr> {
     }
 }
 
+/// The table that `optdef_parse` would choose for these flags, and the other flags.
+pub fn bundled(flags: u32) -> (ffi::Table, u32) {
+    let hip = constant(&["parse_hip"]);
+    (
+        if flags & hip == 0 { ffi::optdef_opencl_table() } else { ffi::optdef_hip_table() },
+        flags & !hip,
+    )
+}
+
 /// Owns a handle. Each `unsafe` block below passes that live handle, and room for the result.
 pub struct Options(pub ffi::Handle);
 
@@ -80,13 +89,17 @@ impl Drop for Options {
 
 impl Options {
     pub fn parse(text: impl Into<Vec<u8>>, flags: u32) -> Self {
-        Self(unsafe { ffi::optdef_parse(CString::new(text).unwrap().as_ptr(), flags) })
+        let (table, flags) = bundled(flags);
+        Self(unsafe { ffi::optdef_table_parse(table, CString::new(text).unwrap().as_ptr(), flags) })
     }
 
     pub fn parse_args(args: &[&str], flags: u32) -> Self {
         let args: Vec<_> = args.iter().map(|&arg| CString::new(arg).unwrap()).collect();
         let pointers: Vec<_> = args.iter().map(|arg| arg.as_ptr()).collect();
-        Self(unsafe { ffi::optdef_parse_args(pointers.as_ptr(), pointers.len(), flags) })
+        let (table, flags) = bundled(flags);
+        Self(unsafe {
+            ffi::optdef_table_parse_args(table, pointers.as_ptr(), pointers.len(), flags)
+        })
     }
 
     pub fn ok(&self) -> bool {

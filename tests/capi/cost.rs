@@ -8,12 +8,15 @@ fn allocations<T>(work: impl FnOnce() -> T) -> u64 {
 }
 
 #[test]
-fn a_parse_adds_one_box_to_parse_owned() {
+fn a_parse_adds_a_box_and_its_variables_to_parse_owned() {
     let text = c"-cl-std=CL2.0 -D N=4 -I include -save-temps";
     let in_rust = allocations(|| optdef::opencl::parser().parse_owned(text.to_str().unwrap()));
+    assert!(Options::parse("", 0).ok(), "the first use loads the table");
     // SAFETY: these are terminated strings.
-    let in_c = |text| allocations(|| Options(unsafe { ffi::optdef_parse(text, 0) }));
-    assert_eq!(in_c(text.as_ptr()), in_rust + 1);
+    let parse =
+        |text| Options(unsafe { ffi::optdef_table_parse(ffi::optdef_opencl_table(), text, 0) });
+    let in_c = |text| allocations(|| parse(text));
+    assert_eq!(in_c(text.as_ptr()), in_rust + 2);
     assert_eq!(in_c(c"".as_ptr()), 1);
 }
 
@@ -26,7 +29,7 @@ fn queries_allocate_nothing() {
     assert!(allocations(|| options.string(prefix)) > 0, "the first call makes the string");
     let queries = || {
         // SAFETY: the handle is live.
-        assert!(options.ok() && unsafe { ffi::optdef_is_dump_flag_set(options.0, isa) });
+        assert!(options.ok() && unsafe { ffi::optdef_is_dump_flag_set(options.0, isa.into()) });
         assert_eq!(options.ask(ffi::optdef_is_seen, debug), Ok(true));
         assert_eq!(options.ask(ffi::optdef_get_bool, debug), Ok(true));
         assert_eq!(options.ask(ffi::optdef_get_enum, level), Ok(three));
@@ -43,7 +46,7 @@ fn queries_for_arguments_allocate_nothing() {
     let (mut argument, mut spans, mut total, mut is_on) = ([0; 16], [[0; 2]; 2], 0, true);
     // SAFETY: the handle is live, and each result has room.
     let queries = || unsafe {
-        assert_eq!(ffi::optdef_next_unclaimed(options.0, &mut argument), 1);
+        assert_eq!(ffi::optdef_unclaimed(options.0, &mut argument), 1);
         assert_eq!(ffi::optdef_last(options.0, &define, 1, &mut argument), 0);
         assert_eq!(ffi::optdef_flag(options.0, level, disable, &mut is_on), 0);
         assert_eq!(ffi::optdef_values(options.0, &define, 1, spans.as_mut_ptr(), 2, &mut total), 0);

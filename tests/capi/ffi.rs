@@ -1,8 +1,9 @@
-//! The functions of `optdef.h` that the Rust tests call. `program.c` calls them all.
+//! The functions of the headers that the Rust tests call. The C programs call them all.
 
 use std::ffi::{c_char, c_void};
 
 pub type Handle = *mut c_void;
+pub type Table = *const c_void;
 pub type Text = *const c_char;
 pub type List = *const Text;
 
@@ -27,13 +28,15 @@ pub struct Descriptor {
 pub type Argument = [usize; 16];
 
 unsafe extern "C" {
-    pub fn optdef_parse(text: Text, flags: u32) -> Handle;
-    pub fn optdef_parse_args(args: List, count: usize, flags: u32) -> Handle;
+    pub safe fn optdef_opencl_table() -> Table;
+    pub safe fn optdef_hip_table() -> Table;
+    pub fn optdef_table_parse(table: Table, text: Text, flags: u32) -> Handle;
+    pub fn optdef_table_parse_args(table: Table, args: List, count: usize, flags: u32) -> Handle;
     pub fn optdef_free(options: Handle);
     pub fn optdef_ok(options: Handle) -> bool;
     pub fn optdef_log(options: Handle) -> Text;
     pub fn optdef_raw(options: Handle, text: *mut Text) -> i32;
-    pub fn optdef_is_dump_flag_set(options: Handle, flags: u32) -> bool;
+    pub fn optdef_is_dump_flag_set(options: Handle, flags: u64) -> bool;
     pub fn optdef_is_seen(options: Handle, id: u32, seen: *mut bool) -> i32;
     pub fn optdef_is_written(options: Handle, id: u32, written: *mut bool) -> i32;
     pub fn optdef_get_bool(options: Handle, id: u32, value: *mut bool) -> i32;
@@ -56,7 +59,7 @@ unsafe extern "C" {
         count: usize,
         last: *mut Argument,
     ) -> i32;
-    pub fn optdef_next_unclaimed(options: Handle, argument: *mut Argument) -> i32;
+    pub fn optdef_unclaimed(options: Handle, argument: *mut Argument) -> i32;
     pub fn optdef_flag(options: Handle, on: u32, off: u32, is_on: *mut bool) -> i32;
     pub fn optdef_values(
         options: Handle,
@@ -67,6 +70,6 @@ unsafe extern "C" {
         total: *mut usize,
     ) -> i32;
     pub fn optdef_merge(options: Handle, other: Handle) -> i32;
-    pub fn optdef_describe(id: u32, descriptor: *mut *const Descriptor) -> i32;
+    pub fn optdef_table_describe(table: Table, id: u32, descriptor: *mut *const Descriptor) -> i32;
     pub fn optdef_descriptor_free(descriptor: *const Descriptor);
 }

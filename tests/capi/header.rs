@@ -1,4 +1,4 @@
-//! The constants of the headers. `src/capi/tables_header.rs` checks that they are up to date.
+//! The constants of the headers. `src/capi/bundled_header.rs` checks that they are up to date.
 
 use optdef::table::{Info, ValueNeed};
 
@@ -50,7 +50,7 @@ fn the_info_constants_decode_as_rust_does() {
 
 #[test]
 fn the_version_is_the_crates() {
-    let header = read("include/optdef_version.h");
+    let header = read("include/optdef_table.h");
     let parts = [
         env!("CARGO_PKG_VERSION_MAJOR"),
         env!("CARGO_PKG_VERSION_MINOR"),
@@ -65,5 +65,5 @@ fn the_version_is_the_crates() {
 #define OPTDEF_VERSION_NUMBER {number}
 #define OPTDEF_VERSION        \"{major}.{minor}.{patch}\""
     );
-    assert!(header.contains(&expected), "optdef_version.h should have\n{expected}");
+    assert!(header.contains(&expected), "optdef_table.h should have\n{expected}");
 }

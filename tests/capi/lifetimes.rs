@@ -15,17 +15,6 @@ fn a_string_outlives_the_merge_that_replaces_it() {
     assert_eq!([first, second, options.string(prefix).unwrap()], ["first", "second", "third"]);
 }
 
-/// Otherwise a handle would grow with each merge.
-#[test]
-fn a_merge_replaces_only_the_strings_that_it_changes() {
-    let prefix = constant(&["opencl_id_dump_prefix"]);
-    let options = Options::parse("-dump-prefix=same -licm=0", 0);
-    let (before, log) = (options.string(prefix).unwrap(), options.log());
-    options.merge(&Options::parse("-dump-prefix=same -g", 0));
-    assert!(std::ptr::eq(before, options.string(prefix).unwrap()));
-    assert!(std::ptr::eq(log, options.log()));
-}
-
 #[test]
 fn the_log_after_a_merge_is_the_same_whether_or_not_it_was_read_before() {
     let (read, unread) = (Options::parse("", 0), Options::parse("", 0));

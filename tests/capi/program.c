@@ -112,10 +112,21 @@ static void modes_and_flags(void) {
     CHECK(refused(optdef_parse("-fno-inline", 0), "internal"));
     CHECK(accepted(optdef_parse("-fno-inline", OPTDEF_PARSE_INTERNAL)));
     CHECK(refused(optdef_parse("", 0x101), "unknown parse flags 0x100"));
-    CHECK(refused(optdef_parse("", OPTDEF_PARSE_HIP | OPTDEF_PARSE_LINK), "OPTDEF_PARSE_LINK"));
+    CHECK(refused(optdef_parse("-g", OPTDEF_PARSE_MODE(OPTDEF_OPENCL_MODE_LINK)), "link mode"));
+    CHECK(refused(optdef_parse("", OPTDEF_PARSE_MODE(OPTDEF_HIP_MODE_LINK)), "no mode of this"));
+    CHECK(refused(optdef_parse("", OPTDEF_PARSE_MODE(0) | OPTDEF_PARSE_LINK), "both"));
 
     optdef_options *options = optdef_parse("-h", 0);
     CHECK(strstr(optdef_log(options), "-cl-std=<version>") != NULL && accepted(options));
+}
+
+static optdef_options *with_profile(const char *text, const char *profile, uint32_t flags) {
+    optdef_parser *parser;
+    CHECK_OK(optdef_parser_new(optdef_opencl_table(), flags, &parser));
+    CHECK_OK(optdef_parser_set_profile(parser, profile));
+    optdef_options *options = optdef_parser_parse(parser, text);
+    optdef_parser_free(parser);
+    return options;
 }
 
 static void environment(void) {
@@ -130,10 +141,10 @@ static void environment(void) {
         const char *expected;
     } cases[] = {
         {optdef_parse("-DA", 0), OPTDEF_OPENCL_SINK_CLC, "-DA|"},
-        {optdef_parse_with_profile("-DA", "-DC", 0), OPTDEF_OPENCL_SINK_CLC, "-DA|-DC|"},
-        {optdef_parse_with_profile("-DA", NULL, env), OPTDEF_OPENCL_SINK_CLC, "-DA|-DB|-DD|"},
-        {optdef_parse_with_profile("-DA", "-DC", env), OPTDEF_OPENCL_SINK_CLC, "-DA|-DB|-DC|-DD|"},
-        {optdef_parse_with_profile("-ignore-env", "-DC", env), OPTDEF_OPENCL_SINK_CLC, ""},
+        {with_profile("-DA", "-DC", 0), OPTDEF_OPENCL_SINK_CLC, "-DA|-DC|"},
+        {with_profile("-DA", NULL, env), OPTDEF_OPENCL_SINK_CLC, "-DA|-DB|-DD|"},
+        {with_profile("-DA", "-DC", env), OPTDEF_OPENCL_SINK_CLC, "-DA|-DB|-DC|-DD|"},
+        {with_profile("-ignore-env", "-DC", env), OPTDEF_OPENCL_SINK_CLC, ""},
         {optdef_parse("", env | OPTDEF_PARSE_LINK), OPTDEF_OPENCL_SINK_CLANG,
          "-cl-kernel-arg-info|-cl-denorms-are-zero|"},
         {optdef_parse("-DA", env | OPTDEF_PARSE_HIP), OPTDEF_HIP_SINK_CLANG, "-DH|-DA|"},
@@ -250,19 +261,19 @@ static void descriptors(void) {
     optdef_id id;
     size_t count;
 
-    CHECK(optdef_find_id(OPTDEF_TABLE_HIP, "debug", &id) == OPTDEF_OK && id == OPTDEF_HIP_ID_DEBUG);
-    CHECK(optdef_find_id(OPTDEF_TABLE_HIP, "cl_std", &id) == OPTDEF_ERROR_UNKNOWN_ID);
-    CHECK(optdef_find_id(0, "debug", &id) == OPTDEF_ERROR_BAD_ARGUMENT);
-    CHECK(optdef_table_ids(3, &ids, &count) == OPTDEF_ERROR_BAD_ARGUMENT);
-    CHECK(optdef_describe(0, &option) == OPTDEF_ERROR_UNKNOWN_ID);
-    CHECK(optdef_table_ids(OPTDEF_TABLE_OPENCL, &ids, &count) == OPTDEF_OK && count >= 148);
+    const optdef_table *opencl = optdef_opencl_table(), *hip = optdef_hip_table();
+    CHECK(optdef_table_find_id(hip, "debug", &id) == OPTDEF_OK && id == OPTDEF_HIP_ID_DEBUG);
+    CHECK(optdef_table_find_id(hip, "cl_std", &id) == OPTDEF_ERROR_UNKNOWN_ID);
+    CHECK(optdef_table_options(NULL, &ids, &count) == OPTDEF_ERROR_NULL);
+    CHECK(optdef_table_describe(opencl, 0, &option) == OPTDEF_ERROR_UNKNOWN_ID);
+    CHECK(optdef_table_options(opencl, &ids, &count) == OPTDEF_OK && count >= 148);
     for (size_t at = 0; at < count; at++) {
-        CHECK_OK(optdef_describe(ids[at], &option));
-        CHECK(optdef_find_id(OPTDEF_TABLE_OPENCL, option->name, &id) == OPTDEF_OK && id == ids[at]);
+        CHECK_OK(optdef_table_describe(opencl, ids[at], &option));
+        CHECK(optdef_table_find_id(opencl, option->name, &id) == OPTDEF_OK && id == ids[at]);
         optdef_descriptor_free(option);
     }
 
-    CHECK_OK(optdef_describe(ID(SC_OPT_LEVEL), &option));
+    CHECK_OK(optdef_table_describe(opencl, ID(SC_OPT_LEVEL), &option));
     CHECK(option->id == ID(SC_OPT_LEVEL) && same(option->name, "sc_opt_level"));
     CHECK((option->info & OPTDEF_INFO_TYPE_MASK) == OPTDEF_INFO_TYPE_I32);
     CHECK(option->type == OPTDEF_TYPE_INT && option->standing == OPTDEF_STANDING_DEPRECATED);
@@ -272,13 +283,13 @@ static void descriptors(void) {
     CHECK(option->min == -1 && option->max == 4 && option->is_cached);
     optdef_descriptor_free(option);
 
-    CHECK_OK(optdef_describe(ID(LANGUAGE), &option));
+    CHECK_OK(optdef_table_describe(opencl, ID(LANGUAGE), &option));
     CHECK(strstr(option->help, "language") != NULL);
     CHECK(list_is(option->values, "clc|clc++|spir|") && list_is(option->modes, "compile|"));
     CHECK(same(option->stages[0], "frontend") && option->min == 0 && option->max == 0);
     optdef_descriptor_free(option);
 
-    CHECK(optdef_describe(ID(DUMP_FLAGS), &option) == OPTDEF_OK && !option->is_cached);
+    CHECK(optdef_table_describe(opencl, ID(DUMP_FLAGS), &option) == OPTDEF_OK && !option->is_cached);
     optdef_descriptor_free(option);
 }
 
@@ -358,9 +369,9 @@ static void mistakes(void) {
         optdef_dump_path(good, build, ".s", NULL),
         optdef_work_group_size(good, NULL, out.words),
         optdef_available_registers(good, NULL, out.words),
-        optdef_table_ids(OPTDEF_TABLE_HIP, NULL, NULL),
-        optdef_find_id(OPTDEF_TABLE_HIP, "debug", NULL),
-        optdef_describe(ID(DEBUG), NULL),
+        optdef_table_options(optdef_hip_table(), NULL, NULL),
+        optdef_table_find_id(optdef_hip_table(), "debug", NULL),
+        optdef_table_describe(optdef_opencl_table(), ID(DEBUG), NULL),
     };
     for (size_t at = 0; at < sizeof with_null / sizeof *with_null; at++) {
         CHECK(with_null[at] == OPTDEF_ERROR_NULL);
@@ -371,7 +382,7 @@ static void mistakes(void) {
     optdef_path_free(NULL);
     optdef_descriptor_free(NULL);
 
-    for (optdef_status status = OPTDEF_ERROR_INTERNAL; status <= OPTDEF_ABSENT; status++) {
+    for (optdef_status status = OPTDEF_ERROR_FILE; status <= OPTDEF_ABSENT; status++) {
         CHECK(!same(optdef_status_message(status), "unknown status"));
     }
     CHECK(same(optdef_status_message(99), "unknown status"));

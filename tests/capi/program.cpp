@@ -18,24 +18,24 @@ static Strings strings(optdef::Args args) { return {args.begin(), args.end()}; }
 static void ownership() {
     Options empty;
     CHECK(!empty.ok() && !Options(empty).ok());
-    CHECK(empty.raw().status() == OPTDEF_ERROR_NULL && empty.raw().value().empty());
+    CHECK(empty.raw().status() == OPTDEF_ERROR_NULL);
 
     Options options = Options::parse(std::string("-DN=") + "4");
     const std::string_view raw = options.raw().value();
     Options copy = options;
     Options moved = std::move(options);
-    CHECK(!options.ok() && raw == "-DN=4" && copy.equal(moved).value());
+    CHECK(!options.ok() && raw == "-DN=4" && copy == moved);
 
     const Options &itself = copy;
     copy = itself;
     moved = Options::parse("-g");
-    CHECK(copy.ok() && !copy.equal(moved).value());
+    CHECK(copy.ok() && copy != moved);
     CHECK(Options(copy.release()).ok() && copy.get() == nullptr);
 }
 
 static void getters() {
     const auto options =
-        Options::parse_with_profile("-cl-opt-disable -g -wgs=512", "-kernel=k\xff");
+        optdef::Parser<optdef::Bundled>().profile("-kernel=k\xff").parse("-cl-opt-disable -g -wgs=512");
     CHECK(options.is_seen(OPTDEF_OPENCL_ID_OPT_LEVEL).value());
     CHECK(!options.is_written(OPTDEF_OPENCL_ID_OPT_LEVEL).value_or(true));
     CHECK(options.get_bool(OPTDEF_OPENCL_ID_DEBUG).value());
@@ -53,7 +53,7 @@ static void getters() {
     const auto refused = Options::parse("-cl-mad");
     CHECK(refused.log().find("-cl-mad-enable") != std::string_view::npos);
     CHECK(refused.get_bool(OPTDEF_OPENCL_ID_DEBUG).status() == OPTDEF_ERROR_REFUSED);
-    CHECK(refused.sink_args(OPTDEF_OPENCL_SINK_CLANG).value().empty());
+    CHECK(refused.sink_args(OPTDEF_OPENCL_SINK_CLANG).status() == OPTDEF_ERROR_REFUSED);
 }
 
 static void arrays() {
@@ -79,7 +79,6 @@ static void builds() {
     CHECK(options.is_dump_flag_set_for(build, OPTDEF_DUMP_CL));
     const Build encrypted("gfx90a", 0, OPTDEF_BUILD_ENCRYPTED);
     CHECK(!options.is_dump_flag_set_for(encrypted, OPTDEF_DUMP_CL));
-    CHECK(options.dump_path(Build("gfx90a", 0, 0x100), ".s").status() == OPTDEF_ERROR_NULL);
 }
 
 static void merging() {
@@ -94,12 +93,8 @@ static void merging() {
 }
 
 static void descriptors() {
-    const auto ids = optdef::table_ids(OPTDEF_TABLE_HIP).value();
-    CHECK(ids[0] == OPTDEF_HIP_ID_OFFLOAD_ARCH);
-    for (optdef_id id : ids) {
-        CHECK(optdef::find_id(OPTDEF_TABLE_HIP, optdef::describe(id)->name).value() == id);
-    }
-    CHECK(optdef::describe(0) == nullptr);
+    CHECK(Options::describe(OPTDEF_OPENCL_ID_CL_STD)->name == std::string("cl_std"));
+    CHECK(Options::parse("-DA -g").last_value(OPTDEF_OPENCL_ID_DEFINE) == "A");
 }
 
 int main() {

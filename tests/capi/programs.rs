@@ -69,17 +69,17 @@ fn the_shared_library_exports_the_functions_of_the_header_and_no_more() {
         .args(["--dynamic", "--defined-only"])
         .arg(LIBRARIES.join("liboptdef.so")));
     let exported: BTreeSet<_> = symbols.lines().filter_map(|it| it.rsplit(' ').next()).collect();
-    assert_eq!(exported, functions(&c_files("include", "h")));
+    let headers = c_files("include", "h");
+    let declarations = headers.split("\nOPTDEF_API ").skip(1);
+    let declared = declarations.map(|rest| rest.split('(').next()?.rsplit([' ', '*']).next());
+    assert_eq!(exported, declared.flatten().collect());
 }
 
 /// `optdef_clr.h` is apart: the generated `options.cpp` is its one caller, and has its own tests.
 #[test]
 fn the_c_programs_call_every_function() {
     let programs = c_files("tests/capi", "c") + &c_files("tests/capi/generated", "c");
-    let headers = read("include/optdef.h");
-    let included =
-        headers.lines().filter_map(|line| line.strip_prefix("#include \"")?.strip_suffix('"'));
-    let headers =
-        included.fold(headers.clone(), |all, name| all + &read(&format!("include/{name}")));
+    let headers = ["optdef.h", "optdef_table.h", "optdef_settings.h"];
+    let headers = headers.map(|name| read(&format!("include/{name}"))).concat();
     assert_eq!(functions(&programs), functions(&headers));
 }

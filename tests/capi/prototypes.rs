@@ -19,7 +19,7 @@ fn from_rust() -> String {
     };
     let code: String = code.lines().map(line).collect();
     // cbindgen knows no atomics, and C does not see a descriptor's last field.
-    let code = code.replace("AtomicPtr<Loaded> ", "void *").replace("  Pool pool;\n", "");
+    let code = code.replace("AtomicPtr<Catalog> ", "void *").replace("  Pool pool;\n", "");
 
     let mut parts = code.split("typedef struct {\n");
     let start = parts.next().unwrap().to_owned();

@@ -37,12 +37,15 @@ static optdef_key key(const char *field) {
 static void answer(const optdef_options *options, const char *step, const optdef_key wanted[2]) {
     optdef_argument it = {0};
     bool is_on;
+    /* These claim in LLVM. The others walk the arguments, and claim none. */
+    if (strcmp(step, "last") == 0 || strcmp(step, "flag") == 0) optdef_claim(options, wanted, 2);
+    if (strncmp(step, "value", 5) == 0) optdef_claim(options, wanted, 1);
     if (strcmp(step, "parse") == 0) {
         while (optdef_next_argument(options, &it) == OPTDEF_OK) print_argument(options, &it);
     } else if (strcmp(step, "all") == 0 || strcmp(step, "tagged") == 0) {
         while (optdef_next_of(options, wanted, 2, &it) == OPTDEF_OK) print_argument(options, &it);
     } else if (strcmp(step, "unclaimed") == 0) {
-        while (optdef_next_unclaimed(options, &it) == OPTDEF_OK) print_argument(options, &it);
+        while (optdef_unclaimed(options, &it) == OPTDEF_OK) print_argument(options, &it);
     } else if (strcmp(step, "last") == 0) {
         if (optdef_last(options, wanted, 2, &it) == OPTDEF_OK) print_argument(options, &it);
     } else if (strcmp(step, "value") == 0) {

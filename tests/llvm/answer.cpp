@@ -36,15 +36,16 @@ std::string show_each(const Arguments &arguments) {
 
 template <class A, class B>
 std::string query(const Options &options, const std::string &step, A a, B b) {
+    const auto claiming = options.claiming();
     if (step == "all" || step == "tagged") return show_each(options.all(a, b));
-    if (step == "unclaimed") return show_each(options.unclaimed());
-    if (step == "value") return std::string(options.last_value(a).value_or(""));
-    if (step == "values") return show_words(options.values(a));
+    if (step == "unclaimed") return show_each(claiming.unclaimed());
+    if (step == "value") return std::string(claiming.last_value(a).value_or(""));
+    if (step == "values") return show_words(claiming.values(a));
     if (step == "flag") {
-        const bool is_on = options.flag(a, b, true);
-        return is_on != options.flag(a, b, false) ? "" : is_on ? "on" : "off";
+        const bool is_on = claiming.flag(a, b, true);
+        return is_on != claiming.flag(a, b, false) ? "" : is_on ? "on" : "off";
     }
-    const auto last = options.last(a, b);
+    const auto last = claiming.last(a, b);
     return last ? show(*last) : "";
 }
 

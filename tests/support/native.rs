@@ -73,8 +73,8 @@ pub fn output_of(source: &Path, tables: &[PathBuf], linking: Linking) -> String 
         Linking::Shared => compile.arg("-L").arg(libraries).arg("-loptdef"),
     });
 
-    // A generated table stays in memory, and nothing else may.
-    let leaks = if tables.is_empty() { "all" } else { "definite,indirect,possible" };
+    // A table stays in memory until the process ends, where valgrind calls it "still reachable".
+    let leaks = "definite,indirect,possible";
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["--quiet", "--error-exitcode=99", "--leak-check=full"]);
     valgrind

@@ -2,6 +2,7 @@
 
 use super::parse::c_integer;
 use super::{Choice, EnumType, Matching, Variant};
+use crate::common::keep::keep;
 use crate::common::text::short_eq;
 
 /// An enum with more values gets an index, so that a look-up does not go through all of them.
@@ -55,7 +56,7 @@ impl EnumType {
         index.sort_unstable();
         let has_numbers =
             variants.iter().any(|it| it.number.is_some() || c_integer(it.name).is_some());
-        Self { name, variants, has_numbers, index: index.leak() }
+        Self { name, variants, has_numbers, index: keep(index) }
     }
 
     /// The value that has exactly this name.

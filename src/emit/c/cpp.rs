@@ -1,33 +1,50 @@
 //! The header in C++17. It gives types to what the C header declares, and has no data of its own.
 
 use super::c99::{INDENT, banner};
-use super::interface::{CField, Count, Group, Interface, Item, PRESENCE, Setting};
-use super::text::{comment, literal};
+use super::interface::{CField, Classes, Count, Group, Interface, Item, PRESENCE, Setting};
+use super::text::{comment, hiding_macros, literal};
 use crate::common::value::Value;
 
+const NO_VARIABLES: &str = "::optdef::detail::NoVariables";
+
 pub(super) fn header(interface: &Interface) -> String {
-    let Interface { table, prefix, keys, enums, masks, fields, settings } = interface;
+    let Interface { table, keys, enums, masks, fields, settings, .. } = interface;
     let (banner, stem) = (banner(*table), interface.stem());
     let guard = format!("{}_HPP", stem.to_uppercase());
-    let types: String = keys.iter().chain(enums).chain(masks).map(enum_class).collect();
-    let spellings: String = enums.iter().map(to_string).collect();
-    let operators: String =
-        masks.iter().map(|mask| format!("OPTDEF_MASK_OPERATORS({})\n\n", mask.cpp_type)).collect();
-    let accessors: String = fields.iter().map(|field| accessor(field, &stem)).collect();
-    let aliases: String = keys
-        .iter()
-        .map(|key| format!("{INDENT}using {0} = ::{stem}::{0};\n", key.cpp_type))
-        .collect();
-    let settings: String = settings.iter().map(|it| setting(it, &stem)).collect();
+    let library = if interface.extends_opencl { "optdef.hpp" } else { "optdef_table.hpp" };
+    let groups = keys.iter().chain(enums).chain(masks);
+    let enumerators = groups.clone().flat_map(|group| &group.constants).map(|it| &*it.cpp_name);
+    let names = (groups.map(|group| &*group.cpp_type).chain(enumerators))
+        .chain(fields.iter().map(|field| &*field.name))
+        .chain(settings.iter().map(|setting| &*setting.cpp_name));
+    let namespace = hiding_macros(names, &namespace(interface));
     format!(
         "{banner}
 #ifndef {guard}
 #define {guard}
 
 #include \"{stem}.h\"
-#include \"optdef_table.hpp\"
+#include \"{library}\"
 
-namespace {stem} {{
+{namespace}
+#endif  // {guard}
+"
+    )
+}
+
+fn namespace(interface: &Interface) -> String {
+    let Interface { prefix, keys, enums, masks, fields, settings, classes, .. } = interface;
+    let stem = interface.stem();
+    let types: String = keys.iter().chain(enums).chain(masks).map(enum_class).collect();
+    let spellings: String = enums.iter().map(to_string).collect();
+    let operators: String =
+        masks.iter().map(|mask| format!("OPTDEF_MASK_OPERATORS({})\n\n", mask.cpp_type)).collect();
+    let accessors: String = fields.iter().map(|field| accessor(field, "_fields", &stem)).collect();
+    let (state, table, stages) = (state(interface), table(interface), stages(interface));
+    let settings: String = settings.iter().map(|it| setting(it, &stem)).collect();
+    let trace = &classes.trace;
+    format!(
+        "namespace {stem} {{
 
 {types}{spellings}{operators}\
 /* The variables. They and their strings live as long as the options. */
@@ -37,29 +54,126 @@ public:
         : ::optdef::detail::Struct<::{prefix}_variables>(variables) {{}}
 {accessors}}};
 
-/* Stands for the table in the templates of optdef_table.hpp. */
-struct Table {{
-{aliases}    using Variables = ::{stem}::Variables;
+{state}{table}
+using Options = ::optdef::TableOptions<Table>;
+using Parser = ::optdef::Parser<Table>;
+using Settings = ::optdef::Settings<Table>;
+using {trace} = ::optdef::Trace<Table>;
 
+{stages}/* The environment variables, as keys for Settings. */
+namespace setting {{
+{settings}}}  // namespace setting
+
+}}  // namespace {stem}
+"
+    )
+}
+
+fn table(interface: &Interface) -> String {
+    let Interface { prefix, keys, fields, classes, dump_flags, .. } = interface;
+    let stem = interface.stem();
+    let own = |name: &str| format!("::{stem}::{name}");
+    let has_state = fields.iter().any(CField::is_state);
+    let no_dumps = "::optdef::detail::NoDumps".to_owned();
+    let mut members = Vec::from_iter(keys.iter().map(|key| (&*key.cpp_type, own(&key.cpp_type))));
+    members.extend([
+        ("Variables", own("Variables")),
+        ("State", if has_state { own(&classes.state) } else { NO_VARIABLES.to_owned() }),
+        ("DumpFlags", dump_flags.as_ref().map_or(no_dumps, |mask| cpp_type(mask, &stem))),
+    ]);
+    if interface.extends_opencl {
+        members.push(("Base", "::optdef::OpenClOperations<Table>".to_owned()));
+    }
+    let aliases: String =
+        members.iter().map(|(name, of)| format!("{INDENT}using {name} = {of};\n")).collect();
+    format!(
+        "/* Stands for the table in the templates of optdef_table.hpp. */
+struct Table {{
+{aliases}
     static const ::optdef_table *get() {{ return ::{prefix}_table(); }}
     static Variables variables(const ::optdef_options *options) {{
         return Variables(::{prefix}_get(options));
     }}
 }};
-
-using Options = ::optdef::TableOptions<Table>;
-using Parser = ::optdef::Parser<Table>;
-using Settings = ::optdef::Settings<Table>;
-
-/* The environment variables, as keys for Settings. */
-namespace setting {{
-{settings}}}  // namespace setting
-
-}}  // namespace {stem}
-
-#endif  // {guard}
 "
     )
+}
+
+fn state(interface: &Interface) -> String {
+    let name = &interface.classes.state;
+    let head = format!("/* The variables as they are at one input. */\nclass {name}");
+    reader(interface, &head, name, CField::is_state).unwrap_or_default()
+}
+
+/// A view for each stage, with classes for the variables and the state that the stage may read.
+fn stages(interface: &Interface) -> String {
+    let Classes { stage_variables, stage_state, .. } = &interface.classes;
+    let (stem, mut classes, mut views) = (interface.stem(), String::new(), String::new());
+    for (index, stage) in interface.stages().iter().enumerate() {
+        let key = format!("::{stem}::Stage::{}", stage.cpp_name);
+        let mut class = |name: &str, is_wanted: fn(&CField) -> bool| {
+            let head = format!("template <>\nclass {name}<{key}>");
+            let is_own = |field: &CField| field.row.read_by.contains(index) && is_wanted(field);
+            let Some(code) = reader(interface, &head, name, is_own) else {
+                return NO_VARIABLES.to_owned();
+            };
+            classes += &code;
+            format!("::{stem}::{name}<{key}>")
+        };
+        let (variables, state) =
+            (class(stage_variables, |_| true), class(stage_state, CField::is_state));
+        views += &format!(
+            "{}using {} = ::optdef::StageView<
+    ::{stem}::Table, {key},
+    {variables},
+    {state}>;
+",
+            comment("", &stage.help),
+            stage.cpp_name
+        );
+    }
+    if views.is_empty() {
+        return views;
+    }
+    format!(
+        "/* The variables that a stage may read, and those of them that apply to one input. */
+template <Stage>
+class {stage_variables};
+template <Stage>
+class {stage_state};
+
+{classes}/* A view for each stage, as in options.view<stage::NAME>(). */
+namespace stage {{
+{views}}}  // namespace stage
+
+"
+    )
+}
+
+/// The class `name` with accessors for the wanted variables, each of which tells the library of its
+/// read. `head` is all that stands before its base. `None` if no variable is wanted.
+fn reader(
+    interface: &Interface,
+    head: &str,
+    name: &str,
+    is_wanted: impl Fn(&CField) -> bool,
+) -> Option<String> {
+    let (prefix, stem) = (&interface.prefix, interface.stem());
+    let wanted = interface.fields.iter().filter(|field| is_wanted(field));
+    let accessors: String =
+        wanted.map(|field| accessor(field, &format!("_fields({})", field.id), &stem)).collect();
+    let base = format!("::optdef::detail::Reader<::{prefix}_variables>");
+    (!accessors.is_empty()).then(|| {
+        format!(
+            "{head} : {base} {{
+public:
+    explicit {name}(const ::optdef_options *options)
+        : {base}(options, ::{prefix}_table()) {{}}
+{accessors}}};
+
+"
+        )
+    })
 }
 
 fn enum_class(group: &Group) -> String {
@@ -99,9 +213,10 @@ fn cpp_type(item: &Item, namespace: &str) -> String {
     }
 }
 
-fn accessor(field: &CField, namespace: &str) -> String {
+/// `fields` is the expression that gives a pointer to the struct.
+fn accessor(field: &CField, fields: &str, namespace: &str) -> String {
     let CField { name, item, count, help, .. } = field;
-    let (of, member) = (cpp_type(item, namespace), format!("_fields->{name}"));
+    let (of, member) = (cpp_type(item, namespace), format!("{fields}->{name}"));
     let value = match item {
         Item::Number(_) => member.clone(),
         Item::Text => format!("::optdef::detail::view({member})"),
@@ -111,7 +226,7 @@ fn accessor(field: &CField, namespace: &str) -> String {
         Count::One => (of, value),
         Count::Optional => {
             let is_present = match field.has_presence() {
-                true => format!("_fields->{PRESENCE}.{name}"),
+                true => format!("{fields}->{PRESENCE}.{name}"),
                 false => format!("{member} != nullptr"),
             };
             let value = format!("::optdef::detail::when({is_present}, {value})");
@@ -123,7 +238,9 @@ fn accessor(field: &CField, namespace: &str) -> String {
         ),
     };
     let help = comment(INDENT, help);
-    format!("\n{help}{INDENT}{result} {name}() const {{ return {value}; }}\n")
+    format!(
+        "\n{help}{INDENT}{result} {name}() const {{\n{INDENT}{INDENT}return {value};\n{INDENT}}}\n"
+    )
 }
 
 fn setting(setting: &Setting, namespace: &str) -> String {

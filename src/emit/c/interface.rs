@@ -3,18 +3,31 @@
 use std::collections::HashMap;
 
 use super::names::{self, Scope, camel, upper};
-use crate::common::value::{Scalar, Value};
+use crate::common::value::{Matching, Scalar, Value};
 use crate::read::toml::{Enum, Mask, TableFile};
-use crate::table::data::Shape;
-use crate::table::image::number::{Numbers, value_number};
+use crate::table::data::{OpenClRows, Position, Row, Shape};
+use crate::table::image::FORMAT;
+use crate::table::image::number::{Numbering, Numbers};
 use crate::table::{Descriptor, Family, Label, SettingDescriptor, Table, Tag, ValueType};
 
 /// The member of the struct that says which variables have a value.
 pub(super) const PRESENCE: &str = "has";
 
+/// The holder of an enum with a number that no enumerator of C can have.
+pub(super) const WIDE_ENUM: &str = "int64_t";
+
 /// What the generated C declares after the prefix, and the names in the namespace of C++.
-const C_ITEMS: [&str; 8] =
-    ["variables", "table", "parse", "parse_args", "get", "options", "table_image", "table_fields"];
+const C_ITEMS: [&str; 9] = [
+    "variables",
+    "table",
+    "parse",
+    "parse_args",
+    "parse_main",
+    "get",
+    "options",
+    "table_image",
+    "table_fields",
+];
 const CPP_ITEMS: [&str; 5] = ["Table", "Variables", "Options", "Parser", "Settings"];
 
 pub(super) struct Interface {
@@ -26,6 +39,18 @@ pub(super) struct Interface {
     pub masks: Vec<Group>,
     pub fields: Vec<CField>,
     pub settings: Vec<Setting>,
+    pub classes: Classes,
+    /// The mask that selects the dumps, if the table declares any.
+    pub dump_flags: Option<Item>,
+    pub extends_opencl: bool,
+}
+
+/// The names of the C++ types that give way to the table's own enums, masks and variables.
+pub(super) struct Classes {
+    pub trace: String,
+    pub state: String,
+    pub stage_variables: String,
+    pub stage_state: String,
 }
 
 /// Constants of one type.
@@ -43,7 +68,7 @@ pub(super) struct Constant {
     pub name: &'static str,
     pub c_name: String,
     pub cpp_name: String,
-    pub value: u64,
+    pub value: i128,
     pub help: String,
 }
 
@@ -64,6 +89,7 @@ pub(super) struct CField {
     pub name: String,
     /// The constant for the id of its option.
     pub id: String,
+    pub row: &'static Row,
     pub item: Item,
     pub count: Count,
     pub help: String,
@@ -119,13 +145,36 @@ impl Interface {
         let stored: Vec<_> = stored.filter(|(option, _)| option.value_type().is_some()).collect();
         let wanted: Vec<_> =
             stored.iter().map(|(option, _)| names::member(option.c_name())).collect();
-        let fields = std::iter::zip(stored, members.claim_all(&wanted))
+        let fields: Vec<_> = std::iter::zip(stored, members.claim_all(&wanted))
             .filter_map(|((option, id), name)| namer.field(option, id, name))
             .collect();
 
         let mut setting_names = Scope::default();
         let settings = table.settings().map(|it| namer.setting(it, &mut setting_names)).collect();
-        Self { table, prefix, keys, enums, masks, fields, settings }
+        // An accessor with the name of its class would be a constructor.
+        namer.cpp.reserve(fields.iter().map(|field| &field.name));
+        let [trace, state, stage_variables, stage_state] =
+            ["Trace", "State", "StageVariables", "StageState"].map(|name| namer.cpp.claim(name));
+        let classes = Classes { trace, state, stage_variables, stage_state };
+        let dump_mask = table.0.dumps.map(|dumps| Descriptor::new(table, dumps.mask.into()));
+        let dump_flags = dump_mask.and_then(Descriptor::value_type).map(|of| namer.item(of));
+        let extends_opencl = OpenClRows::of(table).is_some();
+        Self {
+            table,
+            prefix,
+            keys,
+            enums,
+            masks,
+            fields,
+            settings,
+            classes,
+            dump_flags,
+            extends_opencl,
+        }
+    }
+
+    pub fn stages(&self) -> &[Constant] {
+        &self.keys[3].constants
     }
 
     /// The name of the files without their extensions, and of the namespace in C++.
@@ -186,6 +235,7 @@ impl Namer {
 
     fn enumeration(&mut self, declared: &Enum) -> Group {
         let (name, mut scope) = (declared.of.name, Scope::default());
+        let scalar = Scalar::Enum { of: declared.of, matching: Matching::Exact };
         let values = std::iter::zip(declared.of.variants, &declared.rust_variants).enumerate();
         let constants = values.map(|(position, (value, variant))| Constant {
             name: value.name,
@@ -195,11 +245,16 @@ impl Namer {
                 false => self.constant(name, value.name),
             },
             cpp_name: scope.claim(variant),
-            value: value_number(position).into(),
+            value: Numbering::of_format(FORMAT).of(scalar, position).into(),
             help: described(value.name, value.help),
         });
-        let constants = constants.collect();
-        self.own_type(name, &declared.rust_name, "uint32_t", declared.help, constants)
+        let constants: Vec<_> = constants.collect();
+        let holder = match &constants {
+            all if all.iter().any(|it| i32::try_from(it.value).is_err()) => WIDE_ENUM,
+            all if all.iter().any(|it| it.value < 0) => "int32_t",
+            _ => "uint32_t",
+        };
+        self.own_type(name, &declared.rust_name, holder, declared.help, constants)
     }
 
     fn mask(&mut self, declared: &Mask) -> Group {
@@ -208,7 +263,7 @@ impl Namer {
             name: flag.name,
             c_name: self.constant(name, flag.name),
             cpp_name: scope.claim(&camel(flag.name)),
-            value: flag.bits,
+            value: flag.bits.into(),
             help: flag.help.to_owned(),
         });
         let constants = constants.collect();
@@ -258,7 +313,14 @@ impl Namer {
         {
             help += &format!(" Default: {default}.");
         }
-        Some(CField { name, id: id.c_name.clone(), item: self.item(of), count, help })
+        Some(CField {
+            name,
+            id: id.c_name.clone(),
+            row: option.row(),
+            item: self.item(of),
+            count,
+            help,
+        })
     }
 
     fn setting(&mut self, descriptor: SettingDescriptor, scope: &mut Scope) -> Setting {
@@ -293,6 +355,11 @@ impl Item {
 }
 
 impl CField {
+    /// Whether the variable applies to the inputs after its option.
+    pub fn is_state(&self) -> bool {
+        self.row.position == Some(Position::State)
+    }
+
     /// Whether the struct says apart from the field if it has a value. A null string says so itself.
     pub fn has_presence(&self) -> bool {
         self.count == Count::Optional && !matches!(self.item, Item::Text)

@@ -46,11 +46,6 @@ pub enum Language {
     Clr,
 }
 
-impl Language {
-    /// The word for each language.
-    pub const NAMES: &[&str] = Self::VARIANTS;
-}
-
 /// The generated files of one table.
 #[derive(Clone, Debug)]
 pub struct Sources(Vec<(String, String)>);

@@ -19,13 +19,25 @@ const MACROS: &str = "EOF I NULL alloca assert assert_perror complex errno i386 
     math_errhandling mips noreturn offsetof powerpc setjmp sparc stderr stdin stdout sun unix \
     unreachable va_arg va_copy va_end va_start";
 
+/// Macros of POSIX and Windows that look like the name of an option. No list of them is complete, so
+/// generated files also [hide](super::text::hiding_macros) whatever macro has one of their names.
+/// These get another name, so that a program that includes those headers can write it.
+const SYSTEM_MACROS: &str = "B0 B50 B75 B110 B134 B150 B200 B300 B600 B1200 B1800 B2400 B4800 B9600 \
+    cdecl d_fileno far h_addr h_errno interface near pascal s6_addr sa_handler sa_sigaction \
+    sched_priority si_addr si_band si_fd si_int si_overrun si_pid si_ptr si_status si_stime \
+    si_syscall si_timerid si_uid si_utime si_value sigev_notify_attributes sigev_notify_function \
+    st_atime st_ctime st_mtime";
+
 /// The types of fields. In C++ a member cannot share its name with a type that the struct uses.
 const TYPES: &str = "int32_t int64_t optdef_strings size_t uint32_t uint64_t";
 
 /// Whether a variable, a function or a constant cannot have this name.
 pub(crate) fn is_reserved(name: &str) -> bool {
     static RESERVED: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-        [KEYWORDS, MACROS, TYPES].into_iter().flat_map(str::split_whitespace).collect()
+        [KEYWORDS, MACROS, SYSTEM_MACROS, TYPES]
+            .into_iter()
+            .flat_map(str::split_whitespace)
+            .collect()
     });
     RESERVED.contains(name)
 }
@@ -38,6 +50,10 @@ impl Scope {
     /// A scope in which the generated code uses these names itself.
     pub fn reserving(names: impl IntoIterator<Item: Into<String>>) -> Self {
         Self(names.into_iter().map(Into::into).collect())
+    }
+
+    pub fn reserve(&mut self, names: impl IntoIterator<Item: Into<String>>) {
+        self.0.extend(names.into_iter().map(Into::into));
     }
 
     /// `wanted`, or else the first free one of `wanted_`, `wanted_2`, `wanted_3` and so on.

@@ -1,5 +1,6 @@
 //! A table's text inside C, where it must stay text.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use crate::common::text::Visible;
@@ -34,6 +35,21 @@ fn harmless(word: &str) -> String {
         text.push(c);
     }
     text
+}
+
+/// `code`, with any macro that has one of these `names` set aside while it lasts. A system's header
+/// may have defined such a macro, as `<windows.h>` does `max` and `<X11/X.h>` does `None`.
+pub(crate) fn hiding_macros<'n>(names: impl Iterator<Item = &'n str>, code: &str) -> String {
+    // No macro can be named `defined`, and to undefine that name is an error.
+    let names: BTreeSet<_> = names.filter(|&name| name != "defined").collect();
+    if names.is_empty() {
+        return code.to_owned();
+    }
+    let push = |name| format!("#pragma push_macro(\"{name}\")\n#undef {name}\n");
+    let pushes: String = names.iter().map(push).collect();
+    let pops: String =
+        names.iter().map(|name| format!("#pragma pop_macro(\"{name}\")\n")).collect();
+    format!("/* Another header may have made macros of these names. */\n{pushes}\n{code}\n{pops}")
 }
 
 /// A string literal in plain ASCII.

@@ -16,5 +16,3 @@ mod sink;
 pub(super) use apply::apply_simple;
 pub(super) use scan::scan_run;
 pub(crate) use sink::SinkRun;
-#[cfg(feature = "capi")]
-pub(crate) use sink::text_of_runs;

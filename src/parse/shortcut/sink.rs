@@ -41,17 +41,6 @@ impl<'o> SinkRun<'o> {
     }
 }
 
-/// The one text that all runs of `record` are cut from, from now on.
-#[cfg(feature = "capi")]
-pub(crate) fn text_of_runs<'o>(record: &'o Record<'o>) -> &'o OsStr {
-    let runs = record.entries.chunk_by(|a, b| a.spelling == b.spelling);
-    let mut spellings = runs.filter_map(|run| spelling_of(record, &run[0]));
-    match spellings.any(is_joined_for_sinks) {
-        true => os_str(joined(record)),
-        false => &record.texts.input,
-    }
-}
-
 #[inline(always)]
 fn is_joined_for_sinks(spelling: &Spelling) -> bool {
     matches!(spelling.kind, Kind::Separate(_)) && spelling.verbatim_sinks != Set::NONE

@@ -16,6 +16,7 @@
 use std::collections::HashMap;
 
 use super::Fault;
+use crate::common::keep::keep;
 use crate::common::value::{EnumType, MaskType};
 
 const BLANK: &[u8] = &[0];
@@ -245,7 +246,7 @@ impl<T: Stored> Stored for &'static [T] {
     }
 
     fn read(from: &mut Decoder) -> Result<Self, Fault> {
-        Ok(from.list()?.leak())
+        Ok(keep(from.list()?))
     }
 }
 

@@ -29,8 +29,9 @@ use coding::{Decoder, Encoder, Stored};
 /// The version of generated sources that this release writes. It reads every version up to this.
 ///
 /// A new field or variant needs no new version: an image that has none of it stays the same, and
-/// one that has some is refused by a library that does not know it.
-pub(crate) const FORMAT: u32 = 1;
+/// one that has some is refused by a library that does not know it. Format 2 differs from 1 only
+/// in its [`Numbering`](number::Numbering) of enums.
+pub(crate) const FORMAT: u32 = 2;
 
 /// Why an image cannot be loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

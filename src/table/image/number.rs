@@ -6,26 +6,13 @@
 
 use std::collections::BTreeSet;
 
+use crate::common::value::Scalar;
 use crate::table::{Descriptor, Family, Label, Table, Tag};
 
 /// The low 31 bits of the FNV-1a hash of the parts joined by dots, as in `opencl.id.cl_std`.
-pub(crate) const fn number(parts: &[&str]) -> u32 {
-    const fn mix(hash: u32, byte: u8) -> u32 {
-        (hash ^ byte as u32).wrapping_mul(0x0100_0193)
-    }
-    let (mut hash, mut part) = (0x811c_9dc5, 0);
-    while part < parts.len() {
-        if part > 0 {
-            hash = mix(hash, b'.');
-        }
-        let (bytes, mut at) = (parts[part].as_bytes(), 0);
-        while at < bytes.len() {
-            hash = mix(hash, bytes[at]);
-            at += 1;
-        }
-        part += 1;
-    }
-    hash & LARGEST
+pub(crate) fn number(parts: &[&str]) -> u32 {
+    let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    parts.join(".").bytes().fold(0x811c_9dc5, mix) & LARGEST
 }
 
 /// A number has to fit an `int`, to be the value of an enumerator in C.
@@ -66,9 +53,32 @@ impl Numbers {
     }
 }
 
-/// The number of the value at `position` in a generated enum. Zero is left for an absent value.
-pub(crate) fn value_number(position: usize) -> u32 {
-    position as u32 + 1
+/// How generated sources number the values of their enums.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Numbering {
+    /// From 1, in the order of the table, as in format 1. Zero is left for an absent value.
+    Positions,
+    /// A value has the number that it declares. One that declares none has its position, counted
+    /// from 1, plus the highest declared number if that is positive.
+    Declared,
+}
+
+impl Numbering {
+    pub fn of_format(format: u32) -> Self {
+        if format == 1 { Self::Positions } else { Self::Declared }
+    }
+
+    /// The number of the value at `position` in the enum that `scalar` is.
+    pub fn of(self, scalar: Scalar, position: usize) -> i64 {
+        let from_one = position as i64 + 1;
+        match (self, scalar) {
+            (Self::Declared, Scalar::Enum { of, .. }) if of.has_numbers => {
+                let highest = || of.variants.iter().filter_map(|it| it.number).fold(0, i64::max);
+                of.variants[position].number.unwrap_or_else(|| highest().wrapping_add(from_one))
+            }
+            _ => from_one,
+        }
+    }
 }
 
 #[cfg(test)]

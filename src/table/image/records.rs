@@ -6,6 +6,7 @@
 
 use super::Fault;
 use super::coding::{Decoder, Encoder, Stored, record, variants};
+use crate::common::keep::keep_one;
 use crate::common::value::{
     Choice, Constant, EnumType, Integer, MaskType, Matching, Scalar, Variant,
 };
@@ -157,7 +158,7 @@ macro_rules! owned {
             }
 
             fn read(from: &mut Decoder) -> Result<Self, Fault> {
-                Ok(Box::leak(Box::new($type::read(from)?)))
+                Ok(keep_one($type::read(from)?))
             }
         }
     )*};
@@ -182,7 +183,7 @@ macro_rules! shared {
             fn read(from: &mut Decoder) -> Result<Self, Fault> {
                 let place = u32::read(from)? as usize;
                 if place == from.$list.len() {
-                    let new = Box::leak(Box::new($type::read(from).map($complete)?));
+                    let new = keep_one($type::read(from).map($complete)?);
                     from.$list.push(new);
                 }
                 from.$list.get(place).copied().ok_or(Fault::Damaged)

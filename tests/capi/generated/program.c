@@ -156,13 +156,13 @@ static void is_accepted(optdef_options *options) {
 
 static void flags_apply(void) {
     is_refused(toy_parse("-lm", 0), "wrong-mode", "-l");
-    is_accepted(toy_parse("-lm", OPTDEF_PARSE_LINK));
+    is_accepted(toy_parse("-lm -secret", OPTDEF_PARSE_MODE(TOY_MODE_LINK) | OPTDEF_PARSE_INTERNAL));
     is_refused(toy_parse("-secret", 0), "internal-option", "-secret");
     is_accepted(toy_parse("-secret -plugin=p", OPTDEF_PARSE_INTERNAL));
     is_refused(toy_parse("-plugin=p", OPTDEF_UNTRUSTED), "privileged-option", "-plugin");
     is_accepted(toy_parse("@missing", 0));
     is_refused(toy_parse("@missing", OPTDEF_PARSE_RESPONSE_FILES), "unreadable-file", "missing");
-    is_refused(toy_parse("", OPTDEF_PARSE_HIP), "invalid-call", "OPTDEF_PARSE_HIP");
+    is_refused(toy_parse("", OPTDEF_PARSE_HIP), "invalid-call", "unknown parse flags 0x8");
     is_refused(empty_parse("", OPTDEF_PARSE_LINK), "invalid-call", "'link'");
     is_refused(optdef_table_parse(NULL, "", 0), "invalid-call", "null");
     is_refused(toy_parse_args(NULL, 1, 0), "invalid-call", "null");
@@ -221,7 +221,7 @@ static void a_parser_is_set_up_once(void) {
     CHECK_TEXT(toy_get(options)->inputs.items[0], "c:\\a.c");
     optdef_free(options);
 
-    CHECK(optdef_bundled_table(0) == NULL && optdef_bundled_table(3) == NULL);
+    CHECK(optdef_bundled_table(3) == NULL);
     CHECK_OK(optdef_parser_new(optdef_bundled_table(OPTDEF_TABLE_OPENCL), 0, &parser));
     CHECK(optdef_parser_set_environment(parser, settings) == OPTDEF_ERROR_WRONG_TABLE);
     CHECK_OK(optdef_parser_set_mode(parser, OPTDEF_OPENCL_MODE_LINK));

@@ -46,7 +46,7 @@ static void variables_are_typed() {
     CHECK(v.levels().size() == 2 && to_string(v.levels()[1]) == std::string("c++"));
     const std::vector<std::string_view> inputs(v.inputs().begin(), v.inputs().end());
     CHECK(inputs.size() == 2 && inputs[1] == "b.c" && v.sizes().empty());
-    CHECK(options.is_seen(toy::Id::Level) && !options.is_written(toy::Id::Level));
+    CHECK(options.is_seen(toy::Id::Level).value() && !options.is_written(toy::Id::Level).value());
 }
 
 static void awkward_names_have_accessors() {
@@ -57,12 +57,11 @@ static void awkward_names_have_accessors() {
     CHECK(empty_options::Options::parse("").ok());
 }
 
-static void refused_options_are_empty() {
+static void refused_options_have_only_a_log() {
     const auto options = toy::Options::parse("--job=2");
     CHECK(!options.ok() && has(options.log(), "--jobs=2") && options != options);
     CHECK(options.diagnostics().size() == 1 && options.diagnostics()[0]->is_error);
-    CHECK(options.variables().jobs() == 0 && options.variables().name().empty());
-    CHECK(options.variables().inputs().empty() && options.sink_args(toy::Sink::Cc).empty());
+    CHECK(options.sink_args(toy::Sink::Cc).status() == OPTDEF_ERROR_REFUSED);
     CHECK(options.cache_key(toy::Stage::Back).status() == OPTDEF_ERROR_REFUSED);
 }
 
@@ -70,7 +69,7 @@ static void options_are_values() {
     const char *const argv[] = {"toy", "-D", "A B"};
     auto options = toy::Options::parse_main(3, argv);
     const toy::Options copy = options;
-    CHECK(copy == options && copy.raw() == "-D A B" && copy.effective_args().size() == 1);
+    CHECK(copy == options && copy.raw().value() == "-D A B" && copy.effective_args()->size() == 1);
     CHECK(toy::Options::parse(copy.effective_string().value().data()) == copy);
     CHECK_OK(options.merge(toy::Options::parse("-j2")));
     CHECK(options.variables().jobs() == 2 && copy.variables().jobs() == 1);
@@ -79,18 +78,16 @@ static void options_are_values() {
     CHECK(has(toy::Options::help(), "--jobs=<n>"));
     CHECK(toy::Options::describe(toy::Id::Plugin)->is_privileged);
     const auto opencl = opencl_options::Options::parse("-save-temps");
-    CHECK(opencl.untyped().is_dump_flag_set(OPTDEF_DUMP_ISA));
+    CHECK(opencl.is_dump_flag_set(opencl_options::DumpFlags::Isa));
 }
 
 static void a_parser_is_set_up_once() {
     toy::Parser parser(OPTDEF_UNTRUSTED);
     parser.environment(toy::Settings::from_vars({"TOY_FLAGS=-j5"})).source_name("LDFLAGS");
     parser.mode(toy::Mode::Link).quoting(OPTDEF_QUOTING_BLANKS).profile("-bias=1");
-    CHECK_OK(parser.status());
     const auto options = parser.parse_args({"-lm"});
-    CHECK(options.variables().jobs() == 5 && options.sink_args(toy::Sink::Ld).size() == 1);
+    CHECK(options.variables().jobs() == 5 && options.sink_args(toy::Sink::Ld)->size() == 1);
     CHECK(has(parser.parse("-plugin=p").log(), "LDFLAGS"));
-    CHECK(parser.quoting(99).status() == OPTDEF_ERROR_BAD_ARGUMENT && !parser.parse("").ok());
 }
 
 static void settings_are_typed() {
@@ -127,7 +124,7 @@ static void settings_are_typed() {
 int main() {
     variables_are_typed();
     awkward_names_have_accessors();
-    refused_options_are_empty();
+    refused_options_have_only_a_log();
     options_are_values();
     a_parser_is_set_up_once();
     settings_are_typed();

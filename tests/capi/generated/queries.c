@@ -4,6 +4,7 @@
 
 #include "../check.h"
 #include "driver_options.h"
+#include "optdef.h"
 
 static bool is(optdef_span span, const char *text) {
     return span.size == strlen(text) && memcmp(span.data, text, span.size) == 0;
@@ -69,12 +70,16 @@ static void queries_take_ids_families_and_tags(void) {
     CHECK(optdef_flag(options, DRIVER_FAMILY_FOR_SIZE, DRIVER_ID_O2, &yes) == OPTDEF_OK && yes);
     CHECK(optdef_flag(options, DRIVER_ID_COMMON, DRIVER_ID_PIC, &yes) == OPTDEF_OK && !yes);
 
-    /* All but the input have been claimed by now. */
+    /* No query has claimed anything. */
     argument.position = 0;
-    CHECK(optdef_next_unclaimed(options, &argument) == OPTDEF_OK && is(argument.value, "x.c"));
+    CHECK(optdef_unclaimed(options, &argument) == OPTDEF_OK && argument.id == DRIVER_ID_O2);
+    const optdef_key dealt_with[] = {DRIVER_FAMILY_OPTIMIZE, include, linker, DRIVER_ID_COMMON};
+    CHECK_OK(optdef_claim(options, dealt_with, 4));
+    argument.position = 0;
+    CHECK(optdef_unclaimed(options, &argument) == OPTDEF_OK && is(argument.value, "x.c"));
     CHECK_OK(optdef_argument_claim(options, &argument));
     argument.position = 0;
-    CHECK(optdef_next_unclaimed(options, &argument) == OPTDEF_ABSENT);
+    CHECK(optdef_unclaimed(options, &argument) == OPTDEF_ABSENT);
     CHECK_OK(optdef_next_of(options, &linker, 1, &argument));
     CHECK(argument.id == DRIVER_ID_WL);
     CHECK(optdef_next_of(options, &linker, 1, &argument) == OPTDEF_OK && is(argument.value, "m"));

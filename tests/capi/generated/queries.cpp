@@ -39,10 +39,15 @@ static void queries_are_typed() {
     CHECK(joined(include->rendered()) == "-Ic|" && options.last_value(Id::Include) == "c");
 
     CHECK(!options.flag(Id::Pic, Id::NoPic, true) && options.flag(Id::Pic, Id::Common, true));
-    CHECK(texts(options.unclaimed()) == "-Wl,-z,now|x.c|-lm|");
-    CHECK(joined(options.values(Tag::Linker, Id::O2)) == "-z|now|m|");
+
+    const auto claiming = options.claiming();
+    CHECK(std::distance(claiming.unclaimed().begin(), claiming.unclaimed().end()) == 8);
+    CHECK(claiming.last(Family::Optimize) && !claiming.flag(Id::Pic, Id::NoPic, true));
+    claiming.claim(Id::Include);
+    CHECK(texts(claiming.unclaimed()) == "-Wl,-z,now|x.c|-lm|");
+    CHECK(joined(claiming.values(Tag::Linker, Id::O2)) == "-z|now|m|");
     for (const auto &input : options.all(Id::Input)) input.claim();
-    CHECK(options.unclaimed().empty());
+    CHECK(claiming.unclaimed().empty());
 }
 
 static void an_argument_may_have_many_values() {
@@ -59,6 +64,5 @@ static void an_argument_may_have_many_values() {
 int main() {
     queries_are_typed();
     an_argument_may_have_many_values();
-    CHECK(Options::parse("-unknown").arguments().empty());
     puts("passed");
 }

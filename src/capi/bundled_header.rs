@@ -1,14 +1,16 @@
-//! Writes `include/optdef_tables.h` from the tables, and fails when that file is stale.
+//! Writes the constants at the end of `include/optdef.h`, and fails when they are stale.
 
 use std::collections::HashSet;
 
-use super::catalog::{self, Catalog, bundled_value_number};
-use super::descriptor::Type;
+use super::catalog::{Catalog, bundled_value_number};
+use super::table::{HIP, OPENCL};
+use super::value::Type;
 use crate::rocm::opencl::{Call, DumpFlags};
 use crate::table::{Family, Label, Tag};
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/include/optdef_tables.h");
-const BLESS: &str = "OPTDEF_BLESS=1 cargo test --features capi --lib tables_header";
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/include/optdef.h");
+const START: &str = "/* ---- Generated from the tables";
+const BLESS: &str = "OPTDEF_BLESS=1 cargo test --features capi --lib bundled_header";
 
 /// Constants under one comment.
 struct Section {
@@ -50,18 +52,18 @@ fn table_sections(catalog: &Catalog) -> Vec<Section> {
             .map(|(label, &number)| Constant::new(&[name, kind, label], number, ""))
             .collect(),
     };
-    let options = std::iter::zip(table.options(), ids.numbers)
+    let options = std::iter::zip(table.options(), &ids.numbers)
         .map(|(option, &id)| Constant::new(&[name, "id", option.id()], id, option.patterns()[0]));
     let mut sections = vec![
-        labels(["mode", "modes"], table.modes().map(Label::name).collect(), modes.numbers),
-        labels(["sink", "sinks"], table.sinks().map(Label::name).collect(), sinks.numbers),
-        labels(["stage", "stages"], table.stages().map(Label::name).collect(), stages.numbers),
+        labels(["mode", "modes"], table.modes().map(Label::name).collect(), &modes.numbers),
+        labels(["sink", "sinks"], table.sinks().map(Label::name).collect(), &sinks.numbers),
+        labels(["stage", "stages"], table.stages().map(Label::name).collect(), &stages.numbers),
         labels(
             ["family", "families"],
             table.families().map(Family::name).collect(),
-            families.numbers,
+            &families.numbers,
         ),
-        labels(["tag", "tags"], table.tags().map(Tag::name).collect(), tags.numbers),
+        labels(["tag", "tags"], table.tags().map(Tag::name).collect(), &tags.numbers),
         Section {
             title: format!("The options of the table {name}."),
             constants: options.collect(),
@@ -84,7 +86,7 @@ fn table_sections(catalog: &Catalog) -> Vec<Section> {
 
 /// The constants whose numbers are hashes.
 fn hashed_sections() -> Vec<Section> {
-    [&catalog::OPENCL, &catalog::HIP].into_iter().flat_map(table_sections).collect()
+    [&OPENCL, &HIP].into_iter().flat_map(|it| table_sections(it.catalog().unwrap())).collect()
 }
 
 fn sections() -> Vec<Section> {
@@ -104,25 +106,24 @@ fn sections() -> Vec<Section> {
     fixed.into_iter().chain(hashed_sections()).collect()
 }
 
-fn header() -> String {
+/// `stored` with its generated part written anew.
+fn header(stored: &str) -> String {
+    let title = stored.find(START).unwrap();
+    let written = &stored[..title + stored[title..].find('\n').unwrap()];
     let section = |Section { title, constants }: Section| {
         let width = constants.iter().map(|constant| constant.name.len()).max().unwrap_or(0);
         let lines: String = constants.iter().map(|constant| constant.line(width)).collect();
         format!("/* {title} */\n{lines}\n")
     };
     format!(
-        "/* The constants that come from optdef's tables. optdef.h includes this file.
- *
- * Generated: do not edit. After a change to a table, run
+        "{written}
+
+/* After a change to a table, run
  *     {BLESS}
  *
- * The number of an option, mode, sink, stage or value is a hash of its name, so it never changes.
- */
+ * The number of an option, mode, sink, stage or value is a hash of its name, so it never changes. */
 
-#ifndef OPTDEF_TABLES_H
-#define OPTDEF_TABLES_H
-
-{}#endif /* OPTDEF_TABLES_H */
+{}#endif /* OPTDEF_H */
 ",
         sections().into_iter().map(section).collect::<String>()
     )
@@ -130,11 +131,12 @@ fn header() -> String {
 
 #[test]
 fn is_up_to_date() {
+    let stored = || std::fs::read_to_string(PATH).unwrap();
+    let fresh = header(&stored());
     if std::env::var_os("OPTDEF_BLESS").is_some_and(|bless| bless == "1") {
-        std::fs::write(PATH, header()).unwrap();
+        std::fs::write(PATH, &fresh).unwrap();
     }
-    let stored = std::fs::read_to_string(PATH).unwrap();
-    assert!(stored.lines().eq(header().lines()), "{PATH} is stale; run\n    {BLESS}");
+    assert!(stored().lines().eq(fresh.lines()), "{PATH} is stale; run\n    {BLESS}");
 }
 
 #[test]
