@@ -75,15 +75,18 @@ inline void require(optdef_status status, const char *why) {
 template <class T>
 class [[nodiscard]] Result {
 public:
-    Result(optdef_status status, T value) : status_(status), value_(std::move(value)) {}
+    Result(optdef_status status, T value) : Result(status, std::move(value), status == OPTDEF_OK) {}
+    // A bad setting has both: the table's default as its value, and an error as its status.
+    Result(optdef_status status, T value, bool has_value)
+        : status_(status), has_value_(has_value), value_(std::move(value)) {}
 
     optdef_status status() const { return status_; }
-    bool has_value() const { return status_ == OPTDEF_OK; }
+    bool has_value() const { return has_value_; }
     T value_or(T other) const { return has_value() ? value_ : std::move(other); }
 
     // Without a value, all of these fail loudly.
     const T &value() const & {
-        detail::require(status_, "a result without a value was read");
+        if (!has_value_) detail::fail(status_, "a result without a value was read");
         return value_;
     }
     T value() && {
@@ -96,6 +99,7 @@ public:
 
 private:
     optdef_status status_;
+    bool has_value_;
     T value_;
 };
 

@@ -19,7 +19,7 @@ extern "C" {
 
 typedef struct optdef_settings optdef_settings;
 
-/* A snapshot of the process environment. A bad value is kept, and is an error when it is read. */
+/* A snapshot of the process environment. The log tells of any bad value. */
 OPTDEF_API optdef_status optdef_settings_from_env(const optdef_table *table,
                                                   optdef_settings **settings);
 
@@ -46,7 +46,8 @@ OPTDEF_API optdef_status optdef_parser_set_environment(optdef_parser *parser,
 /* ---- Reading --------------------------------------------------------------------------------- */
 
 /* The value, or the default while it is unset; OPTDEF_ABSENT if there is neither. Each reads the
- * same types as the getter of that name for options. */
+ * same types as the getter of that name for options. For a bad variable the status is
+ * OPTDEF_ERROR_BAD_VALUE, and the value is the default, if there is one. */
 OPTDEF_API optdef_status optdef_settings_get_bool(const optdef_settings *settings, const char *name,
                                                   bool *value);
 OPTDEF_API optdef_status optdef_settings_get_int(const optdef_settings *settings, const char *name,
@@ -56,7 +57,8 @@ OPTDEF_API optdef_status optdef_settings_get_uint(const optdef_settings *setting
 OPTDEF_API optdef_status optdef_settings_get_enum(const optdef_settings *settings, const char *name,
                                                   uint32_t *value);
 
-/* The string is a copy, since the value may change. Give it back to optdef_text_free. */
+/* The string is a copy, since the value may change. Whenever one is written, give it back to
+ * optdef_text_free. */
 OPTDEF_API optdef_status optdef_settings_get_string(const optdef_settings *settings,
                                                     const char *name, const char **value);
 
@@ -74,6 +76,18 @@ OPTDEF_API optdef_status optdef_settings_get_text(const optdef_settings *setting
 OPTDEF_API optdef_status optdef_settings_origin(const optdef_settings *settings, const char *name,
                                                 uint32_t *origin);
 
+typedef struct optdef_setting_value {
+    uint64_t number;  /* any value but a string or a path; cast it to the setting's type */
+    const char *text; /* a copy of a string or a path, for optdef_text_free; otherwise null */
+    uint32_t origin;
+    bool has_value;
+} optdef_setting_value;
+
+/* The read for a hot path: it takes the setting's position among the names, and needs no search.
+ * Unless the value is a text, it takes no lock either. The statuses are those of the getters. */
+OPTDEF_API optdef_status optdef_settings_read(const optdef_settings *settings, size_t position,
+                                              optdef_setting_value *value);
+
 /* Why the name, or the text as its value, is refused. With a null text, why its present value is.
  * OPTDEF_ABSENT if nothing is wrong. Give the message back to optdef_text_free. */
 OPTDEF_API optdef_status optdef_settings_explain(const optdef_settings *settings, const char *name,
@@ -90,6 +104,9 @@ OPTDEF_API optdef_status optdef_settings_clear(const optdef_settings *settings, 
 
 /* Goes back to what the snapshot holds. */
 OPTDEF_API optdef_status optdef_settings_reset(const optdef_settings *settings, const char *name);
+
+/* Ends every override, also those of living guards. Call it between tests that share settings. */
+OPTDEF_API optdef_status optdef_settings_reset_all(const optdef_settings *settings);
 
 /* Holds an override in place until it is freed. The newest living guard of a setting decides its
  * value. Guards and their settings may be freed in any order. */

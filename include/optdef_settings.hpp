@@ -8,6 +8,7 @@
 #ifndef OPTDEF_SETTINGS_HPP
 #define OPTDEF_SETTINGS_HPP
 
+#include <algorithm>
 #include <type_traits>
 
 #include "optdef_base.hpp"
@@ -19,18 +20,16 @@ template <class Table, class T>
 struct Setting {
     using Type = T;
     const char *name;
+    // Its position in the table. Sources of format 1 give none, and are read by name.
+    std::size_t position = SIZE_MAX;
 };
 
-// Holds an override in place while it lives. If the override was refused, it holds only the status.
+// Holds an override in place while it lives.
 class [[nodiscard]] Guard {
 public:
-    explicit Guard(const Result<optdef_guard *> &made)
-        : status_(made.status()), handle_(made.value_or(nullptr)) {}
-
-    optdef_status status() const { return status_; }
+    explicit Guard(optdef_guard *handle) : handle_(handle) {}
 
 private:
-    optdef_status status_;
     std::unique_ptr<optdef_guard, detail::Free> handle_;
 };
 
@@ -54,7 +53,9 @@ std::string written(const T &value) {
     } else if constexpr (is_mask<T>) {
         return std::to_string(static_cast<std::uint64_t>(value));
     } else if constexpr (std::is_enum_v<T>) {
-        return to_string(value);
+        // A number that is none of the enum's values gets a text that is refused.
+        const std::string name = to_string(value);
+        return name.empty() ? '(' + std::to_string(bits(value)) + ')' : name;
     } else {
         return std::to_string(value);
     }
@@ -85,31 +86,27 @@ public:
         return detail::call_for_view<const char *>(optdef_settings_names, handle()).value();
     }
 
-    // The value, or the default while it is unset.
+    // The value, or the default while it is unset. A bad variable reads as the default too, and
+    // then the status is OPTDEF_ERROR_BAD_VALUE and log() says why.
     template <class T>
     Result<T> get(Key<T> key) const {
-        if constexpr (std::is_same_v<T, std::string>) {
-            return detail::call_for_text(optdef_settings_get_string, handle(), key.name);
-        } else if constexpr (std::is_same_v<T, bool>) {
-            return read<T, bool>(optdef_settings_get_bool, key);
-        } else if constexpr (std::is_signed_v<T>) {
-            return read<T, std::int64_t>(optdef_settings_get_int, key);
-        } else if constexpr (std::is_enum_v<T> && !detail::is_mask<T>) {
-            return read<T, std::uint32_t>(optdef_settings_get_enum, key);
-        } else {
-            return read<T, std::uint64_t>(optdef_settings_get_uint, key);
-        }
+        optdef_setting_value read{};
+        const optdef_status status = optdef_settings_read(handle(), position(key), &read);
+        return {status, take<T>(read), read.has_value};
     }
-    // The value, or OPTDEF_ABSENT while it is unset.
+    // Like get, but it has no value while the variable is unset or bad.
     template <class T>
     Result<T> get_if_set(Key<T> key) const {
-        if (origin(key.name).value() == OPTDEF_ORIGIN_DEFAULT) return {OPTDEF_ABSENT, T{}};
-        return get(key);
+        optdef_setting_value read{};
+        const optdef_status status = optdef_settings_read(handle(), position(key), &read);
+        const bool is_unset = status == OPTDEF_OK && read.origin == OPTDEF_ORIGIN_DEFAULT;
+        return {is_unset ? OPTDEF_ABSENT : status, take<T>(read)};
     }
     template <class T>
     [[nodiscard]] optdef_status set(Key<T> key, const typename Key<T>::Type &value) const {
         return update(key.name, detail::written(value));
     }
+    // An override that is refused fails loudly, here and in the other calls that give a guard.
     template <class T>
     Guard scoped(Key<T> key, const typename Key<T>::Type &value) const {
         return scoped_update(key.name, detail::written(value));
@@ -136,22 +133,43 @@ public:
     [[nodiscard]] optdef_status reset(Text name) const {
         return optdef_settings_reset(handle(), name.c_str());
     }
+    void reset_all() const { optdef_settings_reset_all(handle()); }
     Guard scoped_update(Text name, Text text) const {
-        return Guard(detail::call<optdef_guard *>(optdef_settings_scoped_update, handle(),
-                                                  name.c_str(), text.c_str()));
+        optdef_guard *made = nullptr;
+        const optdef_status status =
+            optdef_settings_scoped_update(handle(), name.c_str(), text.c_str(), &made);
+        if (status != OPTDEF_OK) detail::fail(status, explain(name, text) + "no guard was set");
+        return Guard(made);
     }
     Guard scoped_clear(Text name) const {
-        return Guard(
-            detail::call<optdef_guard *>(optdef_settings_scoped_clear, handle(), name.c_str()));
+        optdef_guard *made = nullptr;
+        const optdef_status status = optdef_settings_scoped_clear(handle(), name.c_str(), &made);
+        if (status != OPTDEF_OK) detail::fail(status, explain(name) + "no guard was set");
+        return Guard(made);
     }
 
 private:
     explicit Settings(const Result<optdef_settings *> &made) : handle_(made.value()) {}
 
-    template <class T, class Wide, class Getter>
-    Result<T> read(Getter getter, Key<T> key) const {
-        const Result<Wide> wide = detail::call<Wide>(getter, handle(), key.name);
-        return {wide.status(), static_cast<T>(wide.value_or(Wide{}))};
+    template <class T>
+    std::size_t position(Key<T> key) const {
+        if (key.position != SIZE_MAX) return key.position;
+        const Args all = names();
+        const auto found = std::find(all.begin(), all.end(), std::string_view(key.name));
+        return static_cast<std::size_t>(found - all.begin());
+    }
+
+    // The value as a T. It frees the text.
+    template <class T>
+    static T take(const optdef_setting_value &read) {
+        if constexpr (std::is_same_v<T, std::string>) {
+            const std::unique_ptr<const char, detail::Free> owner(read.text);
+            return std::string(detail::view(read.text));
+        } else if constexpr (std::is_enum_v<T>) {
+            return static_cast<T>(static_cast<std::underlying_type_t<T>>(read.number));
+        } else {
+            return static_cast<T>(read.number);
+        }
     }
 
     std::unique_ptr<optdef_settings, detail::Free> handle_;

@@ -27,6 +27,7 @@ mod loans;
 mod parser;
 mod pool;
 mod registry;
+mod setting_cell;
 mod settings;
 mod table;
 mod value;

@@ -17,3 +17,5 @@ mod lifetimes;
 mod programs;
 #[cfg(target_os = "linux")]
 mod prototypes;
+#[cfg(all(feature = "generate", target_os = "linux"))]
+mod settings;

@@ -1,4 +1,4 @@
-//! The functions of `optdef_table.h` and `optdef.h`, with the structs that only they fill.
+//! The functions of the C headers, with the structs that only they fill.
 
 mod argument;
 mod compare;
@@ -8,6 +8,7 @@ mod log;
 mod opencl;
 mod parse;
 mod program;
+mod settings;
 mod stage;
 mod table;
 mod text;

@@ -41,7 +41,8 @@ fn namespace(interface: &Interface) -> String {
         masks.iter().map(|mask| format!("OPTDEF_MASK_OPERATORS({})\n\n", mask.cpp_type)).collect();
     let accessors: String = fields.iter().map(|field| accessor(field, "_fields", &stem)).collect();
     let (state, table, stages) = (state(interface), table(interface), stages(interface));
-    let settings: String = settings.iter().map(|it| setting(it, &stem)).collect();
+    let settings: String =
+        settings.iter().enumerate().map(|(at, it)| setting(it, at, &stem)).collect();
     let trace = &classes.trace;
     format!(
         "namespace {stem} {{
@@ -243,7 +244,7 @@ fn accessor(field: &CField, fields: &str, namespace: &str) -> String {
     )
 }
 
-fn setting(setting: &Setting, namespace: &str) -> String {
+fn setting(setting: &Setting, position: usize, namespace: &str) -> String {
     let Setting { descriptor, c_name, cpp_name, item } = setting;
     let of = match item {
         Item::Text => "::std::string".to_owned(),
@@ -254,5 +255,7 @@ fn setting(setting: &Setting, namespace: &str) -> String {
         help += &format!(" Default: {}.", descriptor.default_value());
     }
     let help = comment("", &help);
-    format!("{help}inline constexpr ::optdef::Setting<Table, {of}> {cpp_name}{{{c_name}}};\n")
+    format!(
+        "{help}inline constexpr ::optdef::Setting<Table, {of}> {cpp_name}{{{c_name}, {position}}};\n"
+    )
 }

@@ -12,6 +12,10 @@ impl Settings<Table> {
         Ok(self.entry_at(read::position(self.state.rows, name)?))
     }
 
+    pub(crate) fn entry_by_position(&self, position: usize) -> Option<Entry> {
+        (position < self.state.rows.len()).then(|| self.entry_at(position))
+    }
+
     pub(crate) fn scoped_clear_named(&self, name: &str) -> Result<Guard<'_>, Diagnostic> {
         Ok(self.state.push(read::position(self.state.rows, name)?, None))
     }

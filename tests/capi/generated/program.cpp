@@ -103,7 +103,7 @@ static void settings_are_typed() {
         CHECK(settings.get_if_set(ToyThreads).value() == 8 && settings.get(ToyTree).value());
         CHECK(settings.get(ToyDumps).value() == toy::Dumps::Ast);
         CHECK(settings.get(ToyCache).status() == OPTDEF_ABSENT);
-        CHECK(settings.scoped(ToyThreads, 65).status() == OPTDEF_ERROR_BAD_VALUE);
+        CHECK(settings.set(ToyThreads, 65) == OPTDEF_ERROR_BAD_VALUE);
     }
     CHECK(settings.get(ToyThreads).value() == 4 && !settings.get(ToyTree).value());
     CHECK_OK(settings.set(ToyLevel, toy::Level::Cpp));
