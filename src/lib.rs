@@ -67,6 +67,22 @@ pub mod codegen {
     pub use crate::read::toml::TableFile;
 }
 
+/// What the `optdef` command needs from inside the library. It is no part of the interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod __command {
+    pub use crate::common::diagnostic::similar::closest;
+    pub use crate::common::shell::ShellWord;
+    pub use crate::common::text::{ReadError, read_text, read_text_file};
+    pub use crate::emit::files::{FileWriter, WriteFailure, directory_of, is_same_file};
+    pub use crate::options::invocation::split_windows;
+
+    /// The error for a file that could not be read.
+    pub fn unreadable(name: &str, error: &ReadError) -> crate::Diagnostic {
+        crate::Diagnostic::unreadable(name, error)
+    }
+}
+
 /// Runs the README's example.
 #[cfg(all(doctest, feature = "opencl"))]
 #[doc = include_str!("../README.md")]
@@ -83,7 +99,8 @@ pub use emit::doc;
 #[doc(hidden)]
 pub use emit::support as __private;
 pub use options::{
-    Argument, Assignment, Cause, Claiming, Edit, Input, Options, Parser, SinkArgs, dumps, stage,
+    Argument, Assignment, Cause, Claiming, CommandLine, Edit, Input, Options, Parser, SinkArgs,
+    dumps, stage,
 };
 pub use parse::settings;
 #[cfg(feature = "import")]

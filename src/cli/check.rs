@@ -3,11 +3,11 @@
 use optdef::codegen::TableFile;
 
 use crate::flags::Flags;
-use crate::outcome::{Failure, print, report};
+use crate::outcome::{Failure, print};
 
 pub fn run(flags: &Flags) -> Result<(), Failure> {
     let file = TableFile::read(flags.only_operand("the table's FILE")?)?;
-    report(file.warnings());
+    file.warnings().print();
     let table = file.table();
     let count = |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let (options, settings) =

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 
 use crate::flags::Flags;
 use crate::json;
-use crate::outcome::{Failure, print, report};
+use crate::outcome::{Failure, print};
 use crate::table::TableChoice;
 
 pub fn run(flags: &Flags) -> Result<(), Failure> {
@@ -34,7 +34,7 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
         return json::finish(&document);
     }
     print(entries.iter().map(to_text).collect::<String>())?;
-    report(&diagnostics);
+    diagnostics.print();
     if diagnostics.errors().next().is_some() { Err(Failure::Reported) } else { Ok(()) }
 }
 

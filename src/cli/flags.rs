@@ -6,7 +6,7 @@ use optdef::diagnostic::Code;
 use optdef::{Argument, Diagnostic};
 
 use crate::outcome::Failure;
-pub use table::{Family, Id, Lang, Mode, Schema, TABLE};
+pub use table::{Family, Id, Lang, Mode, Schema, SourceLanguage, TABLE};
 
 mod table {
     optdef::include_table!("flags");

@@ -1,8 +1,9 @@
 //! `optdef generate`
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use optdef::codegen::TableFile;
+use optdef::__command::{FileWriter, WriteFailure, is_same_file};
 use optdef::generate::{Language, Sources};
 
 use crate::flags::{Flags, Lang};
@@ -29,20 +30,32 @@ fn generate(
     output: &Path,
     depfile: Option<&Path>,
 ) -> Result<(), Failure> {
-    let file = match table {
-        TableChoice::OpenCl => TableFile::bundled("opencl"),
-        TableChoice::Hip => TableFile::bundled("hip"),
-        TableChoice::File(path) => TableFile::read(path),
-    }?;
+    let file = table.read()?;
+    file.warnings().print();
     let sources = Sources::new(&file, language)?;
-    // It comes first, so that a failure here too leaves the earlier sources as they were.
-    if let Some(depfile) = depfile {
-        let targets: Vec<_> = sources.files().map(|(name, _)| output.join(name)).collect();
-        let rule = [make_words(&targets), b":".into(), make_words(file.files()), b"\n".into()];
-        std::fs::write(depfile, rule.concat().trim_ascii_start())
-            .map_err(|error| Failure::Failed(format!("cannot write {depfile:?}: {error}")))?;
+    let Some(depfile) = depfile else { return Ok(sources.write(output)?) };
+
+    // The depfile may lie in the output's folder, and is checked before any source is replaced.
+    fs::create_dir_all(output).map_err(|cause| WriteFailure { path: output.into(), cause })?;
+    let targets: Vec<_> = sources.files().map(|(name, _)| output.join(name)).collect();
+    if targets.iter().any(|target| is_same_file(target, depfile)) {
+        return Err(Failure::Usage(format!("the depfile {depfile:?} is also a generated source")));
     }
-    Ok(sources.write(output)?)
+    let mut writer = FileWriter::default();
+    writer.protect(file.files());
+    writer.check(depfile)?;
+    sources.write(output)?;
+    Ok(writer.write(depfile, &make_rules(&targets, file.files()))?)
+}
+
+/// A rule by which the `targets` depend on the files of the table. Each base also gets an empty
+/// rule, as with `gcc -MP`, so that make goes on after the base has been renamed.
+fn make_rules(targets: &[PathBuf], table_files: &[PathBuf]) -> Vec<u8> {
+    let rule = |targets, prerequisites| {
+        [make_words(targets).trim_ascii_start(), b":", &make_words(prerequisites), b"\n"].concat()
+    };
+    let bases = table_files.chunks(1).skip(1).flat_map(|base| rule(base, &[]));
+    rule(targets, table_files).into_iter().chain(bases).collect()
 }
 
 /// The paths as a Makefile spells them, each after a blank.

@@ -33,6 +33,7 @@ fn usage(command: Mode) -> &'static str {
         Mode::Options => "optdef options [flags]",
         Mode::Env => "optdef env [flags]",
         Mode::Check => "optdef check <file>",
+        Mode::Schema => "optdef schema",
         Mode::Import => "optdef import [flags] <OPTIONS.def>\noptdef import [flags] <dump.json>",
         Mode::Generate => "optdef generate --lang <language> --output <dir> [flags]",
         Mode::Build => {

@@ -1,37 +1,103 @@
 //! `optdef import`
 
-use std::path::Path;
+use std::path::{Component, Path};
+use std::{env, iter};
 
+use optdef::__command::{FileWriter, WriteFailure, directory_of, read_text_file, unreadable};
+use optdef::codegen::TableFile;
 use optdef::import::llvm::{self, Switches};
 use optdef::import::{self, Import};
-use optdef::text::read_text_file;
-use optdef::{Diagnostic, limits};
+use optdef::limits;
 
 use crate::flags::{Flags, Id};
-use crate::outcome::{Failure, print, report};
+use crate::outcome::{Failure, print, warn};
 
 pub fn run(flags: &Flags) -> Result<(), Failure> {
     let base = flags.once(Id::Extends)?;
     let base =
         base.map(|name| name.to_str().ok_or_else(|| Failure::unexpected(name))).transpose()?;
-    let path = flags.only_operand("the OPTIONS.def file or TableGen dump")?;
+    let path = Path::new(flags.only_operand("the OPTIONS.def file or TableGen dump")?);
     let (variables, mut switches) = (flags.variables(), Switches::empty());
     switches.set(Switches::IGNORE_CASE, variables.ignore_case);
     switches.set(Switches::GROUPED, variables.grouped);
     switches.set(Switches::DASH_DASH, variables.dash_dash);
 
-    let import = import(path.as_ref(), base, switches)?;
-    print(import.toml())?;
-    report(import.notes());
+    // The file is read once, so that it can be a pipe.
+    let text = read_text_file(path, limits::TABLEGEN_BYTES)
+        .map_err(|error| unreadable(&path.to_string_lossy(), &error))?;
+    let import = |base: Option<&str>| import(path, text.as_encoded_bytes(), base, switches);
+    let base_file = base.filter(|name| TableFile::bundled(name).is_err()).map(Path::new);
+
+    let Some(output) = flags.once(Id::OutputTable)?.map(Path::new) else {
+        let import = import(base)?;
+        print(import.toml())?;
+        import.notes().print();
+        if base_file.is_some_and(|file| file.is_relative() && directory_of(file) != Path::new("."))
+        {
+            warn(
+                "the table finds its base only if it is saved in the working directory; \
+                 to save it elsewhere, use --output FILE",
+            );
+        }
+        return Ok(());
+    };
+
+    let mut writer = FileWriter::default();
+    writer.protect([path]);
+    if let Some(file) = base_file {
+        writer.protect(TableFile::read(file)?.files());
+    }
+    writer.check(output)?;
+    let import = match base_file.filter(|file| file.is_relative()) {
+        Some(file) => import_beside(output, file, import)?,
+        None => import(base)?,
+    };
+    writer.write(output, import.toml().as_bytes())?;
+    import.notes().print();
     Ok(())
 }
 
-/// The file is read once, so that it can be a pipe. JSON starts with a bracket, and no C file does.
-fn import(path: &Path, base: Option<&str>, switches: Switches) -> Result<Import, Failure> {
+/// Runs `import` with the path that leads to `base` from the folder of `output`. A table finds its
+/// base from its own folder, and an import from the working directory, so both must be the same.
+fn import_beside(
+    output: &Path,
+    base: &Path,
+    import: impl Fn(Option<&str>) -> Result<Import, Failure>,
+) -> Result<Import, Failure> {
+    let failure = |cause| WriteFailure { path: output.into(), cause };
+    let folder = directory_of(output).canonicalize().map_err(failure)?;
+    let base_folder = directory_of(base).canonicalize().map_err(failure)?;
+    let way = way_between(&folder, &base_folder.join(base.file_name().unwrap_or_default()));
+
+    let start = env::current_dir().map_err(failure)?;
+    env::set_current_dir(&folder).map_err(failure)?;
+    let import = import(Some(&way));
+    env::set_current_dir(start).map_err(failure)?;
+    import
+}
+
+/// The relative path from `folder` to `file`, which are both canonical. It has the slashes that
+/// every system reads, and cannot be taken for the name of a bundled table.
+fn way_between(folder: &Path, file: &Path) -> String {
+    let shared = iter::zip(folder, file).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        // On Windows, no relative path leads to another drive.
+        return file.to_string_lossy().into_owned();
+    }
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let steps = up.chain(file.components().skip(shared));
+    let way = Vec::from_iter(steps.map(|step| step.as_os_str().to_string_lossy())).join("/");
+    if way.contains(['/', '.']) { way } else { format!("./{way}") }
+}
+
+fn import(
+    path: &Path,
+    text: &[u8],
+    base: Option<&str>,
+    switches: Switches,
+) -> Result<Import, Failure> {
     let name = path.display().to_string();
-    let text = read_text_file(path, limits::TABLEGEN_BYTES)
-        .map_err(|error| Diagnostic::unreadable(&name, &error))?;
-    let text = text.as_encoded_bytes();
+    // JSON starts with a bracket, and no C file does.
     let is_json = matches!(text.trim_ascii_start(), [b'{' | b'[', ..]);
     // With a name or a flag of LLVM's, an error about JSON helps more than one about macros.
     let is_named_so = path.extension().is_some_and(|it| it == "json" || it == "td");

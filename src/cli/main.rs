@@ -17,7 +17,8 @@ mod table;
 use std::ffi::{OsStr, OsString};
 use std::process::ExitCode;
 
-use optdef::diagnostic::closest;
+use optdef::__command::closest;
+use optdef::codegen::TableFile;
 
 use flags::{Flags, Id, Mode};
 use outcome::{Failure, print};
@@ -45,6 +46,7 @@ fn run(words: &[OsString]) -> Result<(), Failure> {
         Mode::Options => options::run(&flags()?),
         Mode::Env => env::run(&flags()?),
         Mode::Check => check::run(&flags()?),
+        Mode::Schema => flags()?.no_operands().and_then(|()| print(TableFile::SCHEMA)),
         Mode::Import => import::run(&flags()?),
         Mode::Generate => generate::run(&flags()?),
         Mode::Build => build::run(&flags()?),

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use optdef::__command::WriteFailure;
 use optdef::{Diagnostic, Diagnostics};
 
 pub enum Failure {
@@ -38,6 +39,12 @@ impl From<Diagnostic> for Failure {
     }
 }
 
+impl From<WriteFailure> for Failure {
+    fn from(failure: WriteFailure) -> Self {
+        Diagnostic::from(failure).into()
+    }
+}
+
 pub fn exit_code(result: Result<(), Failure>) -> ExitCode {
     match result {
         Ok(()) => return ExitCode::SUCCESS,
@@ -46,10 +53,10 @@ pub fn exit_code(result: Result<(), Failure>) -> ExitCode {
             return ExitCode::from(2);
         }
         Err(Failure::BadFlags(refusal)) => {
-            report(&refusal);
+            refusal.print();
             return ExitCode::from(2);
         }
-        Err(Failure::Refused(refusal)) => report(&refusal),
+        Err(Failure::Refused(refusal)) => refusal.print(),
         Err(Failure::Failed(message)) => error(message),
         Err(Failure::Reported) => {}
     }
@@ -74,11 +81,8 @@ pub fn print_with(write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<(), 
     }
 }
 
-/// Writes diagnostics to standard error, in colour on a terminal.
-pub fn report(diagnostics: &Diagnostics) {
-    if !diagnostics.is_empty() {
-        to_stderr(format_args!("{}\n", diagnostics.ansi()));
-    }
+pub fn warn(message: impl Display) {
+    to_stderr(format_args!("\x1b[1;33mwarning\x1b[0m: {message}\n"));
 }
 
 fn error(message: impl Display) {

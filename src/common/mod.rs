@@ -3,5 +3,7 @@
 pub mod diagnostic;
 pub(crate) mod keep;
 pub mod limits;
+#[cfg(feature = "driver")]
+pub(crate) mod shell;
 pub mod text;
 pub(crate) mod value;

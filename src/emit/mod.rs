@@ -3,6 +3,8 @@
 #[cfg(feature = "generate")]
 pub mod c;
 pub mod doc;
+#[cfg(any(feature = "generate", feature = "driver"))]
+pub(crate) mod files;
 #[cfg(feature = "codegen")]
 pub(crate) mod rust;
 #[doc(hidden)]

@@ -36,7 +36,7 @@ const PROFILE: &str = "profile";
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Parser<S> {
-    schema: S,
+    pub(super) schema: S,
     pub(crate) request: Request,
 }
 

@@ -75,7 +75,7 @@ fn a_person_sees_each_finding_once() {
         "cc -zq9 -old -O1 --fastest",
         "cc -standart=c99 -standart=c99 -O1 -O0",
         "cc -standart=c99 -Ox -old",
-        "cc -D 'open",
+        "cc -D \"open",
     ]));
     let wanted = "\
 5 entries: 3 accepted, 1 refused, 1 bad
@@ -150,6 +150,116 @@ fn a_command_is_split_as_its_platform_would() {
             ["A='b c'"]
         ])
     );
+}
+
+#[test]
+fn only_quotes_and_backslashes_are_special() {
+    let lines = ["cc #a.c -D'A=b c'", "cc it's.c\t-DA=$B;`c`", r#"cc "" "it's" 'a"b' c\"#];
+    assert_eq!(
+        Build::new(commands(&lines)).values(),
+        json!([["#a.c", "A=b c"], ["it's.c", "A=$B;`c`"], ["", "it's", "a\"b", "c\\"]])
+    );
+}
+
+#[test]
+fn any_sign_of_windows_keeps_the_backslashes() {
+    let entry = |(directory, program)| json!({"directory": directory, "command": format!(r"{program} -Dinc\sys")});
+    let signs = [
+        (".", "g++.exe"),
+        ("//srv/share", "g++"),
+        (r"\\srv\share", "g++"),
+        (".", r"C:\bin\g++"),
+        (".", r#"ccache "c:\my tools\G++.EXE""#),
+        (".", "SCCACHE.EXE g++"),
+    ];
+    let database: Json = signs.into_iter().chain([("/b", "g++")]).map(entry).collect();
+    let wanted = [vec![[r"inc\sys"]; signs.len()], vec![["incsys"]]].concat();
+    assert_eq!(Build::new(database.to_string()).values(), json!(wanted));
+}
+
+#[test]
+fn what_launches_the_compiler_is_no_input() {
+    let lines = [
+        "ccache cc a.c",
+        "CC=x env cc a.c",
+        "/usr/bin/env -i -u A --unset=B -uC -- PATH=/x/y.z /usr/bin/ccache distcc gcc-4.9 a.c",
+        "ccache compiler_check=content x86_64-apple-darwin20.4-clang a.c",
+        "sccache tools/wrapper.sh a.c",
+        "/opt/a=b/cc a.c",
+        // Here the launcher stands for the compiler.
+        "distcc a.c",
+    ];
+    assert_eq!(Build::new(commands(&lines)).values(), json!(vec![["a.c"]; lines.len()]));
+    assert_eq!(Build::new(commands(&["icecc -DA b"])).values(), json!([["A", "b"]]));
+    assert!(Build::new(commands(&["A=1 B=2"])).report().out.contains("command is empty"));
+}
+
+const MODES: &str = r#"
+    format = 1
+    table = { other_modes = "absent", missing_response_files = "kept", quoting = "gnu" }
+    [mode]
+    gcc = { help = "GCC.", programs = ["cc", "opencl"], words = "--as=gcc" }
+    cl  = { help = "MSVC.", programs = "cl", words = "--as=cl", quoting = "windows" }
+    cc1 = { help = "Inner.", first_words = "-cc1" }
+    [option]
+    file   = { spell = "<file>", help = "A source." }
+    mode   = { spell = "--as=<mode>", help = "Choose." }
+    define = { spell = "/D<macro>", modes = "cl", help = "Define a macro." }
+    triple = { spell = "-triple <t>", modes = "cc1", help = "Target." }
+"#;
+
+#[test]
+fn each_entry_has_its_own_mode_and_quoting() {
+    let cases = [
+        (r"cl /DA\b", json!([r"A\b"])),
+        ("ccache x86_64-clang-cl-19.1 /DA", json!(["A"])),
+        ("clang-cl-tot /DA", json!(["A"])),
+        ("opencl /DA", json!(["/DA"])),
+        ("cl-cc /DA", json!(["/DA"])),
+        ("cc /DA --as=gcc --as=cl", json!(["A", "gcc", "cl"])),
+        ("cl --as=gcc /DA", json!(["gcc", "/DA"])),
+        ("cl -cc1 -triple @x", json!(["@x"])),
+        ("cl @flags", json!([r"A\b"])),
+        ("cc @flags", json!(["/DAb"])),
+    ];
+    let build = Build::new(commands(&cases.each_ref().map(|(line, _)| *line)));
+    build.write("cc.toml", MODES).write("out/flags", r"/DA\b");
+    assert_eq!(build.values(), Json::from_iter(cases.map(|(_, values)| values)));
+
+    // A build for Windows on another system has that system's shell.
+    let cross = json!([{"directory": build.0.path().join("out"), "command": "cl '/DA B' @flags"}]);
+    if cfg!(unix) {
+        assert_eq!(
+            build.write("out/db.json", cross.to_string()).values(),
+            json!([["A B", r"A\b"]])
+        );
+    }
+    build.write("out/db.json", commands(&["cl -triple x"]));
+    assert_eq!(build.explain(&["--table", "cc.toml", "--mode", "cc1"]).status, 0);
+    assert_eq!(build.report().status, 1);
+}
+
+#[test]
+fn a_missing_response_file_is_a_finding_even_where_the_table_keeps_it() {
+    let build = Build::new(commands(&["cc @gone.rsp a.c"]));
+    let report = build.write("cc.toml", MODES).report();
+    assert!(report.out.contains("the response file 'gone.rsp' does not exist"), "{report:?}");
+    assert_eq!(report.status, 1);
+    assert_eq!(build.documents()[0]["errors"][0]["code"], "unreadable-file");
+}
+
+#[test]
+fn the_last_entry_may_have_a_comma() {
+    assert_eq!(Build::new("[{\"command\": \"cc a.c\"} ,\r\n]\n").values(), json!([["a.c"]]));
+    assert!(Build::new("[,]").report().err.contains("this is not JSON"));
+}
+
+#[test]
+fn an_entry_past_the_limit_is_bad_and_the_rest_go_on() {
+    let build = Build::new(commands(&[&"a ".repeat(4 << 20), "cc a.c"]));
+    let report = build.report().out;
+    assert!(report.starts_with("2 entries: 1 accepted, 0 refused, 1 bad"), "{report}");
+    assert!(report.contains("the entry is larger than the limit of 8 MiB"), "{report}");
 }
 
 #[test]

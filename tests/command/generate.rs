@@ -38,6 +38,8 @@ fn the_files_are_named_after_the_table() {
             "table_optdef_parser_options.c table_optdef_parser_options.h",
         ),
         ("--lang c", "opencl_options.c opencl_options.h"),
+        ("--lang c --table opencl", "opencl_options.c opencl_options.h"),
+        ("--lang c --table hip --hip", "hip_options.c hip_options.h"),
     ]
     .into_iter()
     .enumerate()
@@ -83,7 +85,7 @@ fn a_file_that_cannot_be_written_leaves_the_others() {
 
     fs::write(folder.path().join("toy.toml"), TABLE.replace("u32", "u64")).unwrap();
     for (arguments, place) in [
-        ("--lang c++ --output out", "out/toy_options.hpp"),
+        ("--lang c++ --output out", "toy_options.hpp"),
         ("--lang c --output toy.toml/out", "toy.toml/out"),
         ("--lang c --output out --depfile missing/toy.d", "missing/toy.d"),
     ] {
@@ -101,11 +103,44 @@ fn the_depfile_lists_the_table_and_its_bases() {
     let folder = with_table("a #$.toml", TABLE);
     let fork = "format = 1\ntable = { name = 'toy', extends = 'a #$.toml' }";
     fs::write(folder.path().join("toy.toml"), fork).unwrap();
-    generate(folder.path(), "--lang c --table toy.toml --output out --depfile toy.d");
+    generate(folder.path(), "--lang c --table toy.toml --output out --depfile out/toy.d");
     assert_eq!(
-        fs::read_to_string(folder.path().join("toy.d")).unwrap(),
-        "out/toy_options.h out/toy_options.c: toy.toml a\\ \\#$$.toml\n"
+        fs::read_to_string(folder.path().join("out/toy.d")).unwrap(),
+        "out/toy_options.h out/toy_options.c: toy.toml a\\ \\#$$.toml\na\\ \\#$$.toml:\n"
+            .replace('/', std::path::MAIN_SEPARATOR_STR)
     );
+}
+
+#[test]
+fn no_file_of_the_table_is_replaced() {
+    let folder = with_table("toy_options.h", TABLE);
+    let fork = "format = 1\ntable = { name = 'toy', extends = 'toy_options.h' }";
+    fs::write(folder.path().join("toy.toml"), fork).unwrap();
+    fs::hard_link(folder.path().join("toy.toml"), folder.path().join("twin")).unwrap();
+    fs::create_dir(folder.path().join("out")).unwrap();
+    let before = contents(folder.path());
+    for (arguments, cause) in [
+        ("--output out --depfile toy.toml", "it is also an input"),
+        ("--output out --depfile twin", "it is also an input"),
+        ("--output out --depfile out/../toy_options.h", "it is also an input"),
+        ("--output .", "it is also an input"),
+        ("--output out --depfile ./out/toy_options.c", "is also a generated source"),
+    ] {
+        let ran = generate(folder.path(), &format!("--lang c --table toy.toml {arguments}"));
+        assert!(ran.status != 0 && ran.err.contains(cause), "{ran:?}");
+        assert_eq!(contents(folder.path()), before);
+        assert!(contents(&folder.path().join("out")).is_empty());
+    }
+}
+
+#[test]
+fn the_warnings_of_the_table_are_printed() {
+    let folder =
+        with_table("toy.toml", &format!("{TABLE}[[heading]]\ntitle = 'T'\ncache = false\n"));
+    let checked = feed(optdef(["check", "toy.toml"]).current_dir(&folder), b"");
+    let ran = generate(folder.path(), "--lang c --table toy.toml --output out");
+    assert!(ran.status == 0 && ran.err.contains("warning"), "{ran:?}");
+    assert_eq!(ran.err, checked.err);
 }
 
 #[test]

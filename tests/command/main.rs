@@ -1,10 +1,11 @@
-//! The `optdef` command, as a user runs it. `import` and `build` are tested with their libraries.
+//! The `optdef` command, as a user runs it. `build` and what `import` makes have suites of their own.
 #![cfg(feature = "cli")]
 
 mod completions;
 mod database;
 mod explain;
 mod generate;
+mod import;
 mod tables;
 #[cfg(unix)]
 mod terminal;

@@ -134,3 +134,9 @@ fn env_lists_the_driver_variables_with_a_bundled_table() {
     assert!(ran.out.contains("AMD_OCL_BUILD_OPTIONS is unset\n"));
     assert!(ran.out.contains("OPTDEF_CLANG = '/opt/cl\\u{1b}ang' (environment)\n"), "{}", ran.out);
 }
+
+#[test]
+fn schema_prints_that_of_the_library() {
+    assert_eq!(run(&["schema"]).out, optdef::codegen::TableFile::SCHEMA);
+    assert_eq!(run(&["schema", "extra"]).status, 2);
+}

@@ -81,11 +81,20 @@ fn the_manual_has_every_flag() {
 #[test]
 fn every_command_has_help() {
     let overview = run(&["--help"]).out;
-    for command in
-        ["explain", "options", "env", "check", "import", "generate", "build", "completions"]
-    {
+    for command in [
+        "explain",
+        "options",
+        "env",
+        "check",
+        "schema",
+        "import",
+        "generate",
+        "build",
+        "completions",
+    ] {
         assert!(overview.contains(&format!("\n  {command} ")));
-        assert!(run(&[command, "--help"]).out.contains(&format!("Usage: optdef {command} ")));
+        let usage = run(&[command, "--help"]).out.replace('\n', " ");
+        assert!(usage.contains(&format!("Usage: optdef {command} ")));
     }
     assert_eq!(run(&["--version"]).out, concat!("optdef ", env!("CARGO_PKG_VERSION"), "\n"));
 }

@@ -1,5 +1,6 @@
 //! Each dump option writes exactly its files.
 
+use crate::agreement::BARE;
 use crate::workspace::{Run, Workspace, assert_has};
 
 const SAVE_TEMPS: [&str; 4] = [".cl", ".i", ".s", ".so"];
@@ -23,14 +24,15 @@ pub fn named(stem: &str, suffixes: &[&str]) -> Vec<String> {
 #[test]
 #[ignore = "needs clang-19, lld-19 and rocm-device-libs"]
 fn each_option_writes_its_files() {
-    let cases: [(&str, &str, &[&str]); 9] = [
+    let cases: [(&str, &str, &[&str]); 10] = [
         ("", "", &[]),
-        ("-save-temps", "_temp", &SAVE_TEMPS),
+        ("-save-temps", "out", &SAVE_TEMPS),
         (r#"-save-temps="a b""#, "a b", &SAVE_TEMPS),
-        ("-save-temps-all", "_temp", &ALL),
+        ("-save-temps=_temp", "_temp", &SAVE_TEMPS),
+        ("-save-temps-all", "out", &ALL),
         ("-o k", "k", &[".bin"]),
         ("-dump-flags=i,bc-linked -dump-prefix=-p", "-p", &[".i", "_linked.bc"]),
-        ("-dump-flags=0x548", "_temp", &[".s", ".so", "_optimized.bc"]),
+        ("-dump-flags=0x548", "out", &[".s", ".so", "_optimized.bc"]),
         ("-dump-prefix=p", "", &[]),
         ("-save-temps-all -fno-enable-dump", "", &[]),
     ];
@@ -79,9 +81,9 @@ fn the_environment_and_the_link_options_ask_for_dumps() {
 fn each_source_and_the_link_have_their_own_number() {
     let space = Workspace::with(&["main.cl", "twice.cl"]);
     space.build(&["main.cl", "twice.cl"]).options("-dump-flags=cl,o").quietly();
-    let expected = ["_temp_0_gfx90a.cl", "_temp_1_gfx90a.cl", "_temp_2_gfx90a.so"];
+    let expected = ["out_0_gfx90a.cl", "out_1_gfx90a.cl", "out_2_gfx90a.so"];
     assert_eq!(dumps_in(&space, &["main.cl", "twice.cl", "out"]), expected);
-    assert_eq!(space.read("_temp_1_gfx90a.cl"), space.read("twice.cl"));
+    assert_eq!(space.read("out_1_gfx90a.cl"), space.read("twice.cl"));
 }
 
 #[test]
@@ -116,10 +118,10 @@ fn a_dump_that_cannot_be_written_is_a_warning() {
     assert_has(&log, "warning: cannot write the dump 'absent/k_0_gfx90a.bin': No such file");
     assert_eq!(space.files(), ["out", "saxpy.cl"]);
 
-    space.write("_temp_0_gfx90a.cl", "// Edited since it was dumped.\n");
-    let run = space.build(&["saxpy.cl", "_temp_0_gfx90a.cl"]).options("-dump-flags=cl");
-    assert_has(&run.succeeds(), "'_temp_0_gfx90a.cl': it is an input or the output");
-    assert_eq!(space.text("_temp_0_gfx90a.cl"), "// Edited since it was dumped.\n");
+    space.write("out_0_gfx90a.cl", "// Edited since it was dumped.\n");
+    let run = space.build(&["saxpy.cl", "out_0_gfx90a.cl"]).options("-dump-flags=cl");
+    assert_has(&run.succeeds(), "'out_0_gfx90a.cl': it is also an input");
+    assert_eq!(space.text("out_0_gfx90a.cl"), "// Edited since it was dumped.\n");
 }
 
 #[test]
@@ -143,4 +145,21 @@ fn a_failed_build_keeps_the_dumps_so_far() {
     space.build(&["main.cl"]).options("-save-temps=b").fails(1, "undefined hidden symbol: twice");
     let expected = [named("a_0_gfx90a", &[".cl", ".i"]), named("b_0_gfx90a", &[".cl", ".i", ".s"])];
     assert_eq!(dumps_in(&space, &["main.cl", "bad.cl"]), expected.concat());
+}
+
+#[test]
+#[ignore = "needs clang-19"]
+fn builds_in_one_directory_keep_their_dumps_apart() {
+    let space = Workspace::with(&["main.cl", "twice.cl", "bare.hip"]);
+    space.write("sub/file", "");
+    let compile = |source, output| space.build(&[source, "--compile-only"]).output(output);
+    compile("main.cl", "k.a").options("-dump-flags=cl").quietly();
+    compile("twice.cl", "k.b").options("-dump-flags=cl").quietly();
+    compile("bare.hip", "sub/k.a").hip(&[BARE[0], BARE[1], "--save-temps"]).quietly();
+    compile("./twice.cl", "/dev/null").options("-dump-flags=cl").quietly();
+    for (prefix, source) in
+        [("k.a", "main.cl"), ("k.b", "twice.cl"), ("sub/k.a", "bare.hip"), ("twice.cl", "twice.cl")]
+    {
+        assert_eq!(space.text(&format!("{prefix}_0_gfx90a.cl")), space.text(source));
+    }
 }

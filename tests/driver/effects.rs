@@ -14,7 +14,7 @@ fn built(kernel: &str, target: &str, options: &str) -> Workspace {
 }
 
 fn assembly(kernel: &str, options: &str) -> String {
-    built(kernel, "gfx90a", options).text("_temp_0_gfx90a.s")
+    built(kernel, "gfx90a", options).text("out_0_gfx90a.s")
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn options_and_target_choose_the_device_libraries() {
 fn optimisation_debug_information_and_code_object_version() {
     let facts = |options| {
         let space = built("saxpy.cl", "gfx90a", options);
-        let ir = space.tool("llvm-dis-19", &["_temp_0_gfx90a_optimized.bc", "-o", "-"]);
+        let ir = space.tool("llvm-dis-19", &["out_0_gfx90a_optimized.bc", "-o", "-"]);
         let sections = space.tool("llvm-readelf-19", &["--sections", "out"]);
         let attributes = ["optnone", "optsize"].map(|attribute| ir.contains(attribute));
         (attributes, sections.contains(".debug_info"), space.read("out")[8])

@@ -24,13 +24,66 @@ fn no_input_is_overwritten() {
     let space = Workspace::with(&["saxpy.cl"]);
     let source = space.read("saxpy.cl");
     symlink("saxpy.cl", space.path("link")).unwrap();
-    for name in ["saxpy.cl", "./saxpy.cl", "link"] {
+    fs::hard_link(space.path("saxpy.cl"), space.path("twin")).unwrap();
+    for name in ["saxpy.cl", "./saxpy.cl", "link", "twin"] {
         space.build(&["saxpy.cl"]).output(name).fails(2, "is also an input");
         let run = space.build(&["saxpy.cl"]).options(&format!("-buildlog={name}"));
-        run.fails(2, "is an input or the output");
+        run.fails(2, "is also an input");
     }
-    space.build(&["saxpy.cl"]).options("-buildlog=./out").fails(2, "is an input or the output");
+    space.build(&["saxpy.cl"]).options("-buildlog=./out").fails(2, "is also the output");
     assert_eq!(space.read("saxpy.cl"), source);
+
+    space.write("k.hip", "");
+    space.write("outer.rsp", "@inner.rsp");
+    space.write("inner.rsp", "-O1");
+    for name in ["outer.rsp", "./inner.rsp"] {
+        space.build(&["k.hip"]).hip(&["@outer.rsp"]).output(name).fails(2, "is also an input");
+    }
+    assert_eq!(space.text("outer.rsp") + &space.text("inner.rsp"), "@inner.rsp-O1");
+}
+
+#[test]
+#[ignore = "needs clang-19 and rocm-device-libs"]
+fn no_header_is_overwritten() {
+    let space = Workspace::with(&["twice.cl"]);
+    let headers = ["h.h", "a dir/#$ \"x.h", "system/s.h", "forced.h", "out_0_gfx90a.cl"];
+    headers.iter().for_each(|name| space.write(name, format!("// {name}\n")));
+    let source = "#include \"h.h\"\n#include <a dir/#$ \"x.h>\n#include <s.h>\n\
+                  #include \"out_0_gfx90a.cl\"\n";
+    space.write("k.cl", source);
+    space.write("broken.cl", format!("#include \"absent.h\"\n#error broken\n{source}"));
+    let search = "-I. -Wf,-isystem,system,-include,forced.h,-MD,-MF,k.d,-MT,out,-MP";
+    let build = |source, options: &str| {
+        space.build(&["twice.cl", source]).options(&format!("{search} {options}"))
+    };
+    for name in headers {
+        build("k.cl", "").output(name).fails(2, "is also an input");
+    }
+    for source in ["k.cl", "broken.cl"] {
+        build(source, "-buildlog=h.h").fails(2, "the build log 'h.h' is also an input");
+    }
+    // The first source's dump would replace a header of the second.
+    space.write("out", "old");
+    let log = build("k.cl", "-dump-flags=cl -create-library").succeeds();
+    assert_has(&log, "cannot write the dump 'out_0_gfx90a.cl': it is also an input");
+    headers.iter().for_each(|name| assert_eq!(space.text(name), format!("// {name}\n")));
+    assert_has(&space.text("k.d"), "h.h");
+}
+
+#[test]
+#[ignore = "needs clang-19"]
+fn a_replaced_file_keeps_its_mode() {
+    let space = Workspace::with(&["twice.cl"]);
+    let modes = [("out", 0o600), ("log", 0o640), ("out_0_gfx90a.cl", 0o755)];
+    for (name, mode) in modes {
+        space.write(name, "old");
+        fs::set_permissions(space.path(name), fs::Permissions::from_mode(mode)).unwrap();
+    }
+    space.build(&["twice.cl", "--compile-only"]).options("-buildlog=log -dump-flags=cl").quietly();
+    for (name, mode) in modes {
+        assert_ne!(space.text(name), "old");
+        assert_eq!(fs::metadata(space.path(name)).unwrap().permissions().mode() & 0o777, mode);
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn compile(space: &Workspace, source: &str, options: &str, output: &str) {
 fn link(space: &Workspace, inputs: &[&str], options: &str) -> (String, String) {
     let log = space.build(inputs).link_options(&format!("{options} -save-temps-all")).succeeds();
     assert_eq!(space.tool("llvm-nm-19", &["-u", "out"]), "");
-    (log, space.text("_temp_0_gfx90a.s"))
+    (log, space.text("out_0_gfx90a.s"))
 }
 
 #[test]
@@ -98,15 +98,15 @@ fn link_options_change_the_code() {
 
 #[test]
 #[ignore = "needs clang-19, lld-19 and rocm-device-libs"]
-fn the_options_of_the_first_input_hold() {
+fn inputs_with_different_options_draw_one_warning() {
     let space = Workspace::with(&["main.cl", "twice.cl"]);
     compile(&space, "main.cl", "-cl-finite-math-only", "main.o");
     compile(&space, "twice.cl", "-O1", "twice.o");
-    for (inputs, library) in [(["main.o", "twice.o"], "_on.bc"), (["twice.o", "main.o"], "_off.bc")]
-    {
+    for (inputs, level) in [(["main.o", "twice.o"], " -O3 "), (["twice.o", "main.o"], " -O1 ")] {
         let log = space.build(&[inputs[0], inputs[1], "--verbose"]).succeeds();
         assert_eq!(log.matches("warning: inconsistent options").count(), 1, "{log}");
-        assert_has(&log, &format!("oclc_finite_only{library}"));
+        assert_has(&log, "oclc_finite_only_off.bc");
+        assert_has(&log, level);
     }
 
     let log = space.build(&["twice.o"]).options("-O0 -time").succeeds();

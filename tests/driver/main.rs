@@ -1,6 +1,7 @@
 //! The driver, through `optdef build` and as a library.
 #![cfg(all(feature = "cli", unix))]
 
+mod accuracy;
 mod agreement;
 mod dumps;
 mod effects;

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::os::unix::fs::symlink;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
+use std::process::{Child, Command};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::sleep;
@@ -13,7 +14,7 @@ use optdef::driver::{Driver, Error, Job, Message};
 use optdef::opencl::{self, Stage};
 
 use crate::agreement::BARE;
-use crate::workspace::{Workspace, assert_has};
+use crate::workspace::{Run, Workspace, assert_has};
 
 const HIDDEN: &str = "which would read options from a file";
 
@@ -94,19 +95,37 @@ fn a_log_or_a_dump_damages_nothing_that_the_build_reads() {
     space.write("q.h", "#define N 1\n");
     space.write("out", "old");
     let compile = |options: &str| space.build(&["s.cl", "--compile-only"]).options(options);
-    for (name, link) in [("s.cl", "h"), ("s.cl", "_temp_0_gfx90a.i"), ("out", "o")] {
+    for (name, link) in [("s.cl", "h"), ("s.cl", "out_0_gfx90a.i"), ("out", "o")] {
         fs::hard_link(space.path(name), space.path(link)).unwrap();
     }
-    compile("-buildlog=o -Werror").fails(1, "error: mind");
+    compile("-buildlog=o -Werror").fails(2, "is also the output");
+    compile("-buildlog=log -Werror").fails(1, "error: mind");
     assert_eq!(space.text("out"), "old");
-    compile("-buildlog=h -dump-flags=i").succeeds();
+    compile("-buildlog=h").fails(2, "is also an input");
+    assert_has(&compile("-dump-flags=i").succeeds(), "it is also an input, as 's.cl'");
     assert_eq!(space.text("s.cl"), source);
-    assert_has(&space.text("h"), "warning: mind");
 
     symlink("new", space.path("dangling")).unwrap();
-    compile("-buildlog=dangling").output("new").fails(2, "is an input or the output");
-    compile("-buildlog=q.h").succeeds();
-    assert_has(&space.text("q.h"), "warning: mind");
+    compile("-buildlog=dangling").output("new").fails(2, "is also the output");
+}
+
+#[test]
+#[ignore = "needs clang-19, lld-19 and rocm-device-libs"]
+fn the_environment_does_not_reach_the_tools() {
+    let space = Workspace::with(&[]);
+    space.write("stray/n.h", "");
+    let source = "#if __has_include(<n.h>)\n#error found\n#endif\n\
+                  kernel void k(global int *v) { *v = v[1] * 3; }\n";
+    space.write("k.cl", source);
+    space.build(&["k.cl"]).output("plain").quietly();
+    let variables = [
+        ("CCC_OVERRIDE_OPTIONS", "+-O0"),
+        ("CPATH", "stray"),
+        ("C_INCLUDE_PATH", "stray"),
+        ("LLD_VERSION", "other"),
+    ];
+    variables.iter().fold(space.build(&["k.cl"]), |run, (name, it)| run.env(name, it)).quietly();
+    assert!(space.read("out") == space.read("plain"));
 }
 
 #[test]
@@ -118,7 +137,7 @@ fn a_dump_that_does_not_fit_is_absent() {
     let script = "trap '' XFSZ; ulimit -f 512; exec \"$0\" build k.cl --compile-only \
                   --target gfx90a --output out --options -dump-flags=cl 2>&1";
     let log = space.tool("sh", &["-c", script, env!("CARGO_BIN_EXE_optdef")]);
-    assert_has(&log, "cannot write the dump '_temp_0_gfx90a.cl': File too large");
+    assert_has(&log, "cannot write the dump 'out_0_gfx90a.cl': File too large");
     assert_eq!(space.files(), ["k.cl", "out"]);
 }
 
@@ -168,18 +187,43 @@ fn a_clang_that_prints_without_end_is_stopped() {
     assert!(log.len() < 5 << 20 && log.contains("(the log is cut after 4 MiB)"));
 }
 
+/// Starts `run` through the shell's words `launcher`, and waits until its clang is running.
+fn start(space: &Workspace, run: Run<'_>, launcher: &str) -> Child {
+    let build = run.command();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{launcher} \"$0\" \"$@\"")]).arg(build.get_program());
+    shell.args(build.get_args()).current_dir(space.path("")).env_clear();
+    shell.envs(build.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let mut child = shell.spawn().unwrap();
+    while !space.path("running").exists() {
+        assert_eq!(child.try_wait().unwrap(), None);
+        sleep(Duration::from_millis(5));
+    }
+    child
+}
+
 #[test]
+#[cfg(target_os = "linux")]
+fn a_signal_that_was_ignored_stays_so() {
+    let space = Workspace::with(&["saxpy.cl"]);
+    space.script("bin/clang", ": >running; until [ -e go ]; do sleep 0.01; done; exit 1");
+    let run = space.build(&["saxpy.cl", "--compile-only"]).env("OPTDEF_CLANG", "bin/clang");
+    let mut build = start(&space, run, "trap '' HUP; exec 2>log; exec");
+    space.tool("sh", &["-c", &format!("kill -HUP {}; : >go", build.id())]);
+    assert_eq!(build.wait().unwrap().code(), Some(1));
+    assert_has(&space.text("log"), "clang reported errors");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn a_signal_leaves_no_scratch_file_and_no_clang() {
-    for (name, number) in [("-INT", 2), ("-TERM", 15)] {
+    for (name, number) in [("-HUP", 1), ("-INT", 2), ("-QUIT", 3), ("-TERM", 15)] {
         let space = Workspace::with(&["saxpy.cl"]);
         space
             .script("bin/clang", ": >\"$TMPDIR/left\"; echo $$ >id; mv id running; exec sleep 600");
         let run = space.build(&["saxpy.cl", "--compile-only"]).env("OPTDEF_CLANG", "bin/clang");
-        let mut build = run.command().spawn().unwrap();
-        while !space.path("running").exists() {
-            assert_eq!(build.try_wait().unwrap(), None);
-            sleep(Duration::from_millis(5));
-        }
+        // The tests may have been started with some signals ignored, and must leave no core file.
+        let mut build = start(&space, run, "ulimit -c 0; exec env --default-signal");
         space.tool("sh", &["-c", &format!("kill {name} {}", build.id())]);
         assert_eq!(build.wait().unwrap().signal(), Some(number));
         space.assert_no_scratch_files();

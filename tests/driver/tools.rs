@@ -31,11 +31,15 @@ fn the_best_clang_is_chosen() {
     if !Path::new("/opt/rocm").exists() {
         compile(&space).fails(1, "cannot find clang 16 or later; install clang-19 and lld-19");
     }
-    for (name, version) in [("17", "17"), ("18", "18"), ("21", "21"), ("", "20.1"), ("19", "19")] {
+    for (name, version) in [("17", "17"), ("18", "18"), ("41", "41"), ("", "20.1"), ("19", "19")] {
         let name = format!("bin/clang-{name}").trim_end_matches('-').to_owned();
         add_clang(&space, &name, version);
         compile(&space).fails(1, &format!("I am {name}\n"));
     }
+
+    space.write("early/clang-19", "not executable");
+    let path = std::env::join_paths([space.path("early"), space.path("bin")]).unwrap();
+    compile(&space).env("PATH", path).fails(1, "I am bin/clang-19\n");
 
     add_clang(&space, "my rocm/llvm/bin/clang", "17");
     let in_rocm = || compile(&space).env("ROCM_PATH", "my rocm");
@@ -45,7 +49,7 @@ fn the_best_clang_is_chosen() {
     in_rocm()
         .env("OPTDEF_CLANG", "none")
         .fails(1, "OPTDEF_CLANG is 'none', which is not a program");
-    in_rocm().env("OPTDEF_CLANG", "./saxpy.cl").fails(1, "saxpy.cl': Permission denied");
+    in_rocm().env("OPTDEF_CLANG", "./saxpy.cl").fails(1, "which is not a program");
     in_rocm().env("OPTDEF_CLAN", "x").fails(1, "did you mean 'OPTDEF_CLANG'?");
 }
 

@@ -8,7 +8,7 @@ use crate::workspace::{Workspace, assert_has};
 const REFUSED: &str = "error[privileged-option]";
 
 #[test]
-fn what_can_load_code_or_write_files_is_refused() {
+fn what_can_load_code_or_touch_files_is_refused() {
     let space = Workspace::with(&["saxpy.cl", "bare.hip"]);
     space.write("r", "-O0\n");
     let opencl = || space.build(&["saxpy.cl", "--untrusted"]);
@@ -40,6 +40,12 @@ fn what_can_load_code_or_write_files_is_refused() {
         "@r",
         "-D@r",
         "-include @r",
+        "-include secret",
+        "-includesecret",
+        "--include=secret",
+        "-imacros secret",
+        "-include-pch secret",
+        "-fsanitize-ignorelist=secret",
         "other.hip",
         // To clang, -include is the value of -G, and the plug-in an option.
         "-G -include -fplugin=p.so",
@@ -89,4 +95,20 @@ fn explain_has_the_same_switch() {
     let refused = explain(&["--untrusted", "-buildlog=f"]);
     assert_eq!(refused.status.code(), Some(1));
     assert_has(&String::from_utf8_lossy(&refused.stderr), REFUSED);
+}
+
+/// An option that lost its value on the way would take the next word, and free the one after that.
+#[test]
+#[ignore = "needs clang-19"]
+fn an_empty_value_frees_no_other_word() {
+    let space = Workspace::with(&["bare.hip"]);
+    space.write("secret", "#error the secret\n");
+    for option in ["-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "--std"] {
+        for value in ["", " "] {
+            let args = [BARE[0], BARE[1], option, value, "-isystem", "-includesecret"];
+            let ended =
+                space.build(&["bare.hip", "--compile-only", "--untrusted"]).hip(&args).run();
+            assert!(!ended.stderr.contains("the secret"), "{option} {value:?}: {}", ended.stderr);
+        }
+    }
 }

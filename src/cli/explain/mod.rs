@@ -2,20 +2,19 @@
 
 mod database;
 mod document;
-mod shell;
 mod text;
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
+use optdef::__command::{read_text, read_text_file, unreadable};
 use optdef::settings::Settings;
 use optdef::table::LoadedVariables;
-use optdef::text::{read_text, read_text_file};
 use optdef::{Diagnostic, Diagnostics, Parser, Table, Value, limits, opencl};
 
 use crate::flags::{Flags, Id, Mode};
 use crate::json;
-use crate::outcome::{Failure, print, print_with, report};
+use crate::outcome::{Failure, print, print_with};
 use crate::table::TableChoice;
 use database::Database;
 use document::JsonWriter;
@@ -82,7 +81,7 @@ fn explain(request: &Request, input: Subject) -> Result<(), Failure> {
             JsonWriter::new(table).write(out, &json::report(&diagnostics), &options)
         }),
         Ok(options) => {
-            report(&diagnostics);
+            diagnostics.print();
             print_with(|out| text::write(out, &options, &source))?;
             requested_help(&options, request).map_or(Ok(()), |help| print(format_args!("\n{help}")))
         }
@@ -91,13 +90,16 @@ fn explain(request: &Request, input: Subject) -> Result<(), Failure> {
 
 /// The build had an environment of its own, so this one adds no options.
 fn explain_database(request: &Request, path: &Path) -> Result<(), Failure> {
-    let text = read_file(path, limits::DATABASE_BYTES).map_err(Diagnostics::from);
+    let text = read_file(path, database::MOST_BYTES).map_err(Diagnostics::from);
     let (text, table) = match text.and_then(|text| Ok((text, request.table.load()?))) {
         Ok(both) => both,
         Err(refusal) => return request.refuse(refusal),
     };
     let parser = request.parser(table)?.source_name("arguments").remember_suggestions();
-    let database = Database { path, text: &text.to_string_lossy(), table, parser };
+    let mut text = text.into_string().unwrap_or_else(|text| text.to_string_lossy().into_owned());
+    database::drop_last_comma(&mut text);
+    let database =
+        Database { path, text: &text, table, parser, has_fixed_mode: request.mode.is_some() };
     if request.json { database.documents() } else { database.report() }
 }
 
@@ -134,7 +136,7 @@ fn read_file(path: &Path, limit: usize) -> Result<OsString, Diagnostic> {
         true => read_text(std::io::stdin().lock(), limit),
         false => read_text_file(path, limit),
     };
-    text.map_err(|error| Diagnostic::unreadable(&path.to_string_lossy(), &error))
+    text.map_err(|error| unreadable(&path.to_string_lossy(), &error))
 }
 
 impl Request {

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
+use optdef::__command::ShellWord;
 use optdef::stage::Reason;
 use optdef::table::Descriptor;
 use optdef::{Assignment, Cause, Value, limits};
 
-use super::shell::write_word;
 use super::{Options, shown};
 use crate::outcome::Out;
 
@@ -164,8 +164,7 @@ fn write_sinks(out: &mut Out, options: &Options) -> io::Result<()> {
     for sink in sinks {
         write!(out, "  {:width$} ", sink.name())?;
         for argument in options.sink(sink) {
-            write!(out, " ")?;
-            write_word(out, &argument)?;
+            write!(out, " {}", ShellWord(&argument))?;
         }
         writeln!(out)?;
     }

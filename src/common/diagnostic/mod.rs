@@ -9,7 +9,6 @@ pub(crate) mod similar;
 pub use code::{Code, Severity};
 pub use location::Location;
 pub use report::Diagnostics;
-pub use similar::closest;
 
 use crate::common::text::{ReadError, Visible};
 
@@ -68,7 +67,7 @@ impl Diagnostic {
     }
 
     /// The error for a file that could not be read. It calls the file `name`.
-    pub fn unreadable(name: &str, error: &ReadError) -> Self {
+    pub(crate) fn unreadable(name: &str, error: &ReadError) -> Self {
         let code = match error {
             ReadError::TooLarge(_) => Code::LimitExceeded,
             _ => Code::UnreadableFile,

@@ -17,16 +17,17 @@
 mod c99;
 mod clr;
 mod cpp;
-mod folder;
 mod interface;
 mod names;
 mod text;
 
+use std::fs;
 use std::path::Path;
 
 use strum::{Display, EnumString, VariantNames};
 
 use crate::common::diagnostic::{Diagnostic, Diagnostics};
+use crate::emit::files::{FileWriter, WriteFailure};
 use crate::read::toml::TableFile;
 use interface::Interface;
 
@@ -48,7 +49,7 @@ pub enum Language {
 
 /// The generated files of one table.
 #[derive(Clone, Debug)]
-pub struct Sources(Vec<(String, String)>);
+pub struct Sources(Vec<(String, String)>, FileWriter);
 
 impl Sources {
     /// Generates the sources. The same table always gives the same text.
@@ -61,11 +62,14 @@ impl Sources {
         let named = |extension, text| (format!("{}.{extension}", interface.stem()), text);
         let c =
             || vec![named("h", c99::header(&interface)), named("c", c99::source(&interface, file))];
-        Ok(Self(match language {
+        let files = match language {
             Language::C => c(),
             Language::Cpp => [c(), vec![named("hpp", cpp::header(&interface))]].concat(),
             Language::Clr => clr::files(file)?,
-        }))
+        };
+        let mut writer = FileWriter::default();
+        writer.protect(file.files());
+        Ok(Self(files, writer))
     }
 
     /// The name and the text of each file.
@@ -77,8 +81,12 @@ impl Sources {
     ///
     /// # Errors
     ///
-    /// If any of them cannot be written. The files that were there are then as they were.
+    /// If any of them cannot be written, or would replace a file of the table. The files that were
+    /// there are then as they were.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Diagnostic> {
-        folder::write(folder.as_ref(), self.files())
+        let folder = folder.as_ref();
+        fs::create_dir_all(folder).map_err(|cause| WriteFailure { path: folder.into(), cause })?;
+        let files = self.files().map(|(name, text)| (folder.join(name), text.as_bytes()));
+        Ok(self.1.write_all(&Vec::from_iter(files))?)
     }
 }

@@ -6,7 +6,13 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::{Error, Language, Step, Target, quoted};
+use clap_lex::OsStrExt;
+
+use super::error::Error;
+use super::object::SourceLanguage;
+use super::plan::Step;
+use super::target::Target;
+use crate::common::shell::ShellWord;
 use crate::common::text::{Visible, os_str};
 
 /// Every step gets arguments that it has no use for, and `-Werror` must not make those fatal.
@@ -22,6 +28,11 @@ const BANNER: &str = "Target:|Thread model:|InstalledDir:|Configuration file:|Bu
 const FOR_SOURCE: &str = "-D -U -I -isystem -iquote -idirafter -include -imacros -include-pch \
     -dependency-file -record-command-line -dwarf-debug-flags -mlink-bitcode-file \
     -mlink-builtin-bitcode";
+
+/// Options that have done their work once the source is read. With bitcode, clang would refuse
+/// them, or warn that it ignores them.
+const NEED_SOURCE: [&str; 3] =
+    ["-mno-amdgpu-ieee", "--gpu-max-threads-per-block=", "-fgpu-allow-device-init"];
 
 /// Bitcode as it is, without optimisation.
 pub const BITCODE: &str = "-emit-llvm-bc -disable-llvm-passes";
@@ -46,8 +57,10 @@ pub struct Answer {
     /// The front end's command without its action, its output and its input.
     for_source: Command,
     /// The same for the steps after the source has been read.
-    for_bitcode: Command,
+    pub for_bitcode: Command,
     pub libraries: Vec<PathBuf>,
+    /// The bitcode and precompiled headers that the front end reads along with a source.
+    pub binary_inputs: Vec<PathBuf>,
     /// The file that the front end would write, and the linker's command, which reads it.
     pub object: PathBuf,
     pub linker: Command,
@@ -57,8 +70,8 @@ pub struct Answer {
 /// after the user's, and so win over them.
 pub fn query(clang: &Path, step: &Step<'_>, target: &Target) -> Command {
     let own = match step.language {
-        Language::OpenCl => format!("-target amdgcn-amd-amdhsa -mcpu={} -x cl", target.id()),
-        Language::Hip => format!("{DEVICE_ONLY} --offload-arch={} -x hip", target.id()),
+        SourceLanguage::OpenCl => format!("-target amdgcn-amd-amdhsa -mcpu={} -x cl", target.id()),
+        SourceLanguage::Hip => format!("{DEVICE_ONLY} --offload-arch={} -x hip", target.id()),
     };
     let start = [clang.into(), "-###".into()].into_iter().chain(step.args.iter().cloned());
     start.chain(words(QUERY)).chain(words(&own)).collect()
@@ -104,12 +117,16 @@ impl Answer {
         while let Some(word) = rest.next() {
             if !FOR_SOURCE.split(' ').any(|option| word == option) {
                 answer.for_bitcode.push(word.clone());
-            } else if let Some(file) = rest.next().filter(|_| word == "-mlink-builtin-bitcode") {
-                answer.libraries.push(file.into());
+            } else if let Some(file) = rest.next() {
+                if word == "-mlink-builtin-bitcode" {
+                    answer.libraries.push(file.into());
+                }
+                if word.starts_with("-mlink-") || word == "-include-pch" {
+                    answer.binary_inputs.push(file.into());
+                }
             }
         }
-        // It has marked the functions by then, and clang refuses it without a source language.
-        answer.for_bitcode.retain(|word| word != "-mno-amdgpu-ieee");
+        answer.for_bitcode.retain(|word| !NEED_SOURCE.iter().any(|start| word.starts_with(start)));
         let compiles_twice = answer.linker.iter().any(|word| word == "-cc1");
         (!compiles_twice).then_some(Self { for_source: frontend, ..answer })
     }
@@ -133,12 +150,7 @@ pub fn words(text: &str) -> impl Iterator<Item = OsString> {
 
 /// `command`, as a shell would take it.
 pub fn show(command: &[OsString]) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-+=:,./".contains(c);
-    let word = |word: &OsString| match word.to_string_lossy() {
-        text if !text.is_empty() && text.chars().all(is_plain) => text.into_owned(),
-        text => quoted(text.replace('\'', r"'\''")),
-    };
-    command.iter().map(word).collect::<Vec<_>>().join(" ")
+    command.iter().map(|word| ShellWord(word).to_string()).collect::<Vec<_>>().join(" ")
 }
 
 /// The lines that a tool printed, with an escape for each character that would act on a terminal.

@@ -1,9 +1,11 @@
 //! Inputs of one link that were compiled with different options.
 
-use super::{Error, InputFile, Log, Result, quoted};
+use super::error::{Error, Result, quoted};
+use super::input::InputFile;
+use super::log::Log;
 
-/// Warns of each input whose `options` are not `equal` to those of the first, which hold. Only the
-/// code object version cannot be overruled, since the compiled code depends on it.
+/// Warns of each input whose `options` are not `equal` to those of the first. Another code
+/// object version is an error, since the compiled code depends on it.
 pub fn check<O>(
     inputs: &[InputFile<'_>],
     options: &[O],
@@ -24,7 +26,7 @@ pub fn check<O>(
         if !equal(first, other) {
             log.warn(format!(
                 "inconsistent options: those of {} differ from those of {first_name}; \
-                 the link uses the options of the first input",
+                 the link keeps the accuracy of each input, and otherwise follows the first",
                 quoted(input.path)
             ));
         }

@@ -6,6 +6,7 @@ use std::{error, fmt, io};
 
 use crate::common::diagnostic::{Diagnostic, Diagnostics};
 use crate::common::text::Visible;
+use crate::emit::files::WriteFailure;
 
 pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -74,6 +75,12 @@ impl error::Error for Error {}
 impl From<Diagnostics> for Error {
     fn from(refusal: Diagnostics) -> Self {
         Self::Options(refusal)
+    }
+}
+
+impl From<WriteFailure> for Error {
+    fn from(WriteFailure { path, cause }: WriteFailure) -> Self {
+        Self::Write { path, cause }
     }
 }
 

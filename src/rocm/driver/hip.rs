@@ -6,10 +6,14 @@ use std::path::Path;
 
 use hmac_sha256::Hash as Sha256;
 
-use super::plan::joined;
-use super::{
-    Error, InputFile, Language, Pipeline, Result, Step, Target, consistency, object, quoted,
-};
+use super::consistency;
+use super::error::{Error, Result, quoted};
+use super::input::InputFile;
+use super::object::{self, SourceLanguage};
+use super::pipeline::Pipeline;
+use super::plan::{Step, joined};
+use super::target::Target;
+use super::tools::HipHeaders;
 use crate::options::stage::View;
 use crate::parse::settings::Settings;
 use crate::rocm::hip::{self, Mode, Options, Schema, Sink, Stage, stage};
@@ -23,14 +27,16 @@ pub fn build(
     settings: &Settings<Schema>,
 ) -> Result<Vec<u8>> {
     let (job, target) = (pipeline.job, pipeline.target);
-    let has_source = job.has_source(Language::Hip);
+    let has_source = job.has_source(SourceLanguage::Hip);
     // clang would read response files anyway, and the driver must see what they hold.
     let parser = job.parser(hip::parser().response_files());
     let parser = if has_source { parser.environment(settings) } else { parser };
     let options = parser.parse_args(&job.hip_args)?;
+    pipeline.protect(options.response_files())?;
     let (frontend, request): (stage::Frontend, stage::Link) = (options.view(), options.view());
+    // hiprtc hands every one of them to clang, so a second target fails there too.
     let is_other = |id: &&OsStr| Target::parse(&id.to_string_lossy()).as_ref() != Ok(target);
-    if let Some(id) = frontend.offload_arch().filter(is_other) {
+    if let Some(id) = options.values(hip::Id::OffloadArch).find(is_other) {
         let (id, target) = (quoted(id), target.id());
         return Err(Error::Unsupported(format!(
             "--offload-arch asks for {id}, but the target is {target}; a build has one target"
@@ -44,7 +50,7 @@ pub fn build(
         (false, _) => &[],
     };
     let mut unused: Vec<_> = options.unused(ran).collect();
-    // These three act on the job itself, so they need no compile.
+    // These three options act on the job itself, so they need no compile.
     unused.retain(|unused| {
         use hip::Id::{DumpFlags, GpuRdc, OffloadArch};
         has_source || !matches!(unused.argument().id(), DumpFlags | GpuRdc | OffloadArch)
@@ -60,41 +66,49 @@ pub fn build(
     };
     consistency::check(inputs, &compiled, equal, version, pipeline.log)?;
 
-    let first = &compiled[0];
-    let dumps = request.dumps(pipeline.build(job.link_number()));
-    // hiprtc optimises fully, unless a later argument says otherwise.
-    let step = |options, dumps| Step::new(Language::Hip, "3", version(options), dumps);
-    let mut link = step(first, dumps).with(sink(&first.view::<stage::Link>()));
     // As in hiprtc, the variable for links is read only where compiled code is linked.
+    let mut link_args = Vec::new();
     if inputs.iter().any(|input| input.object().is_some()) {
         let more = hip::parser().mode(Mode::Link).environment(settings).parse("")?;
         pipeline.log.options(&more, more.unused(&STAGES[2..]));
-        link = link.with(sink(&more.view::<stage::Link>()));
+        link_args.extend(sink(&more.view::<stage::Link>()).map(Cow::into_owned));
     }
+    // hiprtc optimises fully, unless a later argument says otherwise.
+    let step = |options, dumps| Step::new(SourceLanguage::Hip, "3", version(options), dumps);
+    let dumps = request.dumps(pipeline.build(job.link_number())).with_prefix(job.dump_prefix());
     // The link reads no source, so it needs no headers, and it goes on past bitcode.
-    let link = link.with(["-nogpuinc", "-fno-gpu-rdc"]);
-    let program = (!stops_at_bitcode).then(|| pipeline.program(&link)).transpose()?;
+    let links = Vec::from_iter(compiled.iter().map(|options| {
+        let own = step(options, dumps).with(sink(&options.view::<stage::Link>()));
+        own.with(&link_args).with(["-nogpuinc", "-fno-gpu-rdc"])
+    }));
+    let link = &links[0];
+    let program = (!stops_at_bitcode).then(|| pipeline.program(inputs, &links)).transpose()?;
 
     let tools = pipeline.tools;
     let units = pipeline.compile_all(inputs, |path, source, build| {
-        let step = step(&options, frontend.dumps(build))
+        let step = step(&options, frontend.dumps(build).with_prefix(job.dump_prefix()))
             .with([unit_id(&options, path, source)])
             .with(["-Wno-gnu-line-marker", "-Wno-missing-prototypes"]);
-        let step = match (frontend.builtin_header(), tools.hip_prefix()) {
-            (true, prefix) => (step.with(["-D__HIPCC_RTC__", "-nogpuinc"]).with_prelude())
-                .with([joined("-idirafter", prefix?.join("include"))]),
-            (false, Ok(prefix)) => step.with([joined("--rocm-path=", prefix)]),
-            (false, Err(_)) => step.with(["-nogpuinc"]),
+        let (step, headers) = match (frontend.builtin_header(), tools.hip_headers()) {
+            (true, headers) => {
+                (step.with(["-D__HIPCC_RTC__", "-nogpuinc"]).with_prelude(), Some(headers?))
+            }
+            (false, Ok(headers)) => {
+                let step = step.with([joined("--rocm-path=", &headers.prefix)]);
+                (step.with(headers.version_macros()), Some(headers))
+            }
+            (false, Err(_)) => (step.with(["-nogpuinc"]), None),
         };
-        Ok(step.with(sink(&frontend)))
+        // The user's own -isystem comes first, and so wins.
+        Ok(step.with(sink(&frontend)).with(headers.iter().flat_map(HipHeaders::search_arguments)))
     })?;
 
     if let Some(program) = program {
-        pipeline.generate(&units, program, &link)
+        pipeline.generate(&units, program, link)
     } else if job.is_compile_only {
-        Ok(object::encode(Unit::Object, Language::Hip, target, &stored(&options), &units[0]))
+        Ok(object::encode(Unit::Object, SourceLanguage::Hip, target, &stored(&options), &units[0]))
     } else if units.len() > 1 {
-        pipeline.join(&units, &link)
+        pipeline.join(&units, link)
     } else {
         Ok(units.concat())
     }

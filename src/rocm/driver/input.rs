@@ -1,14 +1,16 @@
 //! Reading the inputs.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
 use clap_lex::OsStrExt;
 
-use super::object::MAGIC;
+use super::error::{Error, Result, quoted};
+use super::job::Job;
+use super::object::{MAGIC, Object, SourceLanguage};
 use super::plan::check_word;
-use super::{Error, Job, Language, Object, Result, Target, quoted};
+use super::target::Target;
 use crate::common::diagnostic::Diagnostic;
 use crate::common::text::{ReadError, read_text};
 use crate::options::{Options, Parser};
@@ -17,20 +19,9 @@ use crate::table::Schema;
 /// The size of an input, and likewise of what one tool may print or make.
 pub const INPUT_BYTES: usize = 256 << 20;
 
-impl Language {
-    /// The language of a source with this name. Any other input has to be an object or a library.
-    pub fn of_source(path: &Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "cl" | "clcpp" => Some(Self::OpenCl),
-            "hip" => Some(Self::Hip),
-            _ => None,
-        }
-    }
-}
-
 pub struct InputFile<'j> {
     pub path: &'j Path,
-    pub language: Language,
+    pub language: SourceLanguage,
     pub content: Content,
 }
 
@@ -45,10 +36,10 @@ pub enum Content {
 
 impl<'j> InputFile<'j> {
     /// Reads the inputs, and checks that they can be linked for `target`.
-    pub fn read_all(paths: &'j [PathBuf], target: &Target) -> Result<Vec<Self>> {
+    pub fn read_all(job: &'j Job, target: &Target) -> Result<Vec<Self>> {
         let mut inputs: Vec<Self> = Vec::new();
-        for path in paths {
-            let input = Self::read(path)?;
+        for path in &job.inputs {
+            let input = Self::read(path, job.language_of(path))?;
             if let Some(object) = input.object().filter(|object| object.target != *target) {
                 let (found, wanted) = (object.target.id(), target.id());
                 return Err(Error::input(path, format!("it was built for {found}, not {wanted}")));
@@ -56,6 +47,9 @@ impl<'j> InputFile<'j> {
             if let Some(first) = inputs.first().filter(|first| first.language != input.language) {
                 let (language, name, other) = (input.language, quoted(first.path), first.language);
                 return Err(Error::input(path, format!("it is {language}, but {name} is {other}")));
+            }
+            if let Some(named) = job.language.filter(|&named| named != input.language) {
+                return Err(Error::input(path, format!("it is {}, not {named}", input.language)));
             }
             inputs.push(input);
         }
@@ -66,7 +60,7 @@ impl<'j> InputFile<'j> {
         if let Content::Compiled(object) = &self.content { Some(object) } else { None }
     }
 
-    /// The options that this carries, or will carry once it is compiled with those of `source`.
+    /// The options that this input carries. A source will carry the arguments `source`.
     pub fn options<S: Schema>(
         &self,
         job: &Job,
@@ -80,9 +74,9 @@ impl<'j> InputFile<'j> {
         })
     }
 
-    fn read(path: &'j Path) -> Result<Self> {
+    fn read(path: &'j Path, source_language: Option<SourceLanguage>) -> Result<Self> {
         let bytes = read_file(path).map_err(|error| Error::input(path, error))?;
-        if let Some(language) = Language::of_source(path) {
+        if let Some(language) = source_language {
             let text = read_text(&bytes[..], INPUT_BYTES).map_err(|e| Error::input(path, e))?;
             let text = text.into_encoded_bytes();
             let content = Content::Source { was_decoded: text != bytes, text };
@@ -90,7 +84,8 @@ impl<'j> InputFile<'j> {
         }
         if bytes.is_empty() || !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
             let problem = "it is neither a source (.cl, .clcpp, .hip) nor an object or library \
-                           from --compile-only or -create-library";
+                           from --compile-only or -create-library; for a source with another \
+                           name, give --language";
             return Err(Error::input(path, problem));
         }
         let object = Object::decode(&bytes).map_err(|problem| Error::input(path, problem))?;

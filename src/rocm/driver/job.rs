@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::output::is_same_file;
-use super::{Error, Language, Result, quoted};
+use super::error::{Error, Result, quoted};
+use super::object::{SourceLanguage, is_object};
+use crate::emit::files::{FileWriter, is_same_file, is_stream};
 use crate::options::Parser;
 use crate::table::Schema;
 
@@ -32,6 +33,7 @@ pub struct Job {
     pub(super) options: OsString,
     pub(super) link_options: OsString,
     pub(super) hip_args: Vec<OsString>,
+    pub(super) language: Option<SourceLanguage>,
     pub(super) is_compile_only: bool,
     is_internal: bool,
     is_untrusted: bool,
@@ -48,6 +50,7 @@ impl Job {
             options: OsString::new(),
             link_options: OsString::new(),
             hip_args: Vec::new(),
+            language: None,
             is_compile_only: false,
             is_internal: false,
             is_untrusted: false,
@@ -59,6 +62,12 @@ impl Job {
     pub fn input(mut self, path: impl Into<PathBuf>) -> Self {
         self.inputs.push(path.into());
         self
+    }
+
+    /// Takes every input that is no object or library for a source in this language, whatever its
+    /// name is. HIP kernels are often called `.cpp`.
+    pub fn language(self, language: SourceLanguage) -> Self {
+        Self { language: Some(language), ..self }
     }
 
     /// Sets the options for OpenCL sources, as `clBuildProgram` takes them.
@@ -103,29 +112,60 @@ impl Job {
         if self.is_untrusted { parser.untrusted() } else { parser }
     }
 
-    pub(super) fn has_source(&self, language: Language) -> bool {
-        self.inputs.iter().any(|path| Language::of_source(path) == Some(language))
+    /// The language of the input at `path`, if that is a source: the one that the job names, or
+    /// else the one that goes with the file's name.
+    pub(super) fn language_of(&self, path: &Path) -> Option<SourceLanguage> {
+        if self.language.is_some() {
+            return self.language.filter(|_| !is_object(path));
+        }
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "cl" | "clcpp" => Some(SourceLanguage::OpenCl),
+            "hip" => Some(SourceLanguage::Hip),
+            _ => None,
+        }
+    }
+
+    pub(super) fn has_source(&self, language: SourceLanguage) -> bool {
+        self.inputs.iter().any(|path| self.language_of(path) == Some(language))
     }
 
     /// A lone source is one build. Otherwise the link is a build of its own, after the sources.
     pub(super) fn link_number(&self) -> u32 {
-        let sources = self.inputs.iter().filter_map(|path| Language::of_source(path)).count();
+        let sources = self.inputs.iter().filter_map(|path| self.language_of(path)).count();
         if self.inputs.len() == 1 { 0 } else { sources as u32 }
     }
 
-    /// Whether writing to `path` would destroy an input or the output.
-    pub(super) fn uses(&self, path: &Path) -> bool {
-        self.inputs.iter().chain([&self.output]).any(|used| is_same_file(used, path))
+    /// Refuses an output or a `log` that would replace a file which `writer` knows as read. The
+    /// build learns of such files as it goes, so it asks more than once.
+    pub(super) fn check_destinations(&self, writer: &FileWriter, log: Option<&Path>) -> Result<()> {
+        let destinations = [("output", Some(&*self.output)), ("build log", log)];
+        for (what, path) in destinations {
+            if let Some(path) = path.filter(|path| writer.is_protected(path)) {
+                return Err(Error::Usage(format!("the {what} {} is also an input", quoted(path))));
+            }
+        }
+        Ok(())
+    }
+
+    /// How the names of dumps start where the options give no prefix. As in gcc, they are named
+    /// after the output, so that builds in one directory keep theirs apart.
+    pub(super) fn dump_prefix(&self) -> &Path {
+        // Nothing belongs next to `/dev/null` or a pipe.
+        let is_stream = is_stream(&self.output).unwrap_or(false);
+        let input_name = self.inputs.first().and_then(|input| input.file_name());
+        input_name.filter(|_| is_stream).map_or(&self.output, Path::new)
+    }
+
+    pub(super) fn is_output(&self, path: &Path) -> bool {
+        is_same_file(path, &self.output)
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        let is_one_source = matches!(&self.inputs[..], [one] if Language::of_source(one).is_some());
+        let is_one_source = matches!(&self.inputs[..], [one] if self.language_of(one).is_some());
         let problem = if self.inputs.is_empty() {
             "there is no input file".to_owned()
         } else if self.is_compile_only && !is_one_source {
-            "--compile-only makes one object, so it takes one .cl or .hip source".to_owned()
-        } else if self.inputs.iter().any(|input| is_same_file(input, &self.output)) {
-            format!("the output {} is also an input", quoted(&self.output))
+            "--compile-only makes one object, so it takes one source".to_owned()
         } else {
             return Ok(());
         };
@@ -133,13 +173,13 @@ impl Job {
     }
 
     /// Options of the other language are refused, as the output would not be what they ask for.
-    pub(super) fn check_language(&self, language: Language) -> Result<()> {
+    pub(super) fn check_language(&self, language: SourceLanguage) -> Result<()> {
         let is_given = |options: &OsString| !options.as_encoded_bytes().trim_ascii().is_empty();
         let problem = match language {
-            Language::OpenCl if self.hip_args.iter().any(is_given) => {
+            SourceLanguage::OpenCl if self.hip_args.iter().any(is_given) => {
                 "the arguments after '--' are for HIP; OpenCL takes --options"
             }
-            Language::Hip if is_given(&self.options) || is_given(&self.link_options) => {
+            SourceLanguage::Hip if is_given(&self.options) || is_given(&self.link_options) => {
                 "--options and --link-options are for OpenCL; HIP takes its arguments after '--'"
             }
             _ => return Ok(()),

@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap_lex::OsStrExt;
 
+use super::error::{Error, Result, quoted};
+use super::process::Scratch;
+use super::target::Target;
 use super::tools::entries;
-use super::{Error, Result, Scratch, Target, quoted};
 
 /// ROCm has dropped these libraries, but an older clang refuses a directory that lacks them.
 const RETIRED: [&str; 2] = ["oclc_daz_opt", "oclc_correctly_rounded_sqrt"];

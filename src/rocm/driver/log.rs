@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::output::write_whole;
-use super::{Error, Job, Result, quoted};
+use super::error::{Error, Result, quoted};
+use super::job::Job;
 use crate::common::diagnostic::{Diagnostic, Diagnostics};
+use crate::emit::files::FileWriter;
 use crate::options::Options;
 use crate::options::stage::Unused;
 use crate::rocm::opencl::stage;
@@ -54,7 +55,8 @@ impl fmt::Display for Message {
 
 enum Destination<'l> {
     Listener,
-    /// The listener hears everything too. The file is written last, as the build may read it.
+    /// The listener hears everything too. The file is written last, when all that the build reads
+    /// is known.
     File(&'l Path, String),
     Stdout,
     Stderr,
@@ -79,13 +81,18 @@ impl<'l> Log<'l> {
             None => Destination::Listener,
             Some(path) if path == Path::new("stdout") => Destination::Stdout,
             Some(path) if path == Path::new("stderr") => Destination::Stderr,
-            Some(path) if job.uses(path) => {
-                let problem = format!("the build log {} is an input or the output", quoted(path));
+            Some(path) if job.is_output(path) => {
+                let problem = format!("the build log {} is also the output", quoted(path));
                 return Err(Error::Usage(problem));
             }
             Some(path) => Destination::File(path, String::new()),
         };
         Ok(Self { listener, destination, is_timed: options.time_build(), said: Vec::new() })
+    }
+
+    /// The file that the log goes to, if it does.
+    pub fn file(&self) -> Option<&'l Path> {
+        if let Destination::File(path, _) = self.destination { Some(path) } else { None }
     }
 
     pub fn send(&mut self, message: Message) {
@@ -142,16 +149,18 @@ impl<'l> Log<'l> {
     }
 
     /// Ends the log. Standard error is left to the caller, who gets the `error` too.
-    pub fn close(mut self, error: Option<&Error>) {
+    pub fn close(mut self, error: Option<&Error>, writer: &FileWriter) {
         match (&self.destination, error) {
             (Destination::Stderr, _) | (_, None) => {}
             (_, Some(Error::Options(refusal))) => self.write(refusal),
             (_, Some(error)) => self.write(&format_args!("error: {error}")),
         }
+        // A log that would replace an input has been the build's error.
         if let Destination::File(path, text) = &self.destination
-            && let Err(cause) = write_whole(path, text.as_bytes())
+            && !writer.is_protected(path)
+            && let Err(failure) = writer.write(path, text.as_bytes())
         {
-            self.warn(format!("cannot write the build log {}: {cause}", quoted(path)));
+            self.warn(format!("cannot write the build log {}: {}", quoted(path), failure.cause));
         }
     }
 

@@ -2,6 +2,9 @@
 //! a change needs a new version, and the old ones must still open.
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
 use hmac_sha256::Hash as Sha256;
 
@@ -15,10 +18,14 @@ const VERSION: u32 = 1;
 const TRUNCATED: &str = "it is truncated; build it again";
 const DAMAGED: &str = "it is damaged; build it again";
 
+/// The language of a source, and so of the object that is made from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub enum Language {
+#[non_exhaustive]
+pub enum SourceLanguage {
+    /// OpenCL C, or C++ for OpenCL.
     #[strum(to_string = "OpenCL")]
     OpenCl,
+    /// HIP, as hiprtc compiles it.
     #[strum(to_string = "HIP")]
     Hip,
 }
@@ -27,7 +34,7 @@ pub enum Language {
 #[derive(Debug)]
 pub struct Object {
     pub unit: Unit,
-    pub language: Language,
+    pub language: SourceLanguage,
     pub target: Target,
     /// An argument array for the table of the language.
     pub options: Vec<OsString>,
@@ -56,7 +63,7 @@ impl Object {
         }
         Ok(Self {
             unit: *[Unit::Object, Unit::Library].get(usize::from(unit)).ok_or(DAMAGED)?,
-            language: *[Language::OpenCl, Language::Hip]
+            language: *[SourceLanguage::OpenCl, SourceLanguage::Hip]
                 .get(usize::from(language))
                 .ok_or(DAMAGED)?,
             target: Target::parse(&String::from_utf8_lossy(target))?,
@@ -66,15 +73,22 @@ impl Object {
     }
 }
 
+/// Whether the file at `path` starts as an object or a library does.
+pub fn is_object(path: &Path) -> bool {
+    let mut start = [0; MAGIC.len()];
+    let read = |mut file: File| file.read_exact(&mut start);
+    path.is_file() && File::open(path).and_then(read).is_ok() && start == *MAGIC
+}
+
 pub fn encode(
     unit: Unit,
-    language: Language,
+    language: SourceLanguage,
     target: &Target,
     options: &[OsString],
     bitcode: &[u8],
 ) -> Vec<u8> {
     let mut file = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-    file.extend([u8::from(unit == Unit::Library), u8::from(language == Language::Hip)]);
+    file.extend([u8::from(unit == Unit::Library), u8::from(language == SourceLanguage::Hip)]);
     put_bytes(&mut file, target.id().as_bytes());
     put_number(&mut file, options.len());
     options.iter().for_each(|option| put_bytes(&mut file, option.as_encoded_bytes()));

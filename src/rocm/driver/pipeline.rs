@@ -2,18 +2,26 @@
 //!
 //! The calls that lead to the output are the same whatever is dumped, and so is the output.
 
+use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use super::accuracy;
 use super::clang::{self, Answer, BITCODE, Call, words};
+use super::error::{Error, Result, quoted};
+use super::headers;
+use super::input::{self, Content, InputFile};
+use super::job::Job;
 use super::libraries::{offer, require};
-use super::plan::{PRELUDE, check_word, joined};
-use super::process::{Outcome, STDOUT};
-use super::{
-    Content, Error, InputFile, Job, Language, Log, Message, Result, Scratch, Step, Target, Tools,
-    input, output, quoted,
-};
+use super::log::{Log, Message};
+use super::object::SourceLanguage;
+use super::plan::{PRELUDE, Step, check_word, joined};
+use super::process::{Outcome, STDOUT, Scratch};
+use super::target::Target;
+use super::tools::Tools;
+use crate::emit::files::FileWriter;
 use crate::rocm::opencl::{Build, DumpFlags};
 
 /// A unit keeps its symbols for the link. Even at -O0 this must run, since it lowers printf.
@@ -24,11 +32,22 @@ const OPTIMIZE_PROGRAM: &str = "-emit-llvm-bc -mllvm -amdgpu-internalize-symbols
 /// Bitcode, or machine code in an ELF file.
 type Code = Vec<u8>;
 
+/// A source for which clang has said what it would run.
+struct PreparedSource<'s, 'o> {
+    path: &'s Path,
+    text: &'s [u8],
+    step: Step<'o>,
+    answer: Answer,
+    /// The end of each command that reads the source: its language, its name and its overlay.
+    operands: [OsString; 4],
+}
+
 pub struct Pipeline<'p, 'l> {
     pub job: &'p Job,
     pub target: &'p Target,
     pub tools: &'p Tools,
     pub log: &'p mut Log<'l>,
+    writer: &'p mut FileWriter,
     scratch: Scratch<'p>,
     /// The dumps that any stage was asked for, and those that a stage had.
     dumps_asked: DumpFlags,
@@ -41,9 +60,19 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         target: &'p Target,
         tools: &'p Tools,
         log: &'p mut Log<'l>,
+        writer: &'p mut FileWriter,
     ) -> Result<Self> {
-        let (scratch, none) = (Scratch::new(&job.interrupt)?, DumpFlags::empty());
-        Ok(Self { job, target, tools, log, scratch, dumps_asked: none, dumps_offered: none })
+        let (scratch, none) = (Scratch::new(tools, &job.interrupt)?, DumpFlags::empty());
+        Ok(Self {
+            job,
+            target,
+            tools,
+            log,
+            writer,
+            scratch,
+            dumps_asked: none,
+            dumps_offered: none,
+        })
     }
 
     /// Ends a build that succeeded.
@@ -58,48 +87,72 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         Build::gpu(self.target.id()).number(number)
     }
 
+    /// Notes files that the build reads, and fails if the output or the log is one of them.
+    pub fn protect(&mut self, files: impl IntoIterator<Item: Into<PathBuf>>) -> Result<()> {
+        self.writer.protect(files);
+        self.job.check_destinations(self.writer, self.log.file())
+    }
+
     /// The bitcode of each input. The sources are compiled as `plan` says, and numbered from 0.
     pub fn compile_all<'o>(
         &mut self,
         inputs: &[InputFile<'_>],
         plan: impl Fn(&Path, &[u8], Build<'p>) -> Result<Step<'o>>,
     ) -> Result<Vec<Code>> {
-        let mut number = 0;
-        let bitcode = |InputFile { path, content, .. }: &InputFile<'_>| match content {
-            Content::Compiled(object) => Ok(object.bitcode.clone()),
-            Content::Source { text, was_decoded } => {
-                number += 1;
-                let step = plan(path, text, self.build(number - 1))?;
-                self.compile(path, text, *was_decoded, &step)
+        // The headers of all sources are known before the first dump could replace one.
+        let mut sources = Vec::new();
+        for (at, InputFile { path, content, .. }) in inputs.iter().enumerate() {
+            if let Content::Source { text, was_decoded } = content {
+                let step = plan(path, text, self.build(sources.len() as u32))?;
+                sources.push((at, self.prepare(path, text, *was_decoded, step)?));
             }
+        }
+        let stored = |input: &InputFile<'_>| input.object().map(|object| object.bitcode.clone());
+        let mut units: Vec<_> = inputs.iter().map(|it| stored(it).unwrap_or_default()).collect();
+        for (at, source) in sources {
+            units[at] = self.compile(&source)?;
+        }
+        Ok(units)
+    }
+
+    /// Asks clang how it would compile a source, and which files it would read for that.
+    fn prepare<'s, 'o>(
+        &mut self,
+        path: &'s Path,
+        text: &'s [u8],
+        was_decoded: bool,
+        step: Step<'o>,
+    ) -> Result<PreparedSource<'s, 'o>> {
+        let (operand, what) = (input::operand(path)?, format!("compiling {}", quoted(path)));
+        let (language, prelude) = match step.language {
+            SourceLanguage::OpenCl => ("cl", include_str!("prelude/opencl.h")),
+            SourceLanguage::Hip => ("hip", include_str!("prelude/hip.h")),
         };
-        inputs.iter().map(bitcode).collect()
+        let answer = self.ask(&what, &step, "-nogpulib -c -emit-llvm -o -", &[&operand])?;
+        // A decoded source keeps its name, and so its diagnostics and the headers next to it.
+        let files = [(PRELUDE.as_ref(), prelude.as_bytes()), (path, text)];
+        let overlay = self.scratch.overlay(&files[..1 + usize::from(was_decoded)])?;
+        let operands = [language.into(), operand, "-ivfsoverlay".into(), overlay.into()];
+
+        // If the source has errors, the compile will report them.
+        let rule = self.scratch.write("headers", b"")?;
+        let mut list = answer.on_source(what, headers::LIST, &operands).command;
+        list.extend(["-dependency-file".into(), rule.clone().into()]);
+        self.scratch.run(&list, b"")?;
+        self.protect(headers::in_rule(&fs::read(rule).unwrap_or_default()))?;
+        self.protect(&answer.binary_inputs)?;
+        Ok(PreparedSource { path, text, step, answer, operands })
     }
 
     /// The front end and the optimisation before the link.
-    fn compile(
-        &mut self,
-        path: &Path,
-        text: &[u8],
-        decoded: bool,
-        step: &Step<'_>,
-    ) -> Result<Code> {
-        let (operand, name) = (input::operand(path)?, quoted(path));
-        let (language, prelude) = match step.language {
-            Language::OpenCl => ("cl", include_str!("prelude/opencl.h")),
-            Language::Hip => ("hip", include_str!("prelude/hip.h")),
-        };
-        let compiling = format!("compiling {name}");
-        let answer = self.ask(&compiling, step, "-nogpulib -c -emit-llvm -o -", &[&operand])?;
-        // A decoded source keeps its name, and so its diagnostics and the headers next to it.
-        let files = [(PRELUDE.as_ref(), prelude.as_bytes()), (path, text)];
-        let overlay = self.scratch.overlay(&files[..1 + usize::from(decoded)])?;
-        let rest = [language.into(), operand, "-ivfsoverlay".into(), overlay.into()];
-        let read = |what, action| answer.on_source(what, action, &rest);
+    fn compile(&mut self, source: &PreparedSource<'_, '_>) -> Result<Code> {
+        let PreparedSource { path, text, step, answer, operands } = source;
+        let name = quoted(path);
+        let read = |verb, action| answer.on_source(format!("{verb} {name}"), action, operands);
 
         self.dump(step, DumpFlags::CL, ".cl", text);
-        self.dump_call(step, (DumpFlags::I, ".i"), read(format!("preprocessing {name}"), "-E"))?;
-        let original = self.run(read(compiling, BITCODE))?;
+        self.dump_call(step, (DumpFlags::I, ".i"), read("preprocessing", "-E"))?;
+        let original = self.run(read("compiling", BITCODE))?;
         self.dump(step, DumpFlags::BC_ORIGINAL, "_original.bc", &original);
         let call = answer.on_ir(&format!("optimising {name}"), OPTIMIZE_UNIT, &original);
         let unit = self.run(call)?;
@@ -107,8 +160,25 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         Ok(unit)
     }
 
-    /// How clang would make a code object. Asked before any compile, this fails early.
-    pub fn program(&mut self, step: &Step<'_>) -> Result<Answer> {
+    /// How clang would make a code object of the `inputs`, each of which asks for one of the
+    /// `links`. Asked before any compile, this fails early.
+    pub fn program(&mut self, inputs: &[InputFile<'_>], links: &[Step<'_>]) -> Result<Answer> {
+        let mut program = self.link_of_one(&links[0])?;
+        for at in distinct(links).skip(1) {
+            accuracy::restrict(&mut program, &self.link_of_one(&links[at])?).map_err(
+                |library| {
+                    let (library, first) = (quoted(library), quoted(inputs[0].path));
+                    let problem =
+                        format!("it needs the device library {library}, but {first} does not");
+                    Error::input(inputs[at].path, problem)
+                },
+            )?;
+        }
+        self.protect(&program.libraries)?;
+        Ok(program)
+    }
+
+    fn link_of_one(&mut self, step: &Step<'_>) -> Result<Answer> {
         let (directory, offered) = (self.tools.device_libraries()?, self.scratch.path(""));
         offer(&directory, self.target, step.code_object_version(), &self.scratch)?;
         let mut answer = self.ask_link(step, &joined("--rocm-device-lib-path=", &offered))?;
@@ -116,6 +186,28 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         answer.libraries =
             answer.libraries.iter().filter_map(real).filter(|it| it.exists()).collect();
         if answer.linker.is_empty() { Err(no_code()) } else { Ok(answer) }
+    }
+
+    /// Refuses a `library` whose options would cost one of its `inputs` accuracy in a later link.
+    pub fn check_library(
+        &mut self,
+        library: &Step<'_>,
+        inputs: &[InputFile<'_>],
+        links: &[Step<'_>],
+    ) -> Result<()> {
+        let own = self.ask_link(library, "-nogpulib".as_ref())?;
+        for at in distinct(links).filter(|&at| links[at].args != library.args) {
+            let input = self.ask_link(&links[at], "-nogpulib".as_ref())?;
+            if let Some(liberty) = accuracy::excess(&own, &input) {
+                let problem = format!(
+                    "in one library with the other inputs it would get {}, which it did not ask \
+                     for; compile them with the same -Wf options",
+                    quoted(liberty)
+                );
+                return Err(Error::input(inputs[at].path, problem));
+            }
+        }
+        Ok(())
     }
 
     /// Gives `attributes` to every function, as the front end would have for an option.
@@ -140,7 +232,7 @@ impl<'p, 'l> Pipeline<'p, 'l> {
     /// Links into an empty source, since only with a source does clang give the functions of the
     /// libraries its floating-point attributes. As HIP, that source would define a symbol.
     fn link(&mut self, units: &[Code], how: &Answer, step: &Step<'_>) -> Result<Code> {
-        let language = if step.language == Language::Hip { "-x c++" } else { "-x cl" };
+        let language = if step.language == SourceLanguage::Hip { "-x c++" } else { "-x cl" };
         let mut call = how.on_ir("linking the bitcode", language, b"");
         for (number, unit) in units.iter().enumerate() {
             let file = self.scratch.write(format!("unit{number}"), unit)?;
@@ -159,6 +251,7 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         if units.iter().any(|unit| unit.windows(7).any(|symbol| symbol == b"__asan_")) {
             let directory = self.tools.device_libraries()?;
             how.libraries.insert(0, require(&directory, "asanrtl", "-fsanitize=address")?);
+            self.protect(&how.libraries[..1])?;
         }
         let linked = self.link(units, &how, step)?;
         let program = self.run(how.on_ir("optimising the program", OPTIMIZE_PROGRAM, &linked))?;
@@ -234,16 +327,22 @@ impl<'p, 'l> Pipeline<'p, 'l> {
             return;
         }
         let path = step.dumps.path(suffix);
-        if self.job.uses(&path) {
-            self.skip_dump(&path, "it is an input or the output");
-        } else if let Err(cause) = output::write_whole(&path, bytes) {
-            self.skip_dump(&path, &cause.to_string());
+        if self.job.is_output(&path) {
+            self.skip_dump(&path, "it is also the output");
+        } else if let Err(failure) = self.writer.write(&path, bytes) {
+            self.skip_dump(&path, &failure.cause.to_string());
         }
     }
 
     fn skip_dump(&mut self, path: &Path, reason: &str) {
         self.log.warn(format!("cannot write the dump {}: {reason}", quoted(path)));
     }
+}
+
+/// The position of the first of each kind of step. Most inputs of a link ask for the same.
+fn distinct(steps: &[Step<'_>]) -> impl Iterator<Item = usize> {
+    let mut seen = HashSet::new();
+    (0..steps.len()).filter(move |&at| seen.insert(&steps[at].args))
 }
 
 fn no_code() -> Error {

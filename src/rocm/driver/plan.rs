@@ -4,7 +4,9 @@ use std::ffi::{OsStr, OsString};
 
 use clap_lex::OsStrExt;
 
-use super::{Error, Language, Result, Target, quoted};
+use super::error::{Error, Result, quoted};
+use super::object::SourceLanguage;
+use super::target::Target;
 use crate::rocm::opencl::Dumps;
 
 /// The name under which a source gets the header from `prelude/`. No such file is on any disk.
@@ -12,14 +14,14 @@ pub const PRELUDE: &str = "/optdef/prelude.h";
 
 /// One half of a build: from a source to bitcode, or from bitcode to a code object.
 pub struct Step<'o> {
-    pub language: Language,
+    pub language: SourceLanguage,
     /// For clang's driver: the arguments that stand for variables, then the sinks.
     pub args: Vec<OsString>,
     pub dumps: Dumps<'o>,
 }
 
 impl<'o> Step<'o> {
-    pub fn new(language: Language, level: &str, version: u32, dumps: Dumps<'o>) -> Self {
+    pub fn new(language: SourceLanguage, level: &str, version: u32, dumps: Dumps<'o>) -> Self {
         let args = [format!("-O{level}"), format!("-mcode-object-version={version}")];
         Self { language, args: Vec::new(), dumps }.with(args)
     }

@@ -4,14 +4,14 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::error::{Error, Result, quoted};
 use super::input::INPUT_BYTES;
-use super::{Error, Result, quoted};
+use super::tools::Tools;
 
 /// The scratch file that is a tool's standard output, and the output of one that needs a name.
 pub const STDOUT: &str = "stdout";
@@ -20,10 +20,13 @@ const LOG_BYTES: usize = 4 << 20;
 /// How often a running tool is looked at.
 const POLL: Duration = Duration::from_millis(2);
 
-/// The temporary files of a build and of its tools. They go when this is dropped.
+/// The temporary files of a build and of its tools. They are removed when this is dropped.
 pub struct Scratch<'i> {
     directory: TempDir,
     interrupt: &'i AtomicBool,
+    tools: &'i Tools,
+    /// How many overlays have been written. Each source has its own.
+    overlays: usize,
 }
 
 /// How a tool ended.
@@ -34,9 +37,9 @@ pub struct Outcome {
 }
 
 impl<'i> Scratch<'i> {
-    pub fn new(interrupt: &'i AtomicBool) -> Result<Self> {
+    pub fn new(tools: &'i Tools, interrupt: &'i AtomicBool) -> Result<Self> {
         let directory = TempDir::with_prefix("optdef-").map_err(Error::temporary_file)?;
-        Ok(Self { directory, interrupt })
+        Ok(Self { directory, interrupt, tools, overlays: 0 })
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -49,21 +52,23 @@ impl<'i> Scratch<'i> {
     }
 
     /// A file for `-ivfsoverlay`, with which clang finds each of these texts under its name.
-    pub fn overlay(&self, files: &[(&Path, &[u8])]) -> Result<PathBuf> {
+    pub fn overlay(&mut self, files: &[(&Path, &[u8])]) -> Result<PathBuf> {
+        self.overlays += 1;
         let mut yaml =
             "version: 0\nuse-external-names: false\noverlay-relative: true\nroots:\n".to_owned();
         for (at, (name, text)) in files.iter().enumerate() {
-            self.write(format!("text{at}"), text)?;
+            let file = format!("text{}-{at}", self.overlays);
+            self.write(&file, text)?;
             let name = name.to_string_lossy().replace('\'', "''");
-            yaml += &format!("- {{ type: file, name: '{name}', external-contents: text{at} }}\n");
+            yaml += &format!("- {{ type: file, name: '{name}', external-contents: {file} }}\n");
         }
-        self.write("overlay", yaml.as_bytes())
+        self.write(format!("overlay{}", self.overlays), yaml.as_bytes())
     }
 
     /// Runs a program with its arguments. Its streams are files, which need no thread to feed them.
     pub fn run(&self, command: &[OsString], stdin: &[u8]) -> Result<Outcome> {
         let (stdout, stderr) = (self.path(STDOUT), self.path("stderr"));
-        let mut child = Command::new(&command[0])
+        let mut child = (self.tools.command(&command[0]))
             .args(&command[1..])
             .env("TMPDIR", self.directory.path())
             .stdin(File::open(self.write("stdin", stdin)?).map_err(Error::temporary_file)?)

@@ -4,41 +4,59 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use optdef::diagnostic::Code;
-use optdef::{Diagnostics, Parser, Quoting, Table};
+use optdef::{CommandLine, Diagnostics, Quoting, Table};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value as Json, json};
 
-use crate::explain::Options;
+use super::command::{split_as_windows, split_posix};
+
+/// The size of the largest entry. No system can start a program with a longer command line.
+const ENTRY_BYTES: usize = 8 << 20;
 
 /// One run of a compiler.
 pub struct CompileCommand {
     pub file: Option<String>,
-    directory: PathBuf,
+    /// A relative one starts at the folder of the database.
+    pub directory: PathBuf,
     /// Whether the build ran on Windows, whose rules then split its command and response files.
-    is_windows: bool,
-    /// Without the compiler's own name.
-    words: Words,
+    pub is_windows: bool,
+    pub line: CommandLine,
 }
 
-enum Words {
-    Split(Vec<String>),
-    WindowsLine(String),
+/// An entry, which may be bad, and where it is in the database.
+pub struct DatabaseEntry {
+    pub command: Result<CompileCommand, Problem>,
+    pub place: DatabasePlace,
 }
 
-/// Why an entry, or the whole file, cannot be read.
-pub struct DatabaseFault {
+/// What is wrong with an entry, or with the whole file.
+pub struct Problem {
+    pub code: Code,
     pub message: String,
+}
+
+#[derive(Clone)]
+pub struct DatabasePlace {
     span: Range<usize>,
     pub line: usize,
     pub column: usize,
 }
 
-/// Each entry is parsed when its turn comes, so only one is held at a time. With `is_windows`, all
-/// count as from Windows.
+/// Replaces a comma after the last entry by a blank. JSON allows none there, but `clang -MJ` writes
+/// one after every entry, and clang's tools accept it.
+pub fn drop_last_comma(text: &mut String) {
+    let entries = text.trim_ascii_end().strip_suffix(']').map(str::trim_ascii_end);
+    let before_comma = entries.and_then(|entries| entries.strip_suffix(','));
+    if let Some(at) = before_comma.filter(|it| it.trim_ascii_end().ends_with('}')).map(str::len) {
+        text.replace_range(at..=at, " ");
+    }
+}
+
+/// Each entry is read when its turn comes, so only one is held at a time.
 pub fn entries(
     text: &str,
-    is_windows: bool,
-) -> Result<impl Iterator<Item = Result<CompileCommand, DatabaseFault>>, DatabaseFault> {
+    table: Table,
+) -> Result<impl Iterator<Item = DatabaseEntry>, (Problem, DatabasePlace)> {
     let items: Vec<&RawValue> = serde_json::from_str(text).map_err(|error| {
         let earlier_lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let at = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
@@ -46,18 +64,23 @@ pub fn entries(
             true => "this JSON is no compilation database, which is an array of entries".to_owned(),
             false => format!("this is not JSON: {error}"),
         };
-        EntryPlace::start().fault(text, at..at, message)
+        (Problem::from(&*message), DatabasePlace::START.advanced(text, at..at))
     })?;
-    let mut place = EntryPlace::start();
+    let mut place = DatabasePlace::START;
     Ok(items.into_iter().map(RawValue::get).map(move |item| {
         let start = item.as_ptr().addr() - text.as_ptr().addr();
-        let entry = CompileCommand::read(item, is_windows);
-        entry.map_err(|problem| place.fault(text, start..start + item.len(), problem.into()))
+        place = place.advanced(text, start..start + item.len());
+        DatabaseEntry { command: CompileCommand::read(item, table), place: place.clone() }
     }))
 }
 
 impl CompileCommand {
-    fn read(json: &str, is_windows: bool) -> Result<Self, &'static str> {
+    fn read(json: &str, table: Table) -> Result<Self, Problem> {
+        if json.len() > ENTRY_BYTES {
+            let message =
+                format!("the entry is larger than the limit of {} MiB", ENTRY_BYTES >> 20);
+            return Err(Problem { code: Code::LimitExceeded, message });
+        }
         let mut fields: Map<_, _> =
             serde_json::from_str(json).map_err(|error| match error.is_data() {
                 true => "the entry is not an object",
@@ -74,62 +97,54 @@ impl CompileCommand {
             serde_json::from_value(fields.remove("arguments").into())
                 .or(Err("the entry's 'arguments' is not an array of strings"))?;
 
-        let is_windows =
-            is_windows || matches!(directory.as_bytes(), [_, b':', ..] | [b'\\', b'\\', ..]);
-        let words = match (arguments, command) {
-            (Some(arguments), _) => Words::after_first(arguments),
-            (None, Some(command)) if is_windows => Words::after_windows_program(&command),
-            (None, Some(command)) => Words::after_first(
-                shlex::split(&command)
-                    .ok_or("the entry's 'command' ends in the middle of a quote")?,
-            ),
-            (None, None) => return Err("the entry has neither 'arguments' nor 'command'"),
-        };
-        let words = words.ok_or("the entry's command is empty")?;
-        Ok(Self { file, directory: directory.into(), is_windows, words })
-    }
-
-    /// A relative `directory` starts at the `folder` of the database.
-    pub fn parse(&self, parser: &Parser<Table>, folder: &Path) -> Result<Options, Diagnostics> {
-        let parser = parser.clone().response_files_in(folder.join(&self.directory));
-        let parser = if self.is_windows { parser.quoting(Quoting::Windows) } else { parser };
-        match &self.words {
-            Words::Split(words) => parser.parse_args(words),
-            Words::WindowsLine(line) => parser.parse_owned(line),
+        // On Windows' rules the program's name comes out whole, whichever system wrote it.
+        let words = arguments.clone().or_else(|| command.as_deref().map(split_as_windows));
+        let words = words.ok_or("the entry has neither 'arguments' nor 'command'")?;
+        let command_line = |words| CommandLine::new(words).ok_or("the entry's command is empty");
+        let mut line = command_line(words)?;
+        let is_windows = is_from_windows(&directory, &line, table);
+        if let (None, Some(command), false) = (arguments, command, is_windows) {
+            let words = split_posix(&command);
+            line =
+                command_line(words.ok_or("the entry's 'command' ends in the middle of a quote")?)?;
         }
+        Ok(Self { file, directory: directory.into(), is_windows, line })
     }
 }
 
-impl Words {
-    fn after_first(mut words: Vec<String>) -> Option<Self> {
-        (!words.is_empty()).then(|| Self::Split(words.split_off(1)))
-    }
+/// clang's tools take a database to be from the system that they run on. This one may be from any,
+/// so its paths have to tell. Where they do not, the quoting of the entry's mode does.
+fn is_from_windows(directory: &str, line: &CommandLine, table: Table) -> bool {
+    let is_windows_path = |path: &[u8]| {
+        matches!(path, [_, b':', ..] | [b'\\', b'\\', ..] | [b'/', b'/', ..])
+            || path.to_ascii_lowercase().ends_with(b".exe")
+    };
+    let launchers = line.launcher().iter().take(1).map(|word| word.as_os_str());
+    let programs = launchers.chain([line.program()]).map(|word| word.as_encoded_bytes());
+    let quoting = line.mode(table).map_or(table.quoting(), |mode| table.quoting_in(mode));
+    programs.chain([directory.as_bytes()]).any(is_windows_path)
+        || (quoting == Quoting::Windows && !directory.starts_with('/'))
+}
 
-    /// A program's name has no escapes: it ends at the first blank outside quotes.
-    fn after_windows_program(command: &str) -> Option<Self> {
-        let command = Some(command.trim_ascii_start()).filter(|it| !it.is_empty())?;
-        let mut is_quoted = false;
-        let end = command.find(|c: char| {
-            is_quoted ^= c == '"';
-            c.is_ascii_whitespace() && !is_quoted
-        });
-        Some(Self::WindowsLine(end.map_or("", |end| &command[end + 1..]).to_owned()))
+impl From<&str> for Problem {
+    fn from(message: &str) -> Self {
+        Self { code: Code::Syntax, message: message.to_owned() }
     }
 }
 
-impl DatabaseFault {
-    /// The document of a refusal, with this as its one error.
-    pub fn document(&self, source: &str) -> Json {
+impl Problem {
+    /// The document of a refusal, with this problem as its one error.
+    pub fn document(&self, source: &Path, place: &DatabasePlace) -> Json {
         let mut document = crate::json::report(&Diagnostics::default());
         document["ok"] = false.into();
         document["errors"] = json!([{
-            "code": Code::Syntax.to_string(),
+            "code": self.code.to_string(),
             "message": self.message,
-            "source": source,
-            "start": self.span.start,
-            "end": self.span.end,
-            "line": self.line,
-            "column": self.column,
+            "source": source.to_string_lossy(),
+            "start": place.span.start,
+            "end": place.span.end,
+            "line": place.line,
+            "column": place.column,
             "suggestion": null,
             "help": null,
         }]);
@@ -137,27 +152,19 @@ impl DatabaseFault {
     }
 }
 
-/// The place of the last fault. Counting goes on from there, so that many cost no more than one.
-struct EntryPlace {
-    byte: usize,
-    line: usize,
-    column: usize,
-}
+impl DatabasePlace {
+    const START: Self = Self { span: 0..0, line: 1, column: 1 };
 
-impl EntryPlace {
-    fn start() -> Self {
-        Self { byte: 0, line: 1, column: 1 }
-    }
-
-    fn fault(&mut self, text: &str, span: Range<usize>, message: String) -> DatabaseFault {
-        for &byte in text.as_bytes().get(self.byte..span.start).unwrap_or_default() {
+    /// The place of a later `span`. Counting goes on from this one, so the text is read only once.
+    fn advanced(&self, text: &str, span: Range<usize>) -> Self {
+        let (mut line, mut column) = (self.line, self.column);
+        for &byte in text.as_bytes().get(self.span.start..span.start).unwrap_or_default() {
             let starts_character = byte & 0xc0 != 0x80;
-            (self.line, self.column) = match byte {
-                b'\n' => (self.line + 1, 1),
-                _ => (self.line, self.column + usize::from(starts_character)),
+            (line, column) = match byte {
+                b'\n' => (line + 1, 1),
+                _ => (line, column + usize::from(starts_character)),
             };
         }
-        self.byte = span.start;
-        DatabaseFault { message, span, line: self.line, column: self.column }
+        Self { span, line, column }
     }
 }

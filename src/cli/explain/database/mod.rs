@@ -1,19 +1,25 @@
 //! `optdef explain --compile-commands`
 
+mod command;
 mod entry;
 mod findings;
 
 use std::io::{self, Write};
 use std::path::Path;
 
+use optdef::diagnostic::Code;
 use optdef::{Diagnostics, Parser, Quoting, Table};
 
 use super::document::JsonWriter;
 use super::{Options, shown};
 use crate::json;
 use crate::outcome::{Failure, Out, print_with};
-use entry::{CompileCommand, DatabaseFault, entries};
+pub use entry::drop_last_comma;
+use entry::{CompileCommand, DatabaseEntry, DatabasePlace, Problem, entries};
 use findings::Findings;
+
+/// The size of the largest database that is read.
+pub const MOST_BYTES: usize = 1 << 30;
 
 /// A compilation database, and how its commands are parsed.
 pub struct Database<'d> {
@@ -21,25 +27,31 @@ pub struct Database<'d> {
     pub text: &'d str,
     pub table: Table,
     pub parser: Parser<Table>,
+    /// Whether the parser's mode holds for every entry. Otherwise each selects its own.
+    pub has_fixed_mode: bool,
+}
+
+/// What became of an entry that is not bad.
+struct ParsedEntry {
+    file: Option<String>,
+    options: Result<Options, Diagnostics>,
 }
 
 impl Database<'_> {
     /// Prints one report on the whole build.
     pub fn report(&self) -> Result<(), Failure> {
-        let name = self.path.to_string_lossy();
-        let place =
-            |fault: &DatabaseFault| format!("{}:{}:{}", shown(&name), fault.line, fault.column);
-        let entries = self
-            .entries()
-            .map_err(|fault| Failure::Failed(format!("{}: {}", place(&fault), fault.message)))?;
+        let name = shown(&self.path.to_string_lossy());
+        let at = |place: DatabasePlace| format!("{name}:{}:{}", place.line, place.column);
+        let entries = entries(self.text, self.table).map_err(|(problem, place)| {
+            Failure::Failed(format!("{}: {}", at(place), problem.message))
+        })?;
         let mut findings = Findings::default();
-        for (number, entry) in (1..).zip(entries) {
-            match entry {
-                Ok(entry) => {
-                    let parsed = self.parse(&entry);
-                    findings.add(&entry.file.unwrap_or_else(|| format!("entry {number}")), &parsed);
+        for (number, DatabaseEntry { command, place }) in (1..).zip(entries) {
+            match command.and_then(|command| self.parse(command)) {
+                Ok(ParsedEntry { file, options }) => {
+                    findings.add(&file.unwrap_or_else(|| format!("entry {number}")), &options);
                 }
-                Err(fault) => findings.add_bad_entry(&place(&fault), fault.message),
+                Err(problem) => findings.add_bad_entry(&at(place), problem.message),
             }
         }
         print_with(|out| findings.write(out))?;
@@ -48,23 +60,20 @@ impl Database<'_> {
 
     /// Prints a line of JSON for each entry.
     pub fn documents(&self) -> Result<(), Failure> {
-        let name = self.path.to_string_lossy();
-        let entries = match self.entries() {
+        let entries = match entries(self.text, self.table) {
             Ok(entries) => entries,
-            Err(fault) => return json::finish(&fault.document(&name)),
+            Err((problem, place)) => return json::finish(&problem.document(self.path, &place)),
         };
         let (writer, mut are_all_accepted) = (JsonWriter::new(self.table), true);
-        let mut write = |out: &mut Out,
-                         entry: Result<CompileCommand, DatabaseFault>|
-         -> io::Result<()> {
-            let (mut refusal, file) = match entry.map(|entry| (self.parse(&entry), entry.file)) {
-                Ok((Ok(options), file)) => {
+        let mut write = |out: &mut Out, entry: DatabaseEntry| -> io::Result<()> {
+            let (mut refusal, file) = match entry.command.and_then(|command| self.parse(command)) {
+                Ok(ParsedEntry { file, options: Ok(options) }) => {
                     let mut head = json::report(&options.warnings());
                     head["file"] = file.into();
                     return writer.write(out, &head, &options);
                 }
-                Ok((Err(refusal), file)) => (json::report(&refusal), file),
-                Err(fault) => (fault.document(&name), None),
+                Ok(ParsedEntry { file, options: Err(refusal) }) => (json::report(&refusal), file),
+                Err(problem) => (problem.document(self.path, &entry.place), None),
             };
             are_all_accepted = false;
             refusal["file"] = file.into();
@@ -74,13 +83,28 @@ impl Database<'_> {
         if are_all_accepted { Ok(()) } else { Err(Failure::Reported) }
     }
 
-    fn entries(
-        &self,
-    ) -> Result<impl Iterator<Item = Result<CompileCommand, DatabaseFault>>, DatabaseFault> {
-        entries(self.text, self.table.quoting() == Quoting::Windows)
+    fn parse(&self, command: CompileCommand) -> Result<ParsedEntry, Problem> {
+        let CompileCommand { file, directory, is_windows, line } = command;
+        let directory = self.path.parent().unwrap_or(self.path).join(directory);
+        let parser = self.parser.clone().response_files_in(directory);
+        let parser = if is_windows { parser.quoting(Quoting::Windows) } else { parser };
+        let options = match self.has_fixed_mode {
+            true => parser.parse_args(line.arguments()),
+            false => parser.parse_command_line(&line),
+        };
+        match options.as_ref().ok().and_then(missing_response_file) {
+            Some(problem) => Err(problem),
+            None => Ok(ParsedEntry { file, options }),
+        }
     }
+}
 
-    fn parse(&self, entry: &CompileCommand) -> Result<Options, Diagnostics> {
-        entry.parse(&self.parser, self.path.parent().unwrap_or(self.path))
-    }
+/// Like LLVM, a table may keep `@file` as a word if there is no such file. As a value that can be
+/// meant, as in `-rpath @loader_path`. On its own it stands for options that nobody has seen.
+fn missing_response_file(options: &Options) -> Option<Problem> {
+    let mut first_words = options.arguments().filter_map(|it| it.written_words().next());
+    let word = first_words.find(|word| matches!(word.as_encoded_bytes(), [b'@', _, ..]))?;
+    let message =
+        format!("the response file '{}' does not exist", shown(&word.to_string_lossy()[1..]));
+    Some(Problem { code: Code::UnreadableFile, message })
 }

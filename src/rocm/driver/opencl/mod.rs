@@ -5,16 +5,22 @@ mod views;
 
 use std::path::Path;
 
-use super::{InputFile, Job, Language, Pipeline, Result, Target, consistency, object, quoted};
+use super::consistency;
+use super::error::{Result, quoted};
+use super::input::InputFile;
+use super::job::Job;
+use super::object::{self, SourceLanguage};
+use super::pipeline::Pipeline;
+use super::target::Target;
 use crate::options::Parser;
 use crate::options::stage::Unused;
 use crate::parse::settings::Settings;
-use crate::rocm::opencl::{self, Id, Mode, Options, Schema, Stage, Unit, stage};
+use crate::rocm::opencl::{self, Build, Dumps, Id, Mode, Options, Schema, Stage, Unit, stage};
 pub use views::refuse_unsupported;
 
 /// The options for the sources. As in a runtime, only a compile reads their variables.
 pub fn parse<'j>(job: &'j Job, settings: &Settings<Schema>) -> Result<Options<'j>> {
-    let settings = Some(settings).filter(|_| job.has_source(Language::OpenCl));
+    let settings = Some(settings).filter(|_| job.has_source(SourceLanguage::OpenCl));
     Ok(parser(job, settings).parse(&job.options)?)
 }
 
@@ -47,10 +53,10 @@ pub fn build(
     let linker = parser(job, Some(settings).filter(|_| !job.is_compile_only)).mode(Mode::Link);
     let link = linker.source_name("link-options").parse(&job.link_options)?;
 
-    // Either string may ask for a library or for dumps. What the inputs once asked for is over.
-    let mut request = options.clone();
-    request.merge(&link)?;
-    let request: stage::Link = request.view();
+    // Either string may ask for a library or for dumps. The inputs' own wishes do not count.
+    let mut both = options.clone();
+    both.merge(&link)?;
+    let request: stage::Link = both.view();
     let link_stages: &[Stage] = match (job.is_compile_only, request.create_library()) {
         (true, _) => &[],
         (false, true) => &[Stage::Link],
@@ -79,22 +85,25 @@ pub fn build(
     let version = |options: &Options<'_>| options.view::<stage::Link>().code_object_version();
     consistency::check(inputs, &merged, stored::are_consistent, version, pipeline.log)?;
 
-    let first = &merged[0];
-    let dumps = request.dumps(pipeline.build(job.link_number()));
-    let step = views::program(first, &compiled[0], &link, dumps);
-    let program = makes_program.then(|| pipeline.program(&step)).transpose()?;
+    let dumps = dumps_of(job, &both, pipeline.build(job.link_number()));
+    let links = merged.iter().zip(&compiled).map(|(it, own)| views::program(it, own, &link, dumps));
+    let links = Vec::from_iter(links);
+    let program = makes_program.then(|| pipeline.program(inputs, &links)).transpose()?;
     let mut units = pipeline.compile_all(inputs, |path, _, build| {
-        Ok(views::compile(&completed(options, path, target)?, options.dumps(build)))
+        Ok(views::compile(&completed(options, path, target)?, dumps_of(job, options, build)))
     })?;
 
     let Some(program) = program else {
         let (unit, options, bitcode) = if job.is_compile_only {
             (Unit::Object, stored::arguments(&compiled[0]), units.concat())
         } else {
-            let arguments = stored::library_arguments(first, request.enable_link_options());
+            let arguments = stored::library_arguments(&merged, request.enable_link_options());
+            let library = opencl::parse_args(&arguments)?;
+            let step = views::program(&library, &library, &link, dumps);
+            pipeline.check_library(&step, inputs, &links)?;
             (Unit::Library, arguments, pipeline.join(&units, &step)?)
         };
-        return Ok(object::encode(unit, Language::OpenCl, target, &options, &bitcode));
+        return Ok(object::encode(unit, SourceLanguage::OpenCl, target, &options, &bitcode));
     };
     for (at, unit) in units.iter_mut().enumerate() {
         let offered = views::attributes(&link, &compiled[at]);
@@ -109,13 +118,18 @@ pub fn build(
             ));
         }
     }
-    pipeline.generate(&units, program, &step)
+    pipeline.generate(&units, program, &links[0])
+}
+
+fn dumps_of<'d>(job: &'d Job, options: &'d Options<'_>, build: Build<'d>) -> Dumps<'d> {
+    let dumps = options.dumps(build);
+    if options.is_seen(Id::DumpPrefix) { dumps } else { dumps.with_prefix(job.dump_prefix()) }
 }
 
 fn report_unused(pipeline: &mut Pipeline<'_, '_>, options: &Options<'_>, link_stages: &[Stage]) {
     let ran = [&[Stage::Frontend, Stage::Optimize], link_stages].concat();
     let mut unused: Vec<_> = options.unused(&ran).collect();
-    if !pipeline.job.has_source(Language::OpenCl) {
+    if !pipeline.job.has_source(SourceLanguage::OpenCl) {
         // Options that shape code reach a link only through a compile, and there was none.
         let shapes_code = |unused: &Unused<'_, Schema>| {
             let argument = unused.argument();

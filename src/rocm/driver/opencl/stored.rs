@@ -6,13 +6,21 @@ use std::ffi::OsString;
 use clap_lex::OsStrExt;
 
 use crate::options::Argument;
-use crate::rocm::driver::Result;
+use crate::rocm::driver::error::Result;
 use crate::rocm::driver::plan::joined;
 use crate::rocm::opencl::{self, Id, Options, Sink, Stage, stage};
+
+/// The one option that asks for more accuracy than the default, and not for less.
+const CORRECT_ROUNDING: &str = "-cl-fp32-correctly-rounded-divide-sqrt";
 
 /// The options that shape the code, as arguments. Like a cache key, they depend on values and not
 /// on spellings, and leave out dumps and logs: equal keys give equal objects.
 pub fn arguments(options: &Options<'_>) -> Vec<OsString> {
+    [by_variable(options), forwarded(options)].concat()
+}
+
+/// The options that reach clang through their variables.
+fn by_variable(options: &Options<'_>) -> Vec<OsString> {
     let view: stage::Frontend = options.view();
     let mut words = vec![
         format!("-cl-std={}", view.cl_std()),
@@ -23,7 +31,7 @@ pub fn arguments(options: &Options<'_>) -> Vec<OsString> {
         words.extend(["-x", "clc++"].map(String::from));
     }
     words.extend((!view.image_support()).then(|| "-mno-image-support".to_owned()));
-    words.into_iter().map(OsString::from).chain(forwarded(options)).collect()
+    words.into_iter().map(OsString::from).collect()
 }
 
 /// The options that fill clang's sink, then those that fill LLVM's. A key sees the order within
@@ -57,9 +65,20 @@ fn for_clang(argument: Argument<'_, Id>) -> Vec<OsString> {
     if words.is_empty() { vec![name.into()] } else { words }
 }
 
-/// A library has the options of its `first` input, and those of the link that made it.
-pub fn library_arguments(first: &Options<'_>, enables_link_options: bool) -> Vec<OsString> {
-    let mut words = arguments(first);
+/// The options of a library, for its later links. As in a link, it takes a liberty with accuracy
+/// only if all its `inputs` have granted that. The level and the standard are the first input's.
+pub fn library_arguments(inputs: &[Options<'_>], enables_link_options: bool) -> Vec<OsString> {
+    let all: Vec<_> = inputs.iter().map(forwarded).collect();
+    let is_shared = |word: &OsString| all.iter().all(|words| words.contains(word));
+    // Macros and directories grant nothing. What -Wf holds makes sense only whole, and only clang
+    // can tell what it grants, so the caller has to ask.
+    let stays = |word: &OsString| ["-D", "-I", "=", "-Wf,"].iter().any(|it| word.starts_with(it));
+    let mut words = by_variable(&inputs[0]);
+    words.extend(all[0].iter().filter(|word| stays(word) || is_shared(word)).cloned());
+    let rounds = |word: &OsString| word.strip_prefix("-Wf,").unwrap_or(word) == CORRECT_ROUNDING;
+    if all.iter().flatten().any(rounds) && !words.iter().any(rounds) {
+        words.push(CORRECT_ROUNDING.into());
+    }
     words.push("-create-library".into());
     words.extend(enables_link_options.then(|| "-enable-link-options".into()));
     words

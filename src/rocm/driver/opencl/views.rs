@@ -1,6 +1,8 @@
 //! From the stage views of OpenCL options to what each stage does.
 
-use crate::rocm::driver::{Error, Language, Result, Step};
+use crate::rocm::driver::error::{Error, Result};
+use crate::rocm::driver::object::SourceLanguage;
+use crate::rocm::driver::plan::Step;
 use crate::rocm::opencl::{self, ClStd, Dumps, OptLevel, Options, Sink, stage};
 
 /// The optional features of OpenCL C 3.0 that every device with OpenCL 2.0 has. clang 19 leaves
@@ -14,7 +16,8 @@ const FEATURES: &str = "-Xclang -cl-ext=+__opencl_c_generic_address_space,+__ope
 /// A runtime asks its device. This is what clr says for one that is not there, 512 MiB.
 const GLOBAL_VARIABLE_SIZE: &str = "-DCL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE=536870912";
 
-/// To call these unused would not do: the output would not be what the user counts on.
+/// Refuses options that the driver cannot honour. A warning that they are unused would not do,
+/// since the output would not be what the user counts on.
 pub fn refuse_unsupported(options: &Options<'_>) -> Result<()> {
     let problem = if options.view::<stage::Frontend>().language() == Some(opencl::Language::Spir) {
         "-x spir is not supported: the driver compiles source text, and cannot read SPIR"
@@ -30,7 +33,7 @@ pub fn compile<'o>(options: &Options<'_>, dumps: Dumps<'o>) -> Step<'o> {
     let view: stage::Frontend = options.view();
     let standard = standard(view.cl_std(), view.language());
     let is_before_2_0 = matches!(standard, ClStd::Cl1_0 | ClStd::Cl1_1 | ClStd::Cl1_2);
-    Step::new(Language::OpenCl, level(view.opt_level()), view.code_object_version(), dumps)
+    Step::new(SourceLanguage::OpenCl, level(view.opt_level()), view.code_object_version(), dumps)
         .with([format!("-cl-std={standard}")])
         .with([format!("-D__OPENCL_VERSION__={}", device_version(standard))])
         .with(view.image_support().then_some("-D__IMAGE_SUPPORT__=1"))
@@ -41,7 +44,7 @@ pub fn compile<'o>(options: &Options<'_>, dumps: Dumps<'o>) -> Step<'o> {
         .with(options.view::<stage::Optimize>().sink(Sink::Llvm))
 }
 
-/// `merged` is the first input's options, `compiled`, with those of the `link` merged in. The link's
+/// `merged` is an input's options, `compiled`, with those of the `link` merged in. The link's
 /// arguments for LLVM count even if that input is a library which takes no link options.
 pub fn program<'o>(
     merged: &Options<'_>,
@@ -50,7 +53,7 @@ pub fn program<'o>(
     dumps: Dumps<'o>,
 ) -> Step<'o> {
     let view: stage::Link = merged.view();
-    Step::new(Language::OpenCl, level(view.opt_level()), view.code_object_version(), dumps)
+    Step::new(SourceLanguage::OpenCl, level(view.opt_level()), view.code_object_version(), dumps)
         .with([format!("-cl-std={}", standard(view.cl_std(), view.language()))])
         .with(view.sink(Sink::Clang))
         .with(compiled.view::<stage::Backend>().sink(Sink::Llvm))

@@ -4,7 +4,11 @@
 #include <__clang_hip_runtime_wrapper.h>
 #include <hip/hip_runtime.h>
 #if !__HIP_NO_STD_DEFS__
+#if __HIPRTC_PTRDIFF_T_IS_LONG_LONG__ + 0 == 1
+typedef long long ptrdiff_t;
+#else
 typedef __PTRDIFF_TYPE__ ptrdiff_t;
+#endif
 typedef long clock_t;
 namespace std { using ::ptrdiff_t; using ::clock_t; }
 #endif

@@ -1,33 +1,30 @@
 //! `optdef build`
 
+mod signals;
+
 use std::ffi::OsStr;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::time::Duration;
-use std::{io, thread};
 
-use optdef::driver::{Driver, Error, Job, Message};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
+use optdef::driver::{Driver, Error, Job, Message, SourceLanguage};
 
-use crate::flags::{Flags, Id};
+use crate::flags::{self, Flags, Id};
 use crate::outcome::{self, Failure, to_stderr};
-
-/// The least time that an interrupted build gets to clean up.
-const GRACE: Duration = Duration::from_secs(2);
+use signals::Signals;
 
 pub fn run(flags: &Flags) -> Result<(), Failure> {
     let (job, is_verbose) = (job(flags)?, flags.variables().verbose);
+    if cfg!(not(unix)) {
+        return Err(Failure::Failed("'optdef build' runs only on Unix".into()));
+    }
     let mut printed = Ok(());
     let signals = Signals::watch()
         .map_err(|cause| Failure::Failed(format!("cannot watch for signals: {cause}")))?;
-    let job = job.interrupted_by(signals.has_come.clone());
+    let job = job.interrupted_by(signals.flag());
     let built = Driver::from_env().build(&job, |message| match message {
         Message::Help(help) => printed = outcome::print(help),
-        Message::Diagnostics(warnings) => outcome::report(&warnings),
+        Message::Diagnostics(warnings) => warnings.print(),
         Message::Command(_) if !is_verbose => {}
-        Message::Warning(text) => to_stderr(format!("\x1b[1;33mwarning\x1b[0m: {text}\n")),
+        Message::Warning(text) => outcome::warn(text),
         message => to_stderr(format!("{message}\n")),
     });
     signals.obey();
@@ -37,40 +34,6 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
         error => Failure::Failed(error.to_string()),
     })?;
     printed
-}
-
-/// Holds back SIGINT and SIGTERM until the build has cleaned up.
-#[derive(Clone, Default)]
-struct Signals {
-    has_come: Arc<AtomicBool>,
-    number: Arc<AtomicUsize>,
-}
-
-impl Signals {
-    fn watch() -> io::Result<Self> {
-        let signals = Self::default();
-        for signal in [SIGINT, SIGTERM] {
-            flag::register_usize(signal, signals.number.clone(), signal as usize)?;
-            flag::register(signal, signals.has_come.clone())?;
-        }
-        // A build that waits on a pipe never sees the flag, and must still end.
-        let late = signals.clone();
-        thread::Builder::new().spawn(move || {
-            while !late.has_come.load(Ordering::SeqCst) {
-                thread::sleep(GRACE);
-            }
-            thread::sleep(GRACE);
-            late.obey();
-        })?;
-        Ok(signals)
-    }
-
-    /// Dies of the signal that has come, if any, since that is what makes a shell stop its script.
-    fn obey(&self) {
-        if self.has_come.load(Ordering::SeqCst) {
-            let _ = low_level::emulate_default_handler(self.number.load(Ordering::SeqCst) as i32);
-        }
-    }
 }
 
 fn job(flags: &Flags) -> Result<Job, Failure> {
@@ -92,6 +55,11 @@ fn job(flags: &Flags) -> Result<Job, Failure> {
         .hip_args(flags.values(Id::Escaped));
     let job = inputs().flat_map(|input| input.values()).fold(job, Job::input);
     let variables = flags.variables();
+    let job = match variables.source_language {
+        Some(flags::SourceLanguage::Opencl) => job.language(SourceLanguage::OpenCl),
+        Some(flags::SourceLanguage::Hip) => job.language(SourceLanguage::Hip),
+        None => job,
+    };
     let job = if variables.compile_only { job.compile_only() } else { job };
     let job = if variables.untrusted { job.untrusted() } else { job };
     Ok(if variables.internal { job.internal() } else { job })
