@@ -63,6 +63,10 @@ impl Tool {
         Self { dump_file, dump, oracle }
     }
 
+    pub fn imported(&self) -> String {
+        llvm::read(&self.dump_file, Switches::empty()).unwrap().toml().to_owned()
+    }
+
     /// Imports the table, writes a script for it, and has LLVM answer that.
     pub fn comparison(&self, switches: Switches, mixtures: usize) -> Comparison {
         let import = llvm::read(&self.dump_file, switches).unwrap_or_else(|it| panic!("{it}"));

@@ -5,6 +5,7 @@
 mod support;
 
 mod answer;
+mod builds;
 mod comparison;
 mod faults;
 mod generated;

@@ -158,3 +158,21 @@ fn a_flag_that_llvm_treats_otherwise_in_a_group_gets_a_note() {
         );
     }
 }
+
+#[test]
+fn the_import_says_what_it_cannot_know_or_keep() {
+    let notes = |dump: &Dump, switches| {
+        let import = dump.import(switches).unwrap();
+        assert_eq!(import.toml().matches("# REVIEW:").count(), import.notes().iter().count());
+        import.notes().to_string()
+    };
+    let add = |dump: Dump, name| dump.option(name, "JOINED", &["/", "-"], name, json!({}));
+    let linker = ["out", "entry", "base"].into_iter().fold(Dump::new(), add);
+    assert!(notes(&linker, PLAIN).contains("import the dump with --ignore-case"));
+    assert_eq!(notes(&linker, Switches::IGNORE_CASE), "");
+
+    let mut tool = Dump::new();
+    tool.0["!instanceof"]["SubCommand"] = json!([]);
+    let tool = tool.record("SubCommand", "sc_foo", json!({"Name": "foo"}));
+    assert!(notes(&tool, PLAIN).contains("the subcommand 'foo' is not imported"));
+}

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::json::{BOOLEAN, COUNT, REFERENCE, REFERENCES, Record, Records, TEXT, TEXTS};
 use crate::common::limits;
 use crate::common::text::quoted;
-use crate::read::import::report::{Remark, Report, Span};
+use crate::read::import::report::{Placed, Remark, Report, Span};
 
 /// The visibility that an option has unless it names others. Before LLVM 18 there were none.
-const DEFAULT_VISIBILITY: &str = "DefaultVis";
+pub(super) const DEFAULT_VISIBILITY: &str = "DefaultVis";
 
 /// The flags that LLVM's parser itself knows, and that do not become tags.
 pub(super) const HELP_HIDDEN: &str = "HelpHidden";
@@ -24,6 +24,8 @@ pub(super) struct Dump {
     pub flags: Vec<String>,
     /// The default one is first.
     pub visibilities: Vec<String>,
+    /// The name of each subcommand, which LLVM has had since version 22.
+    pub subcommands: Vec<Placed<String>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,11 +89,12 @@ impl Dump {
         let groups: Vec<_> = names.groups.iter().filter_map(|it| report.check(group(it))).collect();
         let option = |name: &String| names.option(&records, &records.record("Option", name)?);
         let options = names.options.iter().filter_map(|it| report.check(option(it))).collect();
+        let subcommands = report.check(subcommands(&records))?;
         if report.has_errors() {
             return None;
         }
-        let mut dump =
-            Self { options, groups, flags: names.flags, visibilities: names.visibilities };
+        let Names { flags, visibilities, .. } = names;
+        let mut dump = Self { options, groups, flags, visibilities, subcommands };
         report.check(dump.check_spellings())?;
         report.check(dump.check_enum_names())?;
         report.check(dump.check_nesting())?;
@@ -222,6 +225,14 @@ impl Names {
             alias_arguments: record.get("AliasArgs", TEXTS)?.unwrap_or_default(),
         })
     }
+}
+
+fn subcommands(records: &Records<'_>) -> Result<Vec<Placed<String>>, Remark> {
+    let subcommand = |name: &String| {
+        let record = records.record("SubCommand", name)?;
+        Ok(Placed { value: record.require("Name", TEXT)?, span: record.span })
+    };
+    records.names_of("SubCommand", limits::TABLE_ROWS)?.iter().map(subcommand).collect()
 }
 
 fn prefixes(record: &Record<'_>) -> Result<Vec<String>, Remark> {

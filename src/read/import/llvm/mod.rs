@@ -19,6 +19,7 @@
 //! # Ok::<(), optdef::Diagnostics>(())
 //! ```
 
+mod clang;
 mod dump;
 mod ids;
 mod json;

@@ -1,11 +1,11 @@
 //! The row for one of LLVM's options.
 
-use std::collections::HashSet;
-
-use super::Switches;
-use super::dump::{HELP_HIDDEN, Kind, Members, Opt, RENDER_JOINED, RENDER_SEPARATE};
+use super::dump::{
+    DEFAULT_VISIBILITY, HELP_HIDDEN, Kind, Members, Opt, RENDER_JOINED, RENDER_SEPARATE,
+};
 use super::pattern::{Pattern, patterns};
 use super::table::OptTable;
+use super::{Switches, clang};
 use crate::common::text::quoted;
 use crate::read::import::report::Remark;
 use crate::read::import::write::{TomlRow, Value};
@@ -33,6 +33,7 @@ impl OptTable<'_> {
         let tags = option.flags.iter().filter(|&&flag| self.is_tag(flag));
         let tags: Vec<_> = tags.map(|&flag| &self.ids.tags[flag]).collect();
         let with = self.alias_arguments(option);
+        let values = completions(option);
         let keys = [
             ("c_name", c_name.map(Value::string)),
             ("alias", option.alias.map(|target| Value::string(&self.ids.options[target]))),
@@ -40,9 +41,11 @@ impl OptTable<'_> {
             ("modes", (modes != of_heading).then(|| self.mode_list(modes))),
             ("tags", (!tags.is_empty()).then(|| Value::one_or_list(tags))),
             ("render", self.render(option).map(Value::string)),
+            ("until", self.ends_with_its_line(at).then(|| Value::string("line"))),
+            ("completions", (!values.is_empty()).then(|| Value::one_or_list(values))),
             ("suggest", (option.kind == Kind::Unknown).then_some(Value::Bool(true))),
             ("visibility", (!self.is_listed(option)).then(|| Value::string("support"))),
-            ("help", help(option).map(Value::Prose)),
+            ("help", (!option.help.is_empty()).then(|| Value::Prose(option.help.clone()))),
         ];
         for (key, value) in keys {
             value.into_iter().for_each(|value| entry.add(key, value));
@@ -108,6 +111,16 @@ impl OptTable<'_> {
         }
     }
 
+    /// clang-cl has LLVM mark the ends of lines in response files, and `/link` stops at such a mark.
+    fn ends_with_its_line(&self, at: usize) -> bool {
+        let kind = self.dump.options[at].kind;
+        let is_for = |name| self.modes[at].iter().any(|&mode| self.dump.visibilities[mode] == name);
+        matches!(kind, Kind::RemainingArgs | Kind::RemainingArgsJoined)
+            && self.is_clangs
+            && is_for(clang::CL)
+            && !is_for(DEFAULT_VISIBILITY)
+    }
+
     /// The style, unless it is the one that all the option's patterns have anyway.
     fn render(&self, option: &Opt) -> Option<&'static str> {
         if option.alias.is_some() {
@@ -139,19 +152,9 @@ fn c_name<'o>(option: &'o Opt, id: &str, notes: &mut Vec<Remark>) -> Option<&'o 
     Some(name).filter(|&name| is_c_name(name) && name != id)
 }
 
-/// LLVM's help, and then the values that it completes unless the help names them all.
-fn help(option: &Opt) -> Option<String> {
-    let help = option.help.as_str();
-    let values: Vec<_> =
-        option.values.split(',').map(str::trim).filter(|it| !it.is_empty()).collect();
-    let words: HashSet<_> = help
-        .split(|c: char| c.is_whitespace() || "'\"`,;:|=<>()[]{}".contains(c))
-        .map(|word| word.trim_end_matches('.'))
-        .collect();
-    let text = match values.iter().all(|value| words.contains(value)) {
-        true => help.to_owned(),
-        false if help.is_empty() => format!("Values: {}.", values.join(", ")),
-        false => format!("{}. Values: {}.", help.trim_end_matches('.'), values.join(", ")),
-    };
-    Some(text).filter(|text| !text.is_empty())
+/// The values that LLVM offers to a shell. An option that takes no value has no use for any.
+fn completions(option: &Opt) -> Vec<&str> {
+    let takes_value = option.kind != Kind::Flag && !option.kind.is_catch_all();
+    let values = option.values.split(',').map(str::trim);
+    values.filter(|value| takes_value && !value.is_empty()).collect()
 }

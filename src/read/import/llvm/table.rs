@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Switches;
 use super::dump::{Dump, HELP_HIDDEN, Members, RENDER_JOINED, RENDER_SEPARATE};
 use super::ids::Ids;
 use super::order::{self, Spelling};
+use super::{Switches, clang};
+use crate::common::text::quoted;
 use crate::read::import::report::{Remark, Report};
 use crate::read::import::write::{TomlRow, Value};
 use crate::read::toml::format::expand;
@@ -17,13 +18,17 @@ pub(super) fn write(dump: &Dump, switches: Switches, report: &mut Report<'_>) ->
     let table = OptTable {
         dump,
         switches,
+        is_clangs: clang::is_clangs(dump),
         ids: Ids::new(dump),
         modes: dump.options.iter().map(|it| order::modes_of(it, dump, switches)).collect(),
         spellings: order::spellings(dump, switches),
     };
-    let mut parts = vec!["format = 1\n".to_owned(), table.syntax().to_string()];
+    let notes =
+        Vec::from_iter(table.note_on_case().into_iter().chain(table.notes_on_subcommands()));
+    report.notes.extend(notes.iter().cloned());
+    let mut parts = vec!["format = 1\n".to_owned(), table.syntax(notes).to_string()];
     parts.extend(table.labels());
-    // These two stand before any heading, so that they are in every mode, even one added later.
+    // The rows for inputs and unknown options stand before any heading, so that they are in every mode, even one added later.
     let (catch_alls, named): (Vec<_>, _) = (0..dump.options.len())
         .partition(|&at| dump.options[at].kind.is_catch_all() && dump.options[at].group.is_none());
     parts.extend(catch_alls.iter().map(|&at| table.row(at, &dump.all_modes(), &mut report.notes)));
@@ -40,18 +45,45 @@ pub(super) fn write(dump: &Dump, switches: Switches, report: &mut Report<'_>) ->
 pub(super) struct OptTable<'d> {
     pub dump: &'d Dump,
     pub switches: Switches,
+    pub is_clangs: bool,
     pub ids: Ids,
     pub modes: Vec<Members>,
     pub spellings: Vec<Vec<Spelling<'d>>>,
 }
 
 impl OptTable<'_> {
-    fn syntax(&self) -> TomlRow {
-        let mut entry = TomlRow::new("table".into(), Vec::new());
+    /// The tools that stand in for Microsoft's take `/` before most names, and most ignore case.
+    fn note_on_case(&self) -> Option<Remark> {
+        let options = &self.dump.options;
+        let mut slashed = options.iter().filter(|it| it.prefixes.iter().any(|it| it == "/"));
+        let is_likely = slashed.clone().count() * 2 > options.len();
+        let first = slashed.next().filter(|_| !self.switches.contains(Switches::IGNORE_CASE));
+        let message = "most options take '/', as in lld-link, but this table minds their case: \
+                       it would take '/OUT:a.exe' for an input";
+        let advice = "if the tool ignores case, import the dump with --ignore-case";
+        first.filter(|_| is_likely).map(|option| Remark::new(option.span, message, advice))
+    }
+
+    fn notes_on_subcommands(&self) -> impl Iterator<Item = Remark> {
+        self.dump.subcommands.iter().map(|subcommand| {
+            let name = quoted(&subcommand.value);
+            let message =
+                format!("the subcommand {name} is not imported: its options work anywhere");
+            let advice = "add a mode with that name in 'first_words', and give it to those options";
+            Remark::new(subcommand.span, message, advice)
+        })
+    }
+
+    fn syntax(&self, notes: Vec<Remark>) -> TomlRow {
+        let mut entry = TomlRow::new("table".into(), notes);
         entry.add("prefixes", Value::one_or_list(self.prefixes_of_unknown_options()));
         entry.add("other_modes", Value::string("absent"));
         // LLVM leaves a word with `@` alone if there is no such file.
         entry.add("missing_response_files", Value::string("kept"));
+        if self.is_clangs {
+            // Even on Windows, only clang-cl reads response files as Windows does.
+            entry.add("quoting", Value::string("gnu"));
+        }
         let flags = [
             ("literal", true),
             ("drop_empty", true),
@@ -84,7 +116,10 @@ impl OptTable<'_> {
         let from =
             |class, name| format!("help = {}", Value::Prose(format!("LLVM's {class} {name}.")));
         let modes = self.dump.visibilities.iter().zip(&self.ids.modes);
-        let modes = modes.map(|(name, id)| (id, from("visibility", name)));
+        let modes = modes.map(|(name, id)| {
+            let selectors = if self.is_clangs { clang::mode_keys(name) } else { String::new() };
+            (id, from("visibility", name) + &selectors)
+        });
         let tags = (0..self.dump.flags.len()).filter(|&flag| self.is_tag(flag));
         let tags = tags.map(|flag| (&self.ids.tags[flag], from("flag", &self.dump.flags[flag])));
         let families = self.groups_within(None).into_iter().map(|at| {
