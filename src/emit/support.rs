@@ -1,5 +1,8 @@
 //! What generated code needs. None of it is part of the public interface.
 
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
 pub use bitflags::bitflags;
 
 // A macro cannot import `$crate` itself in every Rust that this crate supports.
@@ -19,6 +22,21 @@ use crate::table::{Descriptor, Table};
 #[inline]
 pub fn descriptor(table: Table, index: usize) -> Descriptor {
     Descriptor::new(table, index)
+}
+
+/// What a `rust_type` must implement.
+pub trait FitsOption: FromStr<Err: Display> + Clone + Debug + Send + Sync {}
+
+impl<T: FromStr<Err: Display> + Clone + Debug + Send + Sync> FitsOption for T {}
+
+/// Gives the type `T`, but only once the length of an array has been worked out.
+pub trait Checked<T> {
+    /// `T` itself.
+    type Type;
+}
+
+impl<T, const N: usize> Checked<T> for [(); N] {
+    type Type = T;
 }
 
 /// Puts the code that `codegen::build` generated for a table in the current

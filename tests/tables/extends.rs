@@ -251,7 +251,9 @@ fn a_table_that_adds_nothing_is_its_base() {
     assert!(same.to_rust() == base.to_rust());
 
     let opencl = load(&extending("opencl", "table.name = 'opencl'"));
-    assert!(opencl.to_rust() == load(include_str!("../../options.def.toml")).to_rust());
+    let direct =
+        TableFile::parse("options1", include_str!("../../options.def.toml")).unwrap().to_rust();
+    assert!(opencl.to_rust().replace("<opencl>:", "options1:") == direct);
     assert_eq!(opencl.files(), [Path::new("test.toml")]);
 }
 

@@ -2,15 +2,38 @@
 
 use std::fs;
 
-use crate::awkward;
+use optdef::codegen::TableFile;
+
 use crate::support::scratch::{Scratch, build_script, manifest};
+use crate::{EVERY_KEY, awkward, load};
 
 #[test]
 fn the_awkward_tables_pass_the_check() {
     for (name, text) in awkward::tables() {
-        let file = optdef::codegen::TableFile::parse(&format!("{name}.toml"), &text).unwrap();
+        let file = TableFile::parse(&format!("{name}.toml"), &text).unwrap();
         assert_eq!(file.table().name(), name);
     }
+}
+
+#[test]
+fn generated_code_has_lines_of_ordinary_length() {
+    let bundled = ["opencl", "hip"].map(|name| TableFile::bundled(name).unwrap());
+    let own = awkward::tables().into_iter().map(|(_, text)| load(&text));
+    for file in own.chain(bundled).chain([load(SIZES)]) {
+        let code = file.to_rust();
+        assert_eq!(code.lines().find(|line| line.len() > 100), None);
+    }
+}
+
+#[test]
+fn a_field_tells_its_spellings_and_its_place() {
+    let code = TableFile::parse("tables/every-key.toml", EVERY_KEY).unwrap().to_rust();
+    let field = "
+        /// `-std=<v>`, `--std <v>`: The language.
+        ///
+        /// Declared at `every-key.toml:74`, under \"Values\".
+        pub std: ";
+    assert!(code.contains(field), "{code}");
 }
 
 #[test]
@@ -77,6 +100,39 @@ fn state_families_and_a_crates_own_types_are_typed() {
     scratch.write("src/lib.rs", include_str!("files/typed.rs"));
     scratch.succeeds(&["clippy"]);
     assert!(scratch.succeeds(&["test"]).contains("3 passed"));
+}
+
+#[test]
+#[ignore = "runs cargo check on a new crate"]
+fn a_type_that_lacks_a_trait_gives_one_error_with_its_row() {
+    let scratch = Scratch::new();
+    scratch.write("Cargo.toml", &manifest("unfit", "2024"));
+    scratch.write("build.rs", &build_script(["sizes.toml"]));
+    let table = SIZES.replace("'crate::Size'", "'Size'").replace("[option]", "[stage.a]\n[option]");
+    scratch.write("sizes.toml", &table);
+    let fitting = "renamed::include_table!(\"sizes\");
+        #[derive(Clone, Debug, Default)]
+        pub struct Size(Option<Box<u8>>);
+        impl std::str::FromStr for Size {
+            type Err = String;
+            fn from_str(_: &str) -> Result<Self, Self::Err> { Ok(Self(None)) }
+        }";
+    for (needed, instead) in [
+        ("Clone, ", ""),
+        ("Debug, ", ""),
+        (", Default", ""),
+        ("Box", "std::rc::Rc"),
+        ("Err = String", "Err = ()"),
+        ("impl std::str::FromStr", "#[cfg(any())] impl std::str::FromStr"),
+    ] {
+        scratch.write("src/lib.rs", &fitting.replace(needed, instead));
+        let report = scratch.fails(&["check"]);
+        let errors: Vec<_> = report.lines().filter(|line| line.starts_with("error[")).collect();
+        let error =
+            "error[E0277]: `Size` cannot be the `rust_type` of option 'page' at sizes.toml:6";
+        assert_eq!(errors, [error], "{report}");
+        assert!(report.contains("it needs `FromStr` with `Err: Display`, `Default`"), "{report}");
+    }
 }
 
 const STAGED: &str = "format = 1

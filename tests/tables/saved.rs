@@ -9,7 +9,8 @@ use optdef::diagnostic::Code;
 use crate::{EVERY_KEY, load};
 
 fn read(bytes: &[u8]) -> Result<TableFile, Diagnostics> {
-    let file = tempfile::NamedTempFile::new().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("test.toml");
     fs::write(&file, bytes).unwrap();
     TableFile::read(&file)
 }

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::fmt::Debug;
 
-use super::lines;
+use super::text::lines;
 use super::types::Types;
 use crate::common::value::{Constant, EnumType, MaskType, Scalar};
 use crate::read::toml::Model;
@@ -173,7 +173,7 @@ impl Printer<'_> {
     }
 
     fn user_type(&self, user_type: &UserType) -> String {
-        let (path, alias) = (user_type.path, self.types.user(user_type, "super::"));
+        let (path, alias) = (user_type.path, self.types.users.alias(user_type, "super::"));
         format!("&UserType {{ path: {path:?}, check: check_user_type::<{alias}> }}")
     }
 

@@ -1,11 +1,13 @@
 //! The enums that name a table's options, modes, sinks, stages, families and tags.
 
-use super::{doc, lines};
+use super::text::{doc, lines, option_doc};
 use crate::common::text::markdown_code;
+use crate::read::toml::Model;
 use crate::read::toml::rust_name::camel;
-use crate::table::data::{LabelRow, Row, TableData};
+use crate::table::data::LabelRow;
 
-pub(super) fn all(table: &TableData) -> String {
+pub(super) fn all(model: &Model) -> String {
+    let table = model.data;
     let labels = |rows: &[LabelRow]| -> Vec<_> {
         rows.iter()
             .map(|row| KeyVariant {
@@ -15,10 +17,10 @@ pub(super) fn all(table: &TableData) -> String {
             })
             .collect()
     };
-    let ids = table.rows.iter().map(|row| KeyVariant {
+    let ids = table.rows.iter().enumerate().map(|(index, row)| KeyVariant {
         variant: camel(row.id),
         name: row.id,
-        doc: option_doc(row),
+        doc: option_doc(model, index),
     });
     let ids: Vec<_> = ids.collect();
     let families = table.families.iter().map(|it| LabelRow { name: it.name, help: it.help });
@@ -69,18 +71,6 @@ const DESCRIPTOR: &str = "impl Id {
     }
 }
 ";
-
-pub(super) fn option_doc(row: &Row) -> String {
-    doc(
-        &row.about
-            .patterns
-            .iter()
-            .map(|pattern| markdown_code(pattern))
-            .collect::<Vec<_>>()
-            .join(", "),
-        row.about.help,
-    )
-}
 
 /// A variant, with its name in the table.
 pub(super) struct KeyVariant {

@@ -6,20 +6,22 @@
 mod build_script;
 mod data;
 mod keys;
+mod layout;
 mod operations;
+mod text;
 mod types;
+mod user_types;
 mod variables;
 mod views;
 
 pub use build_script::build;
 
-use crate::common::text::markdown;
 use crate::read::toml::{Model, TableFile};
 
 impl TableFile {
     /// The code that [`build`] writes, for [`include_table!`](crate::include_table) to include.
     pub fn to_rust(&self) -> String {
-        module(&self.model)
+        layout::tidy(&module(&self.model))
     }
 }
 
@@ -28,7 +30,7 @@ fn module(model: &Model) -> String {
     let items = [
         schema(model),
         operations::implementations(model.data, &types),
-        keys::all(model.data),
+        keys::all(model),
         types.definitions(),
         variables::definition(model.data, &types),
         variables::state(model.data, &types),
@@ -122,19 +124,4 @@ pub fn parse_main() -> Options<'static> {{ parser().parse_main() }}
         borrowed = options("'_"),
         owned = options("'static"),
     )
-}
-
-/// A doc attribute. `lead` is Markdown already; `prose` is a user's text, and stays text.
-fn doc(lead: &str, prose: &str) -> String {
-    let text = match (lead, markdown(prose)) {
-        (lead, prose) if prose.is_empty() => lead.to_owned(),
-        ("", prose) => prose,
-        (lead, prose) => format!("{lead}: {prose}"),
-    };
-    format!("#[doc = {text:?}]")
-}
-
-/// One line for each item.
-fn lines<T>(items: impl IntoIterator<Item = T>, line: impl FnMut(T) -> String) -> String {
-    items.into_iter().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -1,20 +1,19 @@
 //! The Rust types of values, and the definitions of a table's enums and masks.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::keys::{KeyVariant, named_enum};
-use super::{doc, lines};
+use super::text::{doc, lines};
+use super::user_types::{UserTypes, from_generated_module};
 use crate::common::text::markdown_code;
 use crate::common::value::{Constant, EnumType, MaskType, Scalar};
 use crate::read::toml::{Enum, Mask, Model};
-use crate::table::data::UserType;
 
 pub(super) struct Types<'m> {
-    model: &'m Model,
+    pub model: &'m Model,
     enums: HashMap<*const EnumType, &'m Enum>,
     masks: HashMap<*const MaskType, &'m Mask>,
-    /// The paths of the user's own types, sorted. Each gets an alias, which is named by its position.
-    user_paths: Vec<&'static str>,
+    pub users: UserTypes<'m>,
 }
 
 impl<'m> Types<'m> {
@@ -29,23 +28,13 @@ impl<'m> Types<'m> {
             .iter()
             .map(|declared| (std::ptr::from_ref(declared.of), declared))
             .collect();
-        let user_types = model.data.rows.iter().filter_map(|row| row.user_type);
-        let user_paths = BTreeSet::from_iter(user_types.map(|it| it.path)).into_iter().collect();
-        Self { model, enums, masks, user_paths }
+        Self { model, enums, masks, users: UserTypes::new(model) }
     }
 
     pub fn definitions(&self) -> String {
-        let aliases = lines(self.user_paths.iter().enumerate(), |(index, path)| {
-            format!("type __User{index} = {};", from_generated_module(path))
-        });
-        lines(&self.model.enums, enum_definition)
-            + &lines(&self.model.masks, mask_definition)
-            + &aliases
-    }
-
-    /// The alias of a user's own type. `module` is the path to the generated types.
-    pub fn user(&self, user_type: &UserType, module: &str) -> String {
-        format!("{module}__User{}", self.user_paths.partition_point(|it| *it < user_type.path))
+        let Model { enums, masks, .. } = self.model;
+        [lines(enums, enum_definition), lines(masks, mask_definition), self.users.definitions()]
+            .join("\n")
     }
 
     /// The type of one value, unless it is text. `module` is the path to the generated types.
@@ -109,19 +98,6 @@ fn enum_definition(declared: &Enum) -> String {
     let definition =
         named_enum(name, &type_doc(declared.of.name, declared.help), &members.collect::<Vec<_>>());
     format!("{definition}\n__optdef::__enum_field!({name});\n")
-}
-
-/// A `rust_type` as the generated module has to write it. The table's author sees the module that
-/// holds `include_table!`, which is one further out.
-fn from_generated_module(path: &str) -> String {
-    const PRIMITIVES: &str =
-        "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
-    match path.split("::").next() {
-        Some("" | "crate") => path.to_owned(),
-        Some("std" | "core") => format!("::{path}"),
-        _ if PRIMITIVES.split(' ').any(|it| it == path) => format!("::core::primitive::{path}"),
-        _ => format!("super::{}", path.trim_start_matches("self::")),
-    }
 }
 
 fn mask_definition(declared: &Mask) -> String {

@@ -1,7 +1,6 @@
 //! The structs of the variables and of the positional state.
 
-use super::keys::option_doc;
-use super::lines;
+use super::text::{lines, option_doc};
 use super::types::{Types, text_type};
 use crate::common::value::{Constant, Scalar};
 use crate::read::toml::rust_name;
@@ -47,7 +46,7 @@ impl StructField {
     /// The type of one of its values. `module` is the path to the generated types.
     pub fn item_type(&self, types: &Types<'_>, module: &str) -> String {
         if let Some(user_type) = self.row.user_type {
-            return format!("__optdef::Typed<{}>", types.user(user_type, module));
+            return format!("__optdef::Typed<{}>", types.users.alias(user_type, module));
         }
         let scalar = self.row.scalar;
         types
@@ -66,7 +65,7 @@ impl StructField {
     }
 
     fn declaration(&self, types: &Types<'_>) -> String {
-        let (doc, rust_type) = (option_doc(self.row), self.rust_type(types, ""));
+        let (doc, rust_type) = (option_doc(types.model, self.index), self.rust_type(types, ""));
         format!("    {doc}\n    pub {}: {rust_type},", self.name)
     }
 

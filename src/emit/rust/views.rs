@@ -1,9 +1,8 @@
 //! Typed access: a view for each stage, and a key for each setting.
 
-use super::keys::option_doc;
+use super::text::{doc, lines, option_doc};
 use super::types::{Types, text_type};
 use super::variables::{StructField, fields, lifetime};
-use super::{doc, lines};
 use crate::common::text::markdown_code;
 use crate::common::value::{Constant, Scalar};
 use crate::read::toml::rust_name;
@@ -46,9 +45,7 @@ impl<'a> {name}<'a> {{
 {accessors}
 }}
 
-impl<'a, 'input: 'a> __optdef::stage::StageView<'a, super::Variables{input}, super::Schema>
-    for {name}<'a>
-{{
+impl<'a, 'input: 'a> __optdef::stage::StageView<'a, super::Variables{input}, super::Schema> for {name}<'a> {{
     const STAGE: usize = {index};
 
     #[inline]
@@ -100,8 +97,9 @@ fn accessor(field: &StructField, types: &Types<'_>) -> String {
     pub fn {name}(&self) -> {result} {{
         self.view.note_read({index});
         {borrow}self.variables.{name}{convert}
-    }}",
-        doc = option_doc(field.row),
+    }}
+",
+        doc = option_doc(types.model, field.index),
     )
 }
 
@@ -116,8 +114,9 @@ fn setting(types: &Types<'_>, index: usize, row: &SettingRow) -> String {
     };
     format!(
         "{doc}
-pub const {constant}: __optdef::settings::Setting<super::Schema, {value}{read}> =
-    __optdef::settings::Setting::new({index}, {name:?});",
+pub const {constant}: __optdef::settings::Setting<super::Schema, {value}{read}> = \
+    __optdef::settings::Setting::new({index}, {name:?});
+",
         doc = doc(&markdown_code(row.name), row.help),
         constant = rust_name::constant(row.name),
         name = row.name,

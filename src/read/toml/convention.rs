@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::pattern::Written;
-use super::spellings::Pattern;
+use super::pattern::{Pattern, Written};
 use crate::common::limits;
 use crate::table::data::{Kind, LongNames, Set, Syntax};
 

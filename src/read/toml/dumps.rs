@@ -3,9 +3,9 @@
 //! A table may remove or retype an option that its base's `[dumps]` names. The inherited key then
 //! goes, as a rule of the base does, and is no fault.
 
-use super::Scope;
 use super::masks::union;
 use super::node::{Keys, Node, leak_str};
+use super::scope::Scope;
 use super::types::Types;
 use super::variable::Storage;
 use crate::common::diagnostic::Code;

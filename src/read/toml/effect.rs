@@ -1,7 +1,7 @@
 //! Effects on other variables: those of options, and those of the rules after parsing.
 
-use super::Scope;
 use super::node::{Keys, Node, leak};
+use super::scope::Scope;
 use super::types::Types;
 use super::variable::Storage;
 use crate::common::diagnostic::Code;

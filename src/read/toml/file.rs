@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::bases;
+use super::model::{Model, model};
+use super::source::TomlFile;
 #[cfg(feature = "generate")]
 use super::{Enum, Mask};
-use super::{Model, TomlFile, bases, model};
 use crate::common::diagnostic::Diagnostics;
 use crate::table::Table;
 

@@ -1,7 +1,7 @@
 //! What an option hands to the sinks.
 
-use super::Scope;
 use super::node::{Node, leak, leak_str};
+use super::scope::Scope;
 use super::types::Types;
 use crate::common::diagnostic::Code;
 use crate::common::text::quoted;

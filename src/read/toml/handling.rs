@@ -4,8 +4,7 @@ use strum::{EnumString, VariantNames};
 
 use super::masks::rust_path;
 use super::node::{Node, leak, leak_str};
-use super::pattern;
-use super::spellings::Pattern;
+use super::pattern::{self, Pattern};
 use super::variable::{Draft, Storage};
 use crate::common::diagnostic::Code;
 use crate::common::value::Scalar;

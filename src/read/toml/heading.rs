@@ -1,7 +1,7 @@
 //! Headings, and the traits that options take from them.
 
-use super::Scope;
 use super::node::{Keys, Node, at_most};
+use super::scope::Scope;
 use crate::common::diagnostic::Code;
 use crate::common::limits;
 use crate::table::data::{HeadingRow, RowIndex, Set};

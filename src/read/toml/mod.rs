@@ -15,6 +15,7 @@ mod heading;
 mod labels;
 mod masks;
 mod merge;
+mod model;
 mod names;
 mod node;
 mod pattern;
@@ -22,6 +23,7 @@ mod relations;
 mod row;
 pub(crate) mod rust_name;
 mod safety;
+mod scope;
 mod setting;
 mod size;
 mod source;
@@ -43,187 +45,4 @@ pub(crate) mod format {
 pub(crate) use enums::Enum;
 pub use file::TableFile;
 pub(crate) use masks::Mask;
-use source::TomlFile;
-
-use crate::common::diagnostic::{Code, Diagnostics};
-use crate::common::limits;
-use crate::table::data::{Derived, Position, Row, TableData};
-use crate::table::derive;
-use family::Families;
-use labels::{Labels, Modes};
-use names::Names;
-use node::{Node, at_most, leak};
-use safety::Judgements;
-use source::Files;
-use spellings::Spellings;
-use types::Types;
-use variable::{Draft, Storage};
-use whole::Whole;
-
-/// The version of the table format that this reads.
-const FORMAT: i64 = 1;
-
-/// A table, with what only the generated code needs.
-#[derive(Debug)]
-pub(crate) struct Model {
-    pub data: &'static TableData,
-    pub enums: Vec<Enum>,
-    pub masks: Vec<Mask>,
-    pub warnings: Diagnostics,
-}
-
-/// All that a row can refer to.
-struct Scope {
-    options: Names,
-    /// For each option.
-    storage: Vec<Storage>,
-    modes: Modes,
-    sinks: Labels,
-    stages: Labels,
-    families: Families,
-    tags: Labels,
-}
-
-/// `sources` are a table and its bases, as [`bases::with_bases`] gives them.
-fn model(sources: &[TomlFile]) -> Result<Model, Diagnostics> {
-    let files = Files::new(sources.iter().rev());
-    let (mut merged, mut judgements) = (None, Judgements::default());
-    for (index, source) in sources.iter().rev().enumerate() {
-        let mut document = files.place(index, source.document()?);
-        check_format(Node::new(&files, "", &document)).ok_or_else(|| files.faults())?;
-        if source.path.is_none() {
-            merge::detach_bundled(&mut document);
-        }
-        merge::gather_options(&files, &mut document);
-        judgements.add_file(Node::new(&files, "", &document));
-        if let Some(mut base) = merged.take() {
-            merge::extend(&files, &mut base, document);
-            document = base;
-        }
-        judgements.judge(Node::new(&files, "", &document));
-        merged = Some(document);
-    }
-    let own = merged.as_ref().zip(sources.first());
-    let model = own.map(|(root, own)| read(Node::new(&files, "", root), &own.name, &judgements));
-    let report = files.faults();
-    match model.filter(|_| report.errors().next().is_none()) {
-        Some(model) => Ok(Model { warnings: report, ..model }),
-        None => Err(report),
-    }
-}
-
-fn read(root: Node<'_>, file_name: &str, judgements: &Judgements) -> Model {
-    let top = root.keys(&[
-        "format", "table", "heading", "option", "rule", "mode", "sink", "stage", "enum", "mask",
-        "setting", "family", "tag", "dumps",
-    ]);
-    let whole = Whole::read(&top);
-    let syntax = whole.syntax();
-
-    let mut types = Types::read(&top);
-    let nodes = at_most(top.entries("option"), limits::TABLE_ROWS, "options");
-    let options = Names::declare("option", &nodes);
-    let mut drafts: Vec<_> = nodes
-        .iter()
-        .zip(&options.list)
-        .map(|(node, id)| Draft::read(*node, id, &mut types))
-        .collect();
-    let (sinks, sink_starts) =
-        labels::sinks(&top, drafts.iter().filter_map(|draft| draft.keys.get("forward")));
-    let (stages, hashed_outputs) = labels::stages(&top);
-    let scope = Scope {
-        modes: Modes::read(&top, &options),
-        options,
-        storage: drafts.iter().map(|draft| draft.storage).collect(),
-        sinks,
-        stages,
-        families: Families::read(&top),
-        tags: labels::tags(&top),
-    };
-
-    let headings = heading::read(&top, &nodes, whole.flag("literal"), &scope);
-    let traits = headings.iter().flat_map(|(heading, traits)| {
-        let under = &drafts[heading.rows.0.into()..heading.rows.1.into()];
-        under.iter().map(|draft| traits.overridden_by(&draft.keys, &scope))
-    });
-    let traits: Vec<_> = traits.collect();
-    let patterns = drafts.iter().zip(&traits).map(|(draft, it)| (&draft.patterns[..], it.modes));
-    let mut spellings = Spellings::new(syntax, whole.other_modes(), patterns);
-    let mut c_names = names::CNames::default();
-    let rows = drafts.iter_mut().zip(traits).zip(0..).map(|((draft, traits), index)| Row {
-        safety: judgements.declared(draft.id),
-        ..row::read(draft, index, traits, &scope, &mut types, &mut spellings, &mut c_names)
-    });
-    let mut rows: Vec<_> = rows.collect();
-    relations::check(&drafts, &mut rows);
-    scope.modes.check_selectors(&top, &rows);
-    let rules = at_most(top.items("rule"), limits::TABLE_ROWS, "rules");
-    let rules = leak(rules.into_iter().map(|node| effect::rule(node, &rows, &scope, &types)));
-    safety::spread(&nodes, &mut rows, rules);
-
-    let setting_prefixes = whole.setting_prefixes();
-    let settings = leak(setting::read(&top, setting_prefixes, syntax.quoting, &scope, &mut types));
-    let headings = leak(headings.into_iter().map(|(heading, _)| heading));
-    let setting_nodes =
-        top.get("setting").filter(|node| node.value().is_table()).map(Node::entries);
-    size::check(
-        nodes.iter().copied().chain(setting_nodes.into_iter().flatten()),
-        &rows,
-        headings,
-        settings,
-    );
-    let first_state = drafts.iter().zip(&rows).find(|(_, it)| it.position == Some(Position::State));
-    types.reserve("State", first_state.and_then(|(draft, _)| draft.keys.get("position")));
-    types.reserve("Family", top.get("family"));
-    types.reserve("Tag", top.get("tag"));
-
-    let name = whole.name(file_name);
-    let dumps = dumps::read(&top, name, &scope, &types);
-    let declared = TableData {
-        name,
-        about: whole.prose("about"),
-        syntax,
-        rows: &[],
-        spellings: &[],
-        input: spellings.input,
-        unknown: spellings.unknown,
-        ignore_environment: whole.ignore_environment(settings, &scope),
-        rules,
-        headings,
-        modes: scope.modes.plain(),
-        submodes: scope.modes.submodes,
-        sinks: scope.sinks.rows,
-        sink_starts,
-        stages: scope.stages.rows,
-        families: scope.families.rows,
-        tags: scope.tags.rows,
-        settings,
-        setting_prefixes,
-        dumps,
-        version: whole.prose("version"),
-        dialects: scope.modes.dialects,
-        hashed_outputs,
-        derived: Derived::PENDING,
-    };
-    let data = derive::complete(declared, rows, spellings.all);
-    Model { data, enums: types.enums, masks: types.masks, warnings: Diagnostics::default() }
-}
-
-/// A later format is refused before anything else, since its keys would all look like faults.
-fn check_format(root: Node<'_>) -> Option<()> {
-    let Some(node) = root.entries().into_iter().find(|entry| entry.key == "format") else {
-        root.fail::<()>(
-            Code::MissingKey,
-            "the file has no 'format'",
-            format!("start it with format = {FORMAT}"),
-        );
-        return Some(());
-    };
-    match node.integer::<i64>() {
-        Some(format) if format != FORMAT => {
-            let hint = format!("this version of optdef reads format {FORMAT}");
-            node.fail(Code::InvalidKey, format!("unknown format {format}"), hint)
-        }
-        _ => Some(()),
-    }
-}
+pub(crate) use model::Model;

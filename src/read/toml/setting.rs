@@ -1,9 +1,9 @@
 //! Rows for environment variables.
 
-use super::Scope;
 use super::constant::natural_default;
 use super::names::{Names, RENAME, RustNames};
 use super::node::{Keys, Node, at_most, leak_str};
+use super::scope::Scope;
 use super::types::Types;
 use crate::common::diagnostic::Code;
 use crate::common::limits;

@@ -114,6 +114,23 @@ impl<'f> Files<'f> {
         self.0.iter().rposition(|part| part.start <= position).unwrap_or(0)
     }
 
+    /// Each of these rising `positions` as `file:line`. The file has no folder, so that generated
+    /// code is the same wherever it is built.
+    pub fn places(&self, positions: impl Iterator<Item = usize>) -> Vec<String> {
+        let (mut counted_to, mut line) = (0, 1);
+        let place = |position| {
+            let Part { source, start, .. } = self.0[self.index_of(position)];
+            if counted_to < start {
+                (counted_to, line) = (start, 1);
+            }
+            line += source.text[counted_to - start..position - start].matches('\n').count();
+            counted_to = position;
+            let name = Path::new(&source.name).file_name().unwrap_or_default();
+            format!("{}:{line}", name.display())
+        };
+        positions.map(place).collect()
+    }
+
     pub fn report(&self, span: Range<usize>, build: impl FnOnce() -> Diagnostic) {
         self.report_as(Severity::Error, span, build);
     }

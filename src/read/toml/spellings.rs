@@ -2,62 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::Scope;
 use super::convention::Convention;
-use super::node::{Node, leak_str};
-use super::pattern::{self, Written};
+use super::node::leak_str;
+use super::pattern::{self, Pattern, Written};
+use super::scope::Scope;
 use super::whole::OtherModes;
 use crate::common::diagnostic::Code;
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::table::data::{Kind, RowIndex, Set, Spelling, SpellingIndex, Syntax};
-
-/// A pattern, with the spellings that it stands for.
-pub(super) struct Pattern<'f> {
-    pub node: Node<'f>,
-    pub text: &'static str,
-    pub written: Vec<Written>,
-    /// Present if it has only some of its option's modes.
-    pub modes: Option<Node<'f>>,
-}
-
-impl<'f> Pattern<'f> {
-    /// Reads a string, or a table of `pattern` and `modes`.
-    pub fn read(node: Node<'f>) -> Option<Self> {
-        let (node, modes) = match node.value().is_table().then(|| node.keys(&["pattern", "modes"]))
-        {
-            Some(keys) => (keys.require("pattern", "\"-name\"")?, keys.get("modes")),
-            None => (node, None),
-        };
-        let text = leak_str(node.string()?);
-        match pattern::expand(text) {
-            Ok(written) => Some(Self { node, text, written, modes }),
-            Err(hint) => {
-                node.fail(Code::InvalidPattern, format!("{} is not a pattern", quoted(text)), hint)
-            }
-        }
-    }
-
-    /// Whether it takes the words that are not options.
-    pub fn takes_inputs(&self) -> bool {
-        self.text != pattern::UNKNOWN && self.written.iter().all(|it| it.kind == Kind::Whole)
-    }
-
-    /// Whether it is `<file>...`, which says that every input counts.
-    pub fn takes_many_inputs(&self) -> bool {
-        self.takes_inputs() && self.text.ends_with("...")
-    }
-
-    /// Whether it starts as `[--]x` or `[-|/]x` does, and so has no other prefixes than those.
-    pub fn lists_prefixes(&self) -> bool {
-        self.text.starts_with('[')
-    }
-
-    /// Whether it is in no mode, and only gives the name that aliases are rendered with.
-    pub fn is_only_rendered(&self) -> bool {
-        self.modes.is_some_and(|modes| modes.items().is_empty())
-    }
-}
 
 pub(super) struct Spellings {
     pub all: Vec<Spelling>,

@@ -2,7 +2,7 @@
 
 use super::constant::natural_default;
 use super::node::{Keys, Node};
-use super::spellings::Pattern;
+use super::pattern::Pattern;
 use super::types::Types;
 use crate::common::diagnostic::Code;
 use crate::common::value::{Constant, Scalar};

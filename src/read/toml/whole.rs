@@ -5,7 +5,8 @@ use std::path::Path;
 use strum::{EnumString, VariantNames};
 
 use super::node::{Keys, Node, at_most, leak, leak_str};
-use super::{Scope, pattern, setting};
+use super::scope::Scope;
+use super::{pattern, setting};
 use crate::common::diagnostic::Code;
 use crate::common::limits;
 use crate::table::data::{DeclaredQuoting, Place, RowIndex, Set, SettingRow, Syntax};

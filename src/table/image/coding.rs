@@ -14,12 +14,28 @@
 //! a later release can append a field whose blank value means what tables meant before.
 
 use std::collections::HashMap;
+use std::fmt;
 
-use super::Fault;
 use crate::common::keep::keep;
 use crate::common::value::{EnumType, MaskType};
 
 const BLANK: &[u8] = &[0];
+
+/// Why an image cannot be loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Damaged,
+    TooNew,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Damaged => "it is damaged; generate the sources again",
+            Self::TooNew => "it comes from a later optdef; use a newer library",
+        })
+    }
+}
 
 /// A value that an image can hold.
 pub(super) trait Stored: Sized {

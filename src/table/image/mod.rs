@@ -19,11 +19,10 @@ mod records;
 #[cfg(all(test, feature = "generate"))]
 mod tests;
 
-use std::fmt;
-
 use crate::table::Table;
 use crate::table::data::TableData;
 use crate::table::derive::complete;
+pub(crate) use coding::Fault;
 use coding::{Decoder, Encoder, Stored};
 
 /// The version of generated sources that this release writes. It reads every version up to this.
@@ -32,22 +31,6 @@ use coding::{Decoder, Encoder, Stored};
 /// one that has some is refused by a library that does not know it. Format 2 differs from 1 only
 /// in its [`Numbering`](number::Numbering) of enums.
 pub(crate) const FORMAT: u32 = 2;
-
-/// Why an image cannot be loaded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
-    Damaged,
-    TooNew,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Damaged => "it is damaged; generate the sources again",
-            Self::TooNew => "it comes from a later optdef; use a newer library",
-        })
-    }
-}
 
 pub(crate) fn write(Table(table): Table) -> Vec<u8> {
     let mut writer = Encoder::default();

@@ -4,8 +4,7 @@
 //! reuse one. Append a new field, with a blank value that keeps the earlier behaviour, and give a
 //! new variant a new number.
 
-use super::Fault;
-use super::coding::{Decoder, Encoder, Stored, record, variants};
+use super::coding::{Decoder, Encoder, Fault, Stored, record, variants};
 use crate::common::keep::keep_one;
 use crate::common::value::{
     Choice, Constant, EnumType, Integer, MaskType, Matching, Scalar, Variant,
