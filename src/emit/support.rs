@@ -14,6 +14,7 @@ pub use crate::common::value::{
 pub use crate::table::Info;
 pub use crate::table::data::*;
 pub use crate::table::names::{Bucket, NameIndex};
+pub use crate::table::opencl::OpenClRows;
 pub use crate::table::schema::Fields;
 pub use crate::table::select::Selector;
 

@@ -7,10 +7,8 @@
 
 use strum::{Display, EnumString, VariantNames};
 
-pub use super::dumps::DumpRow;
 pub use super::kind::{Kind, Style};
 use super::names::{Matcher, NameIndex};
-pub use super::opencl::OpenClRows;
 pub use super::row::*;
 pub use super::set::Set;
 pub use super::spelling::{RowIndex, Spelling, SpellingIndex, Work};
@@ -48,6 +46,37 @@ pub struct TableData {
     /// The stages whose output the caller hashes, so that later keys need not cover their options.
     pub hashed_outputs: Set,
     pub derived: Derived,
+}
+
+/// The keys under `[dumps]`.
+#[derive(Clone, Copy, Debug)]
+pub struct DumpRow {
+    /// The option whose mask selects the dumps.
+    pub mask: RowIndex,
+    /// The option whose text starts each dump's name.
+    pub prefix: Option<RowIndex>,
+    /// The start of the names while no option gives one.
+    pub default_prefix: &'static str,
+    /// The bits that an encrypted build may dump.
+    pub encrypted: u64,
+}
+
+impl DumpRow {
+    /// The dumps of a table or image without `[dumps]`. Format 1 lets such a table have them by
+    /// naming its options `dump_flags` and `dump_prefix`, and then fixes the rest as below.
+    pub(crate) fn undeclared(rows: &[Row]) -> Option<Self> {
+        let find = |id: &str, fits: fn(Scalar) -> bool| {
+            let holds_one = |row: &Row| row.variable.is_some_and(|it| it.shape == Shape::One);
+            let at = rows.iter().position(|row| row.id == id && holds_one(row) && fits(row.scalar));
+            at.map(|at| at as RowIndex)
+        };
+        Some(Self {
+            mask: find("dump_flags", |scalar| matches!(scalar, Scalar::Mask(_)))?,
+            prefix: find("dump_prefix", |scalar| scalar == Scalar::Path),
+            default_prefix: "_hip_",
+            encrypted: 0x90,
+        })
+    }
 }
 
 /// How a table reads words, whichever option they turn out to be.
@@ -158,7 +187,7 @@ pub enum BuildKind {
 pub struct HeadingRow {
     pub title: &'static str,
     pub text: &'static str,
-    /// Its rows are these, from the first up to the second.
+    /// The range of the rows under this heading, with the end left out.
     pub rows: (RowIndex, RowIndex),
 }
 
@@ -233,7 +262,6 @@ impl TableData {
     }
 
     /// The spellings that the patterns of `row` show, without those that `long_names` adds.
-    #[allow(dead_code)]
     pub(crate) fn written_spellings(&self, row: &Row) -> &'static [Spelling] {
         let all = self.spellings_of(row);
         &all[..all.len().saturating_sub(row.about.implied.into())]
@@ -258,7 +286,7 @@ impl TableData {
         word != b"-" && self.syntax.prefixes.iter().any(|it| word.starts_with(it.as_bytes()))
     }
 
-    /// The spelling that takes a word which matches no name.
+    /// The `<input>` or `*` spelling that takes a word which matches no name.
     #[inline]
     pub(crate) fn catch_all(&self, word: &[u8]) -> Option<SpellingIndex> {
         self.input.filter(|_| !self.looks_like_option(word)).or(self.unknown)
@@ -270,7 +298,7 @@ impl TableData {
         std::iter::successors(family, move |&inner| families.get(usize::from(inner))?.parent)
     }
 
-    /// How a message names an option that the user did not write.
+    /// The name that a message gives an option which the user did not write: its first spelling.
     pub(crate) fn usual_name(&self, row: RowIndex) -> &'static str {
         let row = self.row(row);
         match self.spellings_of(row).first() {

@@ -3,9 +3,55 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::data::{HeadingRow, LabelRow, Row, RowIndex, Set, SettingRow, Shape, Spelling};
+use super::data::{HeadingRow, LabelRow, Quoting, Row, RowIndex, Set, SettingRow, Shape, Spelling};
 use super::{Info, Safety, Status, Table};
 use crate::common::value::{Scalar, Value};
+
+impl Table {
+    /// How a parser in this `mode` splits command strings, unless its caller chooses a quoting.
+    pub fn quoting_in(self, mode: Label) -> Quoting {
+        self.0.quoting(mode.index)
+    }
+
+    /// Every option, in the order of the file.
+    pub fn options(self) -> impl ExactSizeIterator<Item = Descriptor> + Clone {
+        (0..self.0.rows.len()).map(move |index| Descriptor::new(self, index))
+    }
+
+    /// The option with this id.
+    pub fn option(self, id: &str) -> Option<Descriptor> {
+        self.options().find(|option| option.id() == id)
+    }
+
+    /// The options under their headings. Those before the first heading have one without a title.
+    pub fn headings(self) -> impl Iterator<Item = Heading> {
+        self.0.headings.iter().map(move |row| Heading { table: self, row })
+    }
+
+    /// The modes that a parser can be put in. The first is the default.
+    pub fn modes(self) -> impl Iterator<Item = Label> {
+        labels(self.0.modes)
+    }
+
+    /// The sinks that collect arguments for later tools.
+    pub fn sinks(self) -> impl Iterator<Item = Label> {
+        labels(self.0.sinks)
+    }
+
+    /// The stages, in the order that they run.
+    pub fn stages(self) -> impl Iterator<Item = Label> {
+        labels(self.0.stages)
+    }
+
+    /// The environment variables.
+    pub fn settings(self) -> impl ExactSizeIterator<Item = SettingDescriptor> {
+        self.0.settings.iter().map(SettingDescriptor)
+    }
+}
+
+fn labels(rows: &'static [LabelRow]) -> impl Iterator<Item = Label> {
+    rows.iter().enumerate().map(|(index, row)| Label { index, row })
+}
 
 /// All that a table says about one option.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,7 +108,7 @@ impl Descriptor {
         self.table.0.spellings_of(self.row()).iter().filter(is_first).map(|spelling| spelling.name)
     }
 
-    /// The option that it is only another way to write, if it is a true alias.
+    /// The option that it is only another way to write, if it is an alias.
     pub fn alias_of(self) -> Option<Descriptor> {
         Some(Self { index: self.row().alias?.target, ..self })
     }

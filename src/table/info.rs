@@ -219,7 +219,8 @@ impl Info {
         Visibility::from_repr(self.field(VISIBILITY)).unwrap_or(Visibility::Internal)
     }
 
-    /// Whether the option has no variable, and sets those of others.
+    /// clr's alias bit, which is set for an alias and for a shorthand: an option that has no
+    /// variable, and sets those of others.
     pub fn is_alias(self) -> bool {
         self.field(ALIAS) != 0
     }

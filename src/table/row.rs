@@ -16,7 +16,7 @@ use crate::common::value::{Constant, Scalar, Value};
 pub struct Row {
     pub id: &'static str,
     pub about: &'static About,
-    /// Its spellings are these, from the first up to the second.
+    /// The range of its spellings among the table's, with the end left out.
     pub spellings: (SpellingIndex, SpellingIndex),
     pub info: Info,
     pub status: Status,
@@ -40,7 +40,7 @@ pub struct Row {
     pub keywords: Option<Keywords>,
     /// Present if it is only another way to write some option.
     pub alias: Option<&'static Alias>,
-    /// The modes that take it, then the submodes.
+    /// The modes that accept it. The submodes are numbered after the plain modes.
     pub modes: Set,
     pub effects: &'static [Effect],
     pub forwards: &'static [Forward],
@@ -62,7 +62,7 @@ pub struct Row {
     pub names_file: bool,
     /// It covers all that a use can do, through effects, rules and an alias's target too.
     pub safety: Safety,
-    /// Whether it is taken alone, if the input has errors.
+    /// Whether input with errors still parses, to just the options with this mark. For `--help`.
     pub despite_errors: bool,
     /// Whether the unknown options that it takes draw a warning with a suggestion.
     pub suggests: bool,
@@ -137,7 +137,7 @@ impl Row {
         self.forwards.iter().filter(move |forward| usize::from(forward.sink) == sink)
     }
 
-    /// What it gives `sink`, if that is one list of templates whatever the value is.
+    /// The templates for `sink`, if the row has just one list of them and no filter on its value.
     #[inline]
     pub(crate) fn only_templates(&self, sink: usize) -> Option<&'static [Template]> {
         let mut forwards = self.forwards_to(sink);
@@ -168,8 +168,8 @@ impl Row {
         self.variable.is_some() || !self.effects.is_empty()
     }
 
-    /// Whether a program can only learn of it from its uses, since it has neither a variable nor a
-    /// sink, or since its place among the inputs matters.
+    /// Whether a program has to walk the arguments to learn of this option: it is an input, or it
+    /// has neither a variable nor a sink.
     pub(crate) fn is_read_in_order(&self) -> bool {
         match self.position {
             Some(Position::Input) => true,
@@ -315,7 +315,7 @@ pub struct Forward {
 }
 
 impl Forward {
-    /// What it counts for in [`limits::COPIED_VALUES`], for each value.
+    /// How much each forwarded value counts towards [`limits::COPIED_VALUES`].
     pub(crate) fn weight(&self) -> usize {
         let of_template = |template: &Template| match *template {
             Template::Literal(text) => limits::copies(text.len()),

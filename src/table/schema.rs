@@ -54,7 +54,7 @@ pub trait Fields<'a> {
     /// `None` if the row has no variable.
     fn field(&self, row: u16) -> Option<&dyn Field<'a>>;
 
-    /// Likewise.
+    /// As [`Self::field`], for writing.
     fn field_mut(&mut self, row: u16) -> Option<&mut dyn Field<'a>>;
 }
 

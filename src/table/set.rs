@@ -1,4 +1,4 @@
-//! Small sets of positions.
+//! A set of up to 32 modes, sinks, stages or tags, as the bits of one word.
 
 #![allow(missing_docs, reason = "public only for generated code")]
 

@@ -17,7 +17,7 @@ const NAMES: &str = "abstract as async await become box break const continue cra
     a f h i t a__b trailing_ x1_2 x12";
 
 /// Text that means something in Rust, in Markdown or to rustdoc.
-pub const TEXTS: [&str; 16] = [
+pub const TEXTS: [&str; 17] = [
     r##"Say "hi" and 'bye', or r#"raw"#."##,
     r"C:\new\table \u{41} \",
     "/* open */ and */ close // line",
@@ -34,6 +34,8 @@ pub const TEXTS: [&str; 16] = [
     "---",
     "\u{202e}turned \u{7} \0 größer 𝛑",
     "\u{a0}.",
+    r#"Long enough to be broken, (with [one {bracket <open, a "quote", 'b', a  gap, a \ and \" = \
+    - in a line 1. or two + more # of them `so that` -> some => break // falls /* beside each."#,
 ];
 
 /// A part that a name can play, as table lines with `@` for the name.

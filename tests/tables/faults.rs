@@ -410,7 +410,7 @@ mod relations {
         alias_of_alias: "option.a.spell = '-a'\noption.b = { spell = '-b', alias = 'a' }\noption.c = { spell = '-c', alias = ‸'b' }"
             => InvalidKey, "'b' cannot be the target of an alias", "name the option that it leads to";
         alias_with_effect: "option.a.spell = '-a'\noption.b = { spell = '-b', alias = 'a', ‸forward = 'cc' }"
-            => InvalidKey, "'forward' has no meaning here", "a true alias does what its target does";
+            => InvalidKey, "'forward' has no meaning here", "an alias does what its target does";
         alias_without_value: "option.a = { spell = '-a<n>', type = 'u32' }\noption.b = { spell = ‸'-b', alias = 'a' }"
             => InvalidPattern, "'-b' does not give what 'a' stores", "give it as many values";
         alias_with_wrong_value: "option.a = { spell = '-a<n>', type = 'u32' }\noption.b = { spell = '-b', alias = 'a', with = ‸'x' }"

@@ -126,7 +126,7 @@ impl Printer<'_> {
         )
     }
 
-    /// Most fields of most rows say nothing, and leaving those out keeps a large table quick to build.
+    /// Prints only the fields that differ from [`Row::PLAIN`], which keeps a large table quick to build.
     fn row(&self, row: &Row) -> String {
         let fields = self.fields(row).into_iter().zip(&self.plain_fields);
         let telling =
@@ -135,7 +135,7 @@ impl Printer<'_> {
     }
 
     fn fields(&self, row: &Row) -> Vec<String> {
-        // It names every field of the row, so that a new one cannot be forgotten.
+        // The macro destructures the whole row, so that a new one cannot be forgotten.
         macro_rules! fields {
             (as_debug: $($plain:ident),*; $($field:ident => $text:expr,)*) => {{
                 let Row { $($plain,)* $($field,)* } = row;

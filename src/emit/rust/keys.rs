@@ -35,15 +35,19 @@ pub(super) fn all(model: &Model) -> String {
         key("Stage", stage_help, &labels(table.stages), by_label),
         DESCRIPTOR.to_owned(),
         selector("Id", "Option"),
-        group("Family", "A named set of options, for queries.", &families),
-        group("Tag", "A mark that the table puts on options, for queries.", &labels(table.tags)),
+        family_or_tag("Family", "A named set of options, for queries.", &families),
+        family_or_tag(
+            "Tag",
+            "A mark that the table puts on options, for queries.",
+            &labels(table.tags),
+        ),
     ]
     .join("\n")
 }
 
 /// The families or the tags. A table without any gets no type, so that it can have its own of that
 /// name.
-fn group(type_name: &str, help: &str, members: &[KeyVariant]) -> String {
+fn family_or_tag(type_name: &str, help: &str, members: &[KeyVariant]) -> String {
     match members {
         [] => String::new(),
         _ => named_enum(type_name, &doc(help, ""), members) + &selector(type_name, type_name),

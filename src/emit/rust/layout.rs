@@ -70,10 +70,11 @@ impl Page {
             return self.list(indent, code, &outline.commas);
         }
         if let Some((head, value)) = outline.equals.map(|at| code.split_at(at + 1))
+            && fits(indent, head)
             && fits(indent + INDENT, value)
         {
-            self.code(indent, head);
-            return self.code(indent + INDENT, value);
+            self.line(indent, head);
+            return self.line(indent + INDENT, value.trim_start());
         }
         match innermost(code, outline.widest) {
             inside if inside.is_empty() => self.line(indent, code),

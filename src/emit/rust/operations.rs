@@ -2,7 +2,8 @@
 
 use super::types::Types;
 use crate::table::Table;
-use crate::table::data::{OpenClRows, TableData};
+use crate::table::data::TableData;
+use crate::table::opencl::OpenClRows;
 
 pub(super) fn implementations(table: &'static TableData, types: &Types<'_>) -> String {
     let flags = table.dumps.and_then(|dumps| types.plain(table.row(dumps.mask).scalar, ""));

@@ -46,7 +46,8 @@ fn is_own_value(entry: Node<'_>) -> bool {
     entry.value().as_str() == Some(OWN_VALUE)
 }
 
-/// The type of the first variable that the option's value is stored in. It reports nothing.
+/// The type of the first variable that the option's value is stored in. Faults are left for
+/// [`of_option`] to report.
 pub(super) fn receiver_of_value(keys: &Keys<'_>, scope: &Scope) -> Option<Scalar> {
     let tables = OF_OPTIONS.iter().filter_map(|operation| keys.get(&operation.to_string()));
     let mut entries = tables.filter(|table| table.value().is_table()).flat_map(Node::entries);
@@ -56,7 +57,7 @@ pub(super) fn receiver_of_value(keys: &Keys<'_>, scope: &Scope) -> Option<Scalar
     }
 }
 
-/// `own` is the type of the option's value, unless that has a fault.
+/// The effects of an option. `own` is the type of its value, or `None` if that type has a fault.
 pub(super) fn of_option(
     keys: &Keys<'_>,
     own: Option<(Scalar, Shape)>,

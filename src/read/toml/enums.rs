@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::names::RustNames;
+use super::names::TakenNames;
 use super::node::{Keys, Node, at_most, leak, leak_str};
 use crate::common::diagnostic::Code;
 use crate::common::limits;
@@ -46,7 +46,7 @@ impl Enum {
 }
 
 fn check_distinct(nodes: &[Node<'_>], variants: &[Variant], rust_variants: &[String]) {
-    let mut taken = RustNames::reserving(&rust_name::RESERVED_VARIANTS);
+    let mut taken = TakenNames::in_rust(&rust_name::RESERVED_VARIANTS);
     let (mut names, mut numbers) = (HashSet::new(), HashSet::new());
     for ((&node, variant), rust_variant) in nodes.iter().zip(variants).zip(rust_variants) {
         if names.insert(variant.name) {

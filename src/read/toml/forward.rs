@@ -8,7 +8,7 @@ use crate::common::text::quoted;
 use crate::common::value::Scalar;
 use crate::table::data::{Forward, Template};
 
-/// `scalar` is the type of the option's value, unless that has a fault.
+/// Reads an option's `forward`. `scalar` is the type of its value, or `None` if that has a fault.
 pub(super) fn read(
     node: Node<'_>,
     scalar: Option<Scalar>,

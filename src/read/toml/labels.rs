@@ -63,7 +63,7 @@ impl Labels {
         Self { names, rows }
     }
 
-    /// Those that `node` lists.
+    /// The labels whose ids `node` lists.
     pub fn set(&self, node: Node<'_>) -> Set {
         node.items().into_iter().filter_map(|item| self.names.by_value(item)).collect()
     }
@@ -89,7 +89,7 @@ pub(super) fn stages(top: &Keys<'_>) -> (Labels, Set) {
     (Labels::new("stage", &declared), hashed.collect())
 }
 
-/// The sinks, and the arguments that each starts with. `forwards` are those keys of all options.
+/// The sinks, and the arguments that each starts with. `forwards` are the options' `forward` keys.
 pub(super) fn sinks<'f>(
     top: &Keys<'f>,
     forwards: impl Iterator<Item = Node<'f>>,
@@ -163,7 +163,7 @@ impl Modes {
         Self { labels, submodes, dialects: dialect::read(&declared[..plain]), groups }
     }
 
-    /// Those that a parser can be put in.
+    /// The modes that a parser can be put in, which leaves out the submodes.
     pub fn plain(&self) -> &'static [LabelRow] {
         &self.labels.rows[..self.labels.rows.len() - self.submodes.len()]
     }
@@ -193,7 +193,7 @@ impl Modes {
         }
     }
 
-    /// A table without modes has one without a name.
+    /// Every mode and submode. A table that declares none has one mode without a name.
     pub fn all(&self) -> Set {
         Set(self.labels.all().0 | 1)
     }

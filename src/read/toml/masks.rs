@@ -1,6 +1,6 @@
 //! A table's own masks.
 
-use super::names::{RENAME, RustNames};
+use super::names::{RENAME, TakenNames};
 use super::node::{Node, at_most, leak, leak_str, unknown};
 use crate::common::diagnostic::Code;
 use crate::common::limits;
@@ -30,7 +30,7 @@ pub(crate) struct Flag {
 impl Mask {
     pub(super) fn read(node: Node<'_>, name: &'static str, rust_name: String) -> Self {
         let keys = node.keys(&["help", "bits", "sets", "rust_type"]);
-        let mut taken = RustNames::default();
+        let mut taken = TakenNames::in_rust(&[]);
 
         let nodes = keys.require("bits", "{ first = 0x1, second = 0x2 }").map(Node::entries);
         let nodes = at_most(nodes.unwrap_or_default(), limits::MASK_NAMES, "bits");
@@ -58,7 +58,7 @@ impl Mask {
 }
 
 impl Flag {
-    fn new(node: Node<'_>, help: &'static str, bits: u64, taken: &mut RustNames) -> Self {
+    fn new(node: Node<'_>, help: &'static str, bits: u64, taken: &mut TakenNames) -> Self {
         let (name, rust_name) = (leak_str(node.key), rust_name::constant(node.key));
         if !name.starts_with(|c: char| c.is_ascii_alphabetic())
             || name.contains(|c: char| c == ',' || c.is_whitespace() || c.is_control())
@@ -107,7 +107,7 @@ pub(super) fn union(names: Node<'_>, flags: &[Flag]) -> Option<u64> {
     each.into_iter().try_fold(0, |all, bits| Some(all | bits?))
 }
 
-/// Only a plain path goes into the generated code.
+/// A `rust_type`. It goes into generated code, so anything but a plain path is refused.
 pub(super) fn rust_path(node: Node<'_>) -> Option<String> {
     let path = node.string()?;
     if !path.strip_prefix("::").unwrap_or(path).split("::").all(rust_name::is_identifier) {

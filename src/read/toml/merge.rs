@@ -110,7 +110,7 @@ pub(super) fn detach_bundled(document: &mut Value<'_>) {
     }
 }
 
-/// Returns the ids of the rows that were removed.
+/// Adds the file's `own` rows of one `kind` to the base's `rows`. Returns the ids that it removed.
 fn merge_rows<'f>(
     files: &Files<'_>,
     kind: &str,

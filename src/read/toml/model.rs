@@ -7,7 +7,7 @@ use super::enums::Enum;
 use super::family::Families;
 use super::labels::Modes;
 use super::masks::Mask;
-use super::names::Names;
+use super::names::{Names, TakenNames};
 use super::node::{Node, at_most, leak};
 use super::safety::Judgements;
 use super::scope::Scope;
@@ -16,7 +16,7 @@ use super::spellings::Spellings;
 use super::types::Types;
 use super::variable::Draft;
 use super::whole::Whole;
-use super::{dumps, effect, heading, labels, merge, names, relations, row, safety, setting, size};
+use super::{dumps, effect, heading, labels, merge, relations, row, safety, setting, size};
 use crate::common::diagnostic::{Code, Diagnostics};
 use crate::common::limits;
 use crate::table::data::{Derived, Position, Row, TableData};
@@ -106,7 +106,7 @@ fn read<'f>(
     let traits: Vec<_> = traits.collect();
     let patterns = drafts.iter().zip(&traits).map(|(draft, it)| (&draft.patterns[..], it.modes));
     let mut spellings = Spellings::new(syntax, whole.other_modes(), patterns);
-    let mut c_names = names::CNames::default();
+    let mut c_names = TakenNames::in_c();
     let rows = drafts.iter_mut().zip(traits).zip(0..).map(|((draft, traits), index)| Row {
         safety: judgements.declared(draft.id),
         ..row::read(draft, index, traits, &scope, &mut types, &mut spellings, &mut c_names)

@@ -60,14 +60,14 @@ impl Names {
 
     /// Declares the keys of `nodes`, which become the variants of one Rust enum.
     pub fn declare(what: &'static str, nodes: &[Node<'_>]) -> Self {
-        let mut variants = RustNames::reserving(&rust_name::RESERVED_VARIANTS);
+        let mut variants = TakenNames::in_rust(&rust_name::RESERVED_VARIANTS);
         for node in nodes {
             variants.claim(*node, node.key, &rust_name::camel(node.key), RENAME);
         }
         Self::new(what, nodes.iter().map(|node| id(*node)).collect())
     }
 
-    /// Unlike the other look-ups, this reports nothing.
+    /// The position of `name`. Unlike the other look-ups, this one reports no fault for an unknown name.
     pub fn position(&self, name: &str) -> Option<usize> {
         self.positions.get(name).copied()
     }
@@ -96,48 +96,47 @@ impl Names {
     }
 }
 
-/// The names that the options have in C, each with the id of the option that has it.
-#[derive(Default)]
-pub(super) struct CNames(HashMap<&'static str, &'static str>);
-
-impl CNames {
-    /// The C name of the option `id`, whose keys these are.
-    pub fn claim(&mut self, keys: &Keys<'_>, id: &'static str) -> &'static str {
-        let node = keys.get("c_name");
-        let given = node.and_then(|node| {
-            Some(node.string()?).filter(|name| is_c_name(name)).map(leak_str).or_else(|| {
-                let hint = format!("use up to {} letters, digits and '_'", limits::NAME_BYTES);
-                node.fail(Code::InvalidKey, "this cannot be a name in C", hint)
-            })
-        });
-        let name = given.unwrap_or(id);
-        if let Some(owner) = self.0.insert(name, id) {
-            let message = format!("options '{id}' and '{owner}' are both {} in C", quoted(name));
-            node.unwrap_or(keys.table).fail_key(Code::Duplicate, message, "change a 'c_name'");
-        }
-        name
-    }
+/// The name in C of the option `id`, whose `keys` these are.
+pub(super) fn c_name(keys: &Keys<'_>, id: &'static str, taken: &mut TakenNames) -> &'static str {
+    let node = keys.get("c_name");
+    let given = node.and_then(|node| {
+        Some(node.string()?).filter(|name| is_c_name(name)).map(leak_str).or_else(|| {
+            let hint = format!("use up to {} letters, digits and '_'", limits::NAME_BYTES);
+            node.fail(Code::InvalidKey, "this cannot be a name in C", hint)
+        })
+    });
+    let name = given.unwrap_or(id);
+    taken.claim(node.unwrap_or(keys.table), id, name, "change a 'c_name'");
+    name
 }
 
-/// The names taken in one Rust scope, each with the table's name that took it, if one did.
-#[derive(Default)]
-pub(super) struct RustNames(HashMap<String, Option<String>>);
+/// The names that are taken in one scope of generated code. The check refuses a second claim.
+pub(super) struct TakenNames {
+    language: &'static str,
+    /// For each name: the table's name that has it, or `None` if it is reserved.
+    owners: HashMap<String, Option<String>>,
+}
 
-impl RustNames {
-    pub fn reserving(names: &[&str]) -> Self {
-        Self(names.iter().map(|&name| (name.to_owned(), None)).collect())
+impl TakenNames {
+    pub fn in_rust(reserved: &[&str]) -> Self {
+        let owners = reserved.iter().map(|&name| (name.to_owned(), None)).collect();
+        Self { language: "Rust", owners }
     }
 
-    /// Takes `rust_name` for the `name` that `node` declares. `hint` is for when it is taken.
-    pub fn claim(&mut self, node: Node<'_>, name: &str, rust_name: &str, hint: &str) {
-        let Some(owner) = self.0.get(rust_name) else {
-            self.0.insert(rust_name.to_owned(), Some(name.to_owned()));
+    pub fn in_c() -> Self {
+        Self { language: "C", owners: HashMap::new() }
+    }
+
+    /// Takes the name `wanted` for the `name` that `node` declares. `hint` is for when it is taken.
+    pub fn claim(&mut self, node: Node<'_>, name: &str, wanted: &str, hint: &str) {
+        let Some(owner) = self.owners.get(wanted) else {
+            self.owners.insert(wanted.to_owned(), Some(name.to_owned()));
             return;
         };
-        let (name, rust_name) = (quoted(name), quoted(rust_name));
+        let (name, wanted, language) = (quoted(name), quoted(wanted), self.language);
         let message = match owner {
-            Some(owner) => format!("{name} and {} are both {rust_name} in Rust", quoted(owner)),
-            None => format!("{name} would be {rust_name} in Rust, which is reserved"),
+            Some(owner) => format!("{name} and {} are both {wanted} in {language}", quoted(owner)),
+            None => format!("{name} would be {wanted} in {language}, which is reserved"),
         };
         node.fail_key(Code::Duplicate, message, hint);
     }

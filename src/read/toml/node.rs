@@ -34,7 +34,7 @@ pub(super) struct Node<'f> {
 }
 
 impl<'f> Node<'f> {
-    /// A fault in `key` is shown at the value.
+    /// A node whose `key` is not in the file. A fault in that key is shown at the value.
     pub fn new(files: &'f Files<'f>, key: &'f str, value: &'f Spanned<DeValue<'f>>) -> Self {
         Self { files, key, key_span: (value.span().start, value.span().end), value }
     }
@@ -43,7 +43,7 @@ impl<'f> Node<'f> {
         self.value.get_ref()
     }
 
-    /// Where it stands, to tell the order of the file.
+    /// The offset of the key in the table's files, which gives the order of declarations.
     pub fn position(self) -> usize {
         self.key_span.0
     }
@@ -138,13 +138,14 @@ impl<'f> Node<'f> {
         }
     }
 
-    /// A string, as if it were a key that stood in its place. It reports nothing.
+    /// Treats a string as a key, so that `"cc"` can be read like `{ cc = .. }`. `None` for any other
+    /// value, without a fault.
     pub fn string_as_key(self) -> Option<Self> {
         let span = self.value.span();
         Some(Self { key: self.value().as_str()?, key_span: (span.start, span.end), ..self })
     }
 
-    /// The entry `key`, if this is a table that has it. It reports nothing.
+    /// The entry `key`, if this is a table that has it. Anything else is no fault here.
     pub fn get(self, key: &str) -> Option<Self> {
         let (key, value) = self.value().as_table()?.get_key_value(key)?;
         Some(self.entry(key, value))
@@ -226,12 +227,12 @@ impl<'f> Keys<'f> {
         self.get(key).map(Node::entries).unwrap_or_default()
     }
 
-    /// Empty if absent.
+    /// The text of `key` as one paragraph, or an empty one if the key is absent.
     pub fn prose(&self, key: &str) -> &'static str {
         self.get(key).and_then(Node::prose).unwrap_or_default()
     }
 
-    /// False if absent.
+    /// The boolean `key`, or false if it is absent.
     pub fn flag(&self, key: &str) -> bool {
         self.get(key).and_then(Node::boolean).unwrap_or_default()
     }

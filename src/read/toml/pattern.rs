@@ -93,7 +93,7 @@ pub(super) fn form(pattern: &str) -> Form {
     family.unwrap_or(Form::Plain)
 }
 
-/// The error is a hint.
+/// The spellings of `pattern`, or a hint that says how to mend it.
 pub(crate) fn expand(pattern: &str) -> Result<Vec<Written>, String> {
     if pattern.contains(char::is_control) {
         return Err("remove the control character".into());

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::heading::Traits;
-use super::names::CNames;
+use super::names::{TakenNames, c_name};
 use super::node::{Node, leak, leak_str};
 use super::pattern::{Pattern, Written};
 use super::scope::Scope;
@@ -20,7 +20,7 @@ use crate::table::{Form, Groups, Info, InfoType, Separators, Status, ValueNeed, 
 /// In `bare`: the variable goes back to its default.
 const DEFAULT: &str = "{default}";
 
-/// What a true alias leaves to its target.
+/// The keys that an alias cannot have, because its target decides them.
 const OF_THE_TARGET: [&str; 21] = [
     "type",
     "value",
@@ -52,7 +52,7 @@ pub(super) fn read(
     scope: &Scope,
     types: &mut Types,
     spellings: &mut Spellings,
-    c_names: &mut CNames,
+    c_names: &mut TakenNames,
 ) -> Row {
     let alias = alias(draft, index, scope);
     let (scalar, variable) =
@@ -72,14 +72,16 @@ pub(super) fn read(
     let effects = leak(effect::of_option(keys, own, scope, types));
     let forwards = keys.get("forward").map(|node| forward::read(node, scalar, scope, types));
     let forwards = leak(forwards.unwrap_or_default());
-    let is_alias = alias.is_some() || (variable.is_none() && !effects.is_empty());
+    let is_shorthand = variable.is_none() && !effects.is_empty();
+    let acts_through_others = alias.is_some() || is_shorthand;
     let is_ignored = matches!(traits.status, Status::Ignored(_));
     if is_ignored {
         let active = ["type", "set", "add", "imply", "unset", "forward", "stages", "position"];
         keys.forbid(&active, "an ignored option does nothing");
     }
-    // An alias matters through what it sets, and has nothing of its own to be read.
-    let is_unread = is_ignored || (is_alias && forwards.is_empty() && keys.get("stages").is_none());
+    // A stage sees an alias or a shorthand in the variables that it sets, and need not read it.
+    let is_unread =
+        is_ignored || (acts_through_others && forwards.is_empty() && keys.get("stages").is_none());
 
     let others =
         |key| leak(keys.items(key).into_iter().filter_map(|node| other_option(node, index, scope)));
@@ -101,7 +103,7 @@ pub(super) fn read(
     let patterns = || draft.patterns.iter().chain(&implied);
     let (cached_for, cached_when) = cache(keys.get("cache"), scope);
     let about = About {
-        c_name: c_names.claim(keys, draft.id),
+        c_name: c_name(keys, draft.id, c_names),
         help: help(draft, traits, alias.is_some()),
         patterns: leak(shown.map(|pattern| pattern.text)),
         implied: implied.iter().map(|pattern| pattern.written.len()).sum::<usize>() as u16,
@@ -111,7 +113,14 @@ pub(super) fn read(
         id: draft.id,
         about: Box::leak(Box::new(about)),
         spellings: spellings.add(index, traits.modes, patterns(), scope),
-        info: info(draft, &implied, info_type(scalar, shape), groups, traits.visibility, is_alias),
+        info: info(
+            draft,
+            &implied,
+            info_type(scalar, shape),
+            groups,
+            traits.visibility,
+            acts_through_others,
+        ),
         status: traits.status,
         scalar,
         user_type: own.and_then(|_| handling::user_type(draft, scalar)),
@@ -143,13 +152,13 @@ pub(super) fn read(
     }
 }
 
-fn help(draft: &Draft<'_>, traits: Traits, is_true_alias: bool) -> &'static str {
+fn help(draft: &Draft<'_>, traits: Traits, is_alias: bool) -> &'static str {
     let (keys, help) = (&draft.keys, draft.keys.prose("help"));
     let is_listed = traits.visibility == Visibility::Public
         && matches!(traits.status, Status::Current | Status::Discouraged(_));
     let is_well_typed =
         keys.get("help").map_or(keys.table.value().is_table(), |help| help.value().is_str());
-    if is_listed && help.is_empty() && is_well_typed && !is_true_alias {
+    if is_listed && help.is_empty() && is_well_typed && !is_alias {
         let message = format!("the public option '{}' has no help", draft.id);
         keys.table.fail_key(Code::MissingKey, message, "add help = \"What it does.\"");
     }
@@ -162,7 +171,7 @@ fn alias(draft: &Draft<'_>, own: RowIndex, scope: &Scope) -> Option<&'static Ali
         keys.forbid(&["with"], "it goes with 'alias'");
         return None;
     };
-    keys.forbid(&OF_THE_TARGET, "a true alias does what its target does");
+    keys.forbid(&OF_THE_TARGET, "an alias does what its target does");
     let mut written = draft.patterns.iter().flat_map(|pattern| &pattern.written);
     if written.any(|it| it.kind != Kind::Flag || it.is_keyword()) {
         keys.forbid(&["with"], "it goes with an alias whose patterns are all plain flags");
@@ -210,8 +219,8 @@ fn overlap(some: &[RowIndex], others: &[RowIndex]) -> bool {
     others.iter().any(|other| some.contains(other))
 }
 
-/// For an option whose value is stored. `no-` turns a switch off, and clears bits of the option's
-/// own mask. Any other value would be stored as if `no-` were not there.
+/// Refuses `[no-]` where a stored value would not show it. `no-` turns a `bool` flag off, and clears
+/// bits of the option's own mask; any other value would be stored as if `no-` were not there.
 fn check_negation(draft: &Draft<'_>, own: Option<(Scalar, Shape)>, passes_value_on: bool) {
     let is_lost = |written: &Written| match own {
         _ if !written.negated => false,

@@ -1,7 +1,7 @@
 //! Rows for environment variables.
 
 use super::constant::natural_default;
-use super::names::{Names, RENAME, RustNames};
+use super::names::{Names, RENAME, TakenNames};
 use super::node::{Keys, Node, at_most, leak_str};
 use super::scope::Scope;
 use super::types::Types;
@@ -26,7 +26,7 @@ pub(super) fn read(
     let nodes = at_most(top.entries("setting"), limits::TABLE_ROWS, "settings");
     let declared: Vec<_> = nodes.into_iter().map(|node| node.keys(&KEYS)).collect();
 
-    let mut constants = RustNames::default();
+    let mut constants = TakenNames::in_rust(&[]);
     let mut rows = Vec::new();
     for keys in &declared {
         let name = leak_str(keys.table.key);
@@ -66,7 +66,7 @@ pub(super) fn prefix(node: Node<'_>) -> Option<&'static str> {
     }
 }
 
-/// An enum that is declared in place is called `short_name`.
+/// Reads the setting `name`. An enum that it declares in place is called `short_name`.
 fn row(
     keys: &Keys<'_>,
     name: &'static str,

@@ -159,7 +159,7 @@ impl<'f> Files<'f> {
     }
 }
 
-/// The TOML parser limits how deep values nest, and so how deep this goes.
+/// Shifts every span in `value`. The TOML parser limits nesting, which bounds the recursion.
 fn moved(value: Spanned<DeValue<'_>>, by: usize) -> Spanned<DeValue<'_>> {
     let shift = |span: Range<usize>| span.start + by..span.end + by;
     let span = shift(value.span());

@@ -96,7 +96,7 @@ impl Spellings {
         }
     }
 
-    /// Returns the row that had the place before, if any.
+    /// Adds one spelling of `row`. Returns the row that has the same one already, if any does.
     fn claim(
         &mut self,
         row: RowIndex,

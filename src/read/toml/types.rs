@@ -6,7 +6,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::enums::Enum;
 use super::masks::Mask;
-use super::names::{RENAME, RustNames, id};
+use super::names::{RENAME, TakenNames, id};
 use super::node::{Keys, Node, at_most, unknown};
 use crate::common::diagnostic::Code;
 use crate::common::limits;
@@ -47,12 +47,12 @@ pub(super) struct Types {
     pub masks: Vec<Mask>,
     /// What `type` can refer to. One with a fault, which has been reported, is `None`.
     named: Vec<(&'static str, Option<Scalar>)>,
-    rust_names: RustNames,
+    rust_names: TakenNames,
 }
 
 impl Types {
     pub fn read(top: &Keys<'_>) -> Self {
-        let rust_names = RustNames::reserving(&rust_name::RESERVED_TYPES);
+        let rust_names = TakenNames::in_rust(&rust_name::RESERVED_TYPES);
         let mut types =
             Self { enums: Vec::new(), masks: Vec::new(), named: Vec::new(), rust_names };
         for node in at_most(top.entries("enum"), limits::TABLE_TYPES, "enums") {
@@ -135,7 +135,8 @@ impl Types {
         Some(of)
     }
 
-    /// Takes the name of a generated type that only some tables have, if `node` asks for that type.
+    /// Keeps enums and masks from being named like a type that only some tables get, such as `State`.
+    /// `node` is the key that gives this table that type, if it has one.
     pub fn reserve(&mut self, type_name: &str, node: Option<Node<'_>>) {
         if let Some(node) = node {
             self.rust_names.claim(node, node.key, type_name, "rename the enum or mask");

@@ -71,12 +71,12 @@ impl<'f> Whole<'f> {
         self.0.as_ref()?.get(key)
     }
 
-    /// False if absent.
+    /// The boolean `key`, or false if it is absent.
     pub fn flag(&self, key: &str) -> bool {
         self.0.as_ref().is_some_and(|keys| keys.flag(key))
     }
 
-    /// Empty if absent.
+    /// The text of `key` as one paragraph, or an empty one if the key is absent.
     pub fn prose(&self, key: &str) -> &'static str {
         self.get(key).and_then(Node::prose).unwrap_or_default()
     }
@@ -111,7 +111,7 @@ impl<'f> Whole<'f> {
         leak(nodes.into_iter().filter_map(setting::prefix))
     }
 
-    /// The name is also that of the generated file, so it is kept to harmless characters.
+    /// The table's name. Generated files are named after it, so it has only harmless characters.
     pub fn name(&self, file_name: &str) -> &'static str {
         let is_harmless = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
         let given = self.get("name").and_then(|node| match node.string()? {

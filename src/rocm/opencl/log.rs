@@ -3,7 +3,8 @@
 use crate::common::value::Value;
 use crate::emit::doc::{Audience, Manual};
 use crate::options::{Options, Parsed};
-use crate::table::data::{BuildKind, OpenClRows};
+use crate::table::data::BuildKind;
+use crate::table::opencl::OpenClRows;
 use crate::table::{OpenClSchema, Table, Variables};
 
 const HELP_COLUMNS: usize = 80;
