@@ -407,6 +407,10 @@ mod relations {
             => InvalidPattern, "'-z size <n>' is not a pattern", "join a keyword's value";
         keywords_of_a_flag: "option.a = { spell = '-z', ‸keywords = 'open' }"
             => InvalidKey, "'keywords' has no meaning here", "it goes with patterns of one value";
+        c_name_twice: "option.a.spell = '-a'\noption.b = { spell = '-b', ‸c_name = 'a' }"
+            => Duplicate, "'b' and 'a' are both 'a' in C", "change a 'c_name'";
+        completions_of_a_number: "option.a = { spell = '-a<n>', type = 'u32', ‸completions = '1' }"
+            => InvalidKey, "'completions' has no meaning here", "it goes with a value that can be any text";
         alias_of_alias: "option.a.spell = '-a'\noption.b = { spell = '-b', alias = 'a' }\noption.c = { spell = '-c', alias = ‸'b' }"
             => InvalidKey, "'b' cannot be the target of an alias", "name the option that it leads to";
         alias_with_effect: "option.a.spell = '-a'\noption.b = { spell = '-b', alias = 'a', ‸forward = 'cc' }"

@@ -12,6 +12,8 @@ mod file;
 mod forward;
 mod handling;
 mod heading;
+#[cfg(feature = "import")]
+mod id_pool;
 mod labels;
 mod masks;
 mod merge;
@@ -36,8 +38,9 @@ mod whole;
 /// The rules of the format that a program which writes tables has to keep.
 #[cfg(feature = "import")]
 pub(crate) mod format {
+    pub(crate) use super::id_pool::{IdPool, is_usable_id};
     pub(crate) use super::labels::group_words;
-    pub(crate) use super::names::{is_c_name, variant_of_option};
+    pub(crate) use super::names::is_c_name;
     pub(crate) use super::pattern::expand;
     pub(crate) use super::types::BuiltIn;
 }

@@ -11,18 +11,9 @@ use crate::read::toml::rust_name;
 /// The hint for a name that users of the table never type.
 pub(super) const RENAME: &str = "rename it";
 
-fn is_well_formed(id: &str) -> bool {
+pub(super) fn is_well_formed(id: &str) -> bool {
     let is_lower_case = !id.contains(|c: char| c.is_ascii_uppercase());
     rust_name::is_identifier(id) && is_lower_case && id.len() <= limits::NAME_BYTES
-}
-
-/// The variant that stands for the option `id` in Rust, and that no other option can have. `None`
-/// if no option can have this id.
-#[cfg(feature = "import")]
-pub(crate) fn variant_of_option(id: &str) -> Option<String> {
-    let is_usable = is_well_formed(id) && !rust_name::UNUSABLE_FIELDS.contains(&id);
-    let variant = is_usable.then(|| rust_name::camel(id));
-    variant.filter(|variant| !rust_name::RESERVED_VARIANTS.contains(&variant.as_str()))
 }
 
 /// Whether `name` can be a `c_name`.

@@ -1,12 +1,10 @@
 //! A snake_case id for each row, which is also a name of its own in Rust.
 
-use std::collections::{HashMap, HashSet};
-
 use super::row::MacroRow;
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::read::import::report::Remark;
-use crate::read::toml::format::variant_of_option;
+use crate::read::toml::format::{IdPool, is_usable_id};
 
 /// Placeholders that files write as the variable of a row that has none.
 const DUMMIES: [&str; 4] = ["dummy", "unused", "none", "no_var"];
@@ -31,8 +29,10 @@ pub(super) fn assign<'b>(
     mut notes: Vec<Vec<Remark>>,
     in_base: impl IntoIterator<Item = &'b str>,
 ) -> (Vec<String>, Vec<Vec<Remark>>) {
-    let in_base = in_base.into_iter().filter_map(variant_of_option).collect();
-    let mut ids = Ids { in_base, ..Ids::default() };
+    let mut ids = Ids::default();
+    for id in in_base {
+        ids.0.claim(id, None);
+    }
     // Ids from variables are assigned first, so that a made-up id never takes one of them.
     let own: Vec<_> = rows.iter().enumerate().map(|(at, row)| ids.of_variable(at, row)).collect();
     let assign = |(at, own): (usize, Result<String, Obstacle>)| {
@@ -46,25 +46,19 @@ pub(super) fn assign<'b>(
     (ids, notes)
 }
 
+/// The owner of an id is the position of a row, or `None` for an option of the base.
 #[derive(Default)]
-struct Ids {
-    /// The row that has each variant of `Id` in Rust.
-    owners: HashMap<String, usize>,
-    /// The variants of `Id` that the base has.
-    in_base: HashSet<String>,
-    /// The last number that was put after each stem.
-    numbers: HashMap<String, usize>,
-}
+struct Ids(IdPool<Option<usize>>);
 
 impl Ids {
     fn claim(&mut self, id: String, row: usize) -> Result<String, Obstacle> {
-        let variant = variant_of_option(&id).ok_or(Obstacle::Unusable)?;
-        if self.in_base.contains(&variant) {
-            return Err(Obstacle::InBase);
-        }
-        match *self.owners.entry(variant).or_insert(row) {
-            owner if owner == row => Ok(id),
-            owner => Err(Obstacle::Taken(owner)),
+        match self.0.owner(&id) {
+            _ if !is_usable_id(&id) => Err(Obstacle::Unusable),
+            Some(owner) => Err(owner.map_or(Obstacle::InBase, Obstacle::Taken)),
+            None => {
+                self.0.claim(&id, Some(row));
+                Ok(id)
+            }
         }
     }
 
@@ -79,19 +73,11 @@ impl Ids {
         let names = [&row.long, &row.short].into_iter().filter_map(|name| name.value.as_deref());
         let mut stem = names.map(snake_case).find(|stem| !stem.is_empty()).unwrap_or_default();
         stem.truncate(LONGEST);
-        if variant_of_option(&stem).is_none() {
+        if !is_usable_id(&stem) {
             stem.insert_str(0, "option_");
         }
         let stem = stem[..stem.len().min(LONGEST)].trim_end_matches('_');
-        let mut id = stem.to_owned();
-        loop {
-            if let Ok(id) = self.claim(id, at) {
-                return id;
-            }
-            let number = self.numbers.entry(stem.replace('_', "")).or_insert(1);
-            *number += 1;
-            id = format!("{stem}_{number}");
-        }
+        self.claim(stem.to_owned(), at).unwrap_or_else(|_| self.0.claim_numbered(stem, Some(at)))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Ids for LLVM's names. An id has only lower case, so `OPT_O` and `OPT_o` need telling apart.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::dump::{Dump, Opt};
 use crate::common::limits;
-use crate::read::toml::format::variant_of_option;
+use crate::read::toml::format::{IdPool, is_usable_id};
 
 /// Leaves room for a suffix.
 const LONGEST: usize = limits::NAME_BYTES - 16;
@@ -79,7 +79,7 @@ impl Wish {
         let mut stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
         stem.truncate(LONGEST);
         stem.make_ascii_lowercase();
-        let stem = if variant_of_option(&stem).is_some() { stem } else { format!("{kind}_{stem}") };
+        let stem = if is_usable_id(&stem) { stem } else { format!("{kind}_{stem}") };
         stem.trim_end_matches('_').to_owned()
     }
 }
@@ -90,28 +90,24 @@ fn assign(kind: &str, wishes: impl Iterator<Item = Wish>) -> Vec<String> {
     let mut wishes: Vec<_> = wishes.enumerate().collect();
     wishes.sort_by_key(|(_, wish)| (wish.claim, wish.capitals(), wish.name.starts_with('_')));
     let mut ids = vec![String::new(); wishes.len()];
-    // Ids must differ as variants in Rust too, where `a_1` and `a1` are the same.
-    let mut variants = HashSet::new();
-    let mut take = |id: &String| variant_of_option(id).is_some_and(|it| variants.insert(it));
+    let mut pool = IdPool::default();
 
     // All get their first choice before any gets a suffix, which may be another's first choice.
     let (mut capitals_of_owner, mut losers) = (HashMap::new(), Vec::new());
     for (at, wish) in &wishes {
         let stem = wish.stem(kind);
-        if take(&stem) {
+        if pool.claim(&stem, ()) {
             capitals_of_owner.insert(stem.clone(), wish.capitals());
             ids[*at] = stem;
         } else {
             losers.push((*at, wish, stem));
         }
     }
-    let mut numbers = HashMap::new();
     for (at, wish, stem) in losers {
         let is_upper = capitals_of_owner.get(&stem).is_some_and(|&count| count < wish.capitals());
-        let numbers = numbers.entry(stem.replace('_', "")).or_insert(2..);
-        let numbered = numbers.map(|number: usize| format!("{stem}_{number}"));
-        let mut choices = is_upper.then(|| format!("{stem}_upper")).into_iter().chain(numbered);
-        ids[at] = choices.find(&mut take).unwrap_or_default();
+        let upper = format!("{stem}_upper");
+        let gets_upper = is_upper && pool.claim(&upper, ());
+        ids[at] = if gets_upper { upper } else { pool.claim_numbered(&stem, ()) };
     }
     ids
 }
