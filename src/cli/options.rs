@@ -101,6 +101,6 @@ fn describe(option: Descriptor, heading: &str) -> Json {
     })
 }
 
-fn names(labels: impl Iterator<Item = Label>) -> Json {
+fn names<Kind>(labels: impl Iterator<Item = Label<Kind>>) -> Json {
     labels.map(Label::name).collect()
 }

@@ -16,7 +16,11 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
         other: &Options<'b, impl Variables<'b, Schema = S>>,
         ignored: &[S::Sink],
     ) -> bool {
-        are_equal(self, other, ignored.iter().map(|sink| sink.index()).collect())
+        are_equal(
+            self,
+            other,
+            ignored.iter().filter_map(|sink| sink.index_in(self.table())).collect(),
+        )
     }
 }
 

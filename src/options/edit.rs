@@ -11,6 +11,7 @@ use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::text::quoted;
 use crate::parse::request::Request;
 use crate::parse::{Record, Use};
+use crate::table::data::RowIndex;
 use crate::table::{Schema, Table, Variables};
 
 /// Changes to the arguments of some options. [`Self::finish`] gives new options, and the original
@@ -114,10 +115,12 @@ impl<'o, S: Schema> Edit<'o, S> {
     }
 
     /// Puts `words` at the end, but before a last option that takes all the rest, such as `/link`.
-    pub fn append(self, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
-        let ends_line = |used: &Use<'_>| used.spelling.kind.takes_rest() && !used.row.is_input();
-        let last = self.record.uses().last().filter(ends_line);
-        self.insert(last.map_or(usize::MAX, |last| last.index), words)
+    /// They go before `--` too, unless they have inputs or change the state of inputs.
+    pub fn append(mut self, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        if let Some(new) = self.scan(words) {
+            self.insertions.push((end_for(&new, self.record), new));
+        }
+        self
     }
 
     /// The edited options, in the mode and build of the original. They are those of one array, which
@@ -141,14 +144,19 @@ impl<'o, S: Schema> Edit<'o, S> {
     }
 
     fn insert(mut self, before: usize, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        if let Some(new) = self.scan(words) {
+            self.insertions.push((before, new));
+        }
+        self
+    }
+
+    /// The arguments that `words` make. If they are refused, the errors wait for [`Self::finish`].
+    fn scan(&mut self, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Option<Record<'static>> {
         let mut request = Request::like(self.record);
         request.trust = self.record.trust;
         let check = |new: &Record<'_>| new.check_complete().and_then(|()| new.check_trust());
-        match request.trial(words).and_then(|new| check(&new).map(|()| new)) {
-            Ok(new) => self.insertions.push((before, new)),
-            Err(errors) => self.errors.append(errors),
-        }
-        self
+        let new = request.trial(words).and_then(|new| check(&new).map(|()| new));
+        new.map_err(|errors| self.errors.append(errors)).ok()
     }
 
     fn owns(&self, argument: &Argument<'o, S::Id>) -> bool {
@@ -167,6 +175,24 @@ impl<'o, S: Schema> Edit<'o, S> {
         });
         None
     }
+}
+
+/// The entry of `record` before which [`Edit::append`] puts the `new` arguments.
+fn end_for(new: &Record<'_>, record: &Record<'_>) -> usize {
+    let has_position = |row: RowIndex| record.table.row(row).position.is_some();
+    let is_positional = new.uses().any(|used| {
+        has_position(used.spelling.row) || used.row.effects.iter().any(|it| has_position(it.target))
+    });
+    let stays_last = |used: &Use<'_>| {
+        (used.spelling.kind.takes_rest() || used.follows_end_of_options())
+            && !(is_positional && used.row.is_input())
+    };
+    // The place is the start of the run of such uses that ends the record.
+    let extend = |start: usize, used: Use<'_>| match stays_last(&used) {
+        true => start.min(used.index),
+        false => usize::MAX,
+    };
+    record.uses().fold(usize::MAX, extend)
 }
 
 /// The arguments of `record` that are not removed, with the `insertions` among them.

@@ -7,7 +7,7 @@ use super::argument::Argument;
 use super::order::{Placed, in_order};
 use super::result::Options;
 use crate::common::value::Value;
-use crate::table::{Key, Schema, Variables};
+use crate::table::{Schema, Variables};
 
 /// One input: a word that is no option, or a use of an option with `position = "input"`.
 #[derive(Clone)]
@@ -66,7 +66,7 @@ impl<'o, S: Schema> Input<'o, S> {
 
     /// One of those variables, by id. `None` for any other option.
     pub fn get(&self, id: S::Id) -> Option<&Value<'static>> {
-        self.placed.state().find(|&(row, _)| usize::from(row) == id.index()).map(|(_, value)| value)
+        self.placed.state_of(id)
     }
 }
 

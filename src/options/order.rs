@@ -11,6 +11,7 @@ use crate::parse::write::{self, Actor, Outcome, Watcher};
 use crate::parse::{Record, Use};
 use crate::table::data::{Position, Row, RowIndex, TableData};
 use crate::table::schema::Fields;
+use crate::table::{Key, Table};
 
 /// The values of the table's state variables at one place. Inputs with no change between them
 /// share one.
@@ -36,6 +37,12 @@ impl<'o> Placed<'o> {
     pub fn state(&self) -> impl Iterator<Item = (RowIndex, &Value<'static>)> {
         let rows = self.used.record.table.derived.state_rows.iter().copied();
         rows.zip(self.state.as_deref().unwrap_or_default())
+    }
+
+    /// The value here of the state variable `id`, if it is one.
+    pub fn state_of(&self, id: impl Key) -> Option<&Value<'static>> {
+        let index = id.index_in(Table(self.used.record.table))?;
+        self.state().find(|&(row, _)| usize::from(row) == index).map(|(_, value)| value)
     }
 
     /// The state as a generated struct. Variables that are not `wanted` keep their defaults.

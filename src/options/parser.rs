@@ -6,7 +6,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::result::Options;
-use crate::common::diagnostic::Diagnostics;
+use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::common::limits;
+use crate::common::text::quoted;
 use crate::common::value::Value;
 use crate::parse::Trust;
 use crate::parse::request::{Extra, Request};
@@ -47,11 +49,16 @@ impl<S: Schema> Parser<S> {
         Self { schema, request: Request::new(schema.table().0) }
     }
 
-    /// Takes only the options of this mode.
+    /// Takes only the options of this mode. With a mode of another table, every parse is refused.
     pub fn mode(mut self, mode: S::Mode) -> Self {
-        self.request.mode = mode.index();
+        let Some(index) = mode.index_in(self.schema.table()) else {
+            let message = format!("the mode {} is of another table", quoted(mode.name()));
+            self.request.context().refusal = Some(Diagnostic::new(Code::UnknownName, message));
+            return self;
+        };
+        self.request.mode = index;
         if !self.request.keeps_quoting {
-            self.request.quoting = self.request.table.quoting(mode.index());
+            self.request.quoting = self.request.table.quoting(index);
         }
         self
     }
@@ -107,8 +114,12 @@ impl<S: Schema> Parser<S> {
         self
     }
 
-    /// Takes the input as a stranger's: refuses each option in it that the table marks
-    /// `privileged`, and reads no response file, even after [`Self::response_files`].
+    /// Takes the input as a stranger's. It may use only the options that the table says are not
+    /// `privileged`, so a table that says nothing refuses them all. No value may start with `@`, and
+    /// no response file is read, even after [`Self::response_files`].
+    ///
+    /// The result stays untrusted through [edits](Options::edit), [merges](Options::merge) and
+    /// [second parses](Self::parse_values).
     ///
     /// Options from the environment and from a profile are the operator's, and stay trusted.
     pub fn untrusted(mut self) -> Self {
@@ -213,7 +224,7 @@ impl<S: Schema> Parser<S> {
         let arguments = outer.claiming().all(wanted);
         let words = arguments.flat_map(|argument| argument.used.value_words());
         // One word past the limit is enough for the scan to refuse them.
-        let words = Vec::from_iter(words.take(crate::common::limits::INPUT_WORDS + 1));
+        let words = Vec::from_iter(words.take(limits::INPUT_WORDS + 1));
         let mut request = self.request.clone();
         if outer.record.trust == Trust::None {
             request.trust = Trust::None;

@@ -6,7 +6,7 @@ use super::argument::Argument;
 use super::result::Options;
 use crate::parse::Use;
 use crate::table::select::Selector;
-use crate::table::{Schema, Select, Variables};
+use crate::table::{Schema, Select, Table, Variables};
 
 /// An argument written as a true alias counts as its target: it has the target's id, family and
 /// tags, and not those of the alias. These queries claim nothing; those of [`Self::claiming`] do.
@@ -59,7 +59,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     #[inline]
     pub(super) fn matching(&self, wanted: impl Select<S>) -> impl Iterator<Item = Use<'_>> {
         // A driver asks for thousands of options, and nearly all are absent. Those need no search.
-        let may_be_there = wanted.any(&|part| match part {
+        let may_be_there = wanted.any(self.table(), &|part| match part {
             Selector::Option(row) => self.seen.written.contains(row),
             Selector::Family(_) | Selector::Tag(_) => true,
         });
@@ -76,5 +76,5 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
 
 #[inline]
 fn is_selected<S>(used: &Use<'_>, wanted: &impl Select<S>) -> bool {
-    wanted.any(&|part| part.covers(used.record.table, used.spelling.row))
+    wanted.any(Table(used.record.table), &|part| part.covers(used.record.table, used.spelling.row))
 }

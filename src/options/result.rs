@@ -34,6 +34,30 @@ use crate::table::{Descriptor, Key, Schema, Table, Variables};
 /// # }
 /// # Ok::<(), optdef::Diagnostics>(())
 /// ```
+///
+/// # Which method does what
+///
+/// | To learn | Use |
+/// |---|---|
+/// | the final value of an option, after defaults, effects and rules | [`variables`](Self::variables), or [`get`](Self::get) by id |
+/// | whether the user wrote an option, or also whether another set it | [`is_written`](Self::is_written); [`is_seen`](Self::is_seen) and [`seen`](Self::seen) |
+/// | what was written, in order, even for options without a variable | [`arguments`](Self::arguments); for some of them [`all`](Self::all), [`last`](Self::last), [`values`](Self::values), [`last_value`](Self::last_value) and [`flag`](Self::flag) |
+/// | the inputs, each with the state at its place | [`inputs`](Self::inputs) |
+/// | what the table hands to a later tool | [`sink`](Self::sink) |
+/// | which option gave a variable its value | [`assignments`](Self::assignments) |
+/// | which options had no effect, going by the table | [`unused`](Self::unused) |
+/// | which options the program's own queries have not asked for | [`claiming`](Self::claiming) |
+/// | what one stage may read, and its key | [`view`](Self::view), [`cache_key`](Self::cache_key) and [`files`](Self::files) |
+///
+/// | To get | Use |
+/// |---|---|
+/// | the caller's own text, without the environment or response files | [`raw`](Self::raw) |
+/// | all the options as words, or as one string, that parse to an equal result | [`to_args`](Self::to_args), [`to_command_string`](Self::to_command_string) |
+/// | options with some arguments removed or added | [`edit`](Self::edit) |
+/// | options with the arguments of another parse added | [`merge`](Self::merge) |
+///
+/// With tables that are loaded at run time, an id may belong to another table. It then names
+/// nothing here: `get` gives `None`, a query finds no argument, and a sink is empty.
 #[derive(Clone)]
 pub struct Options<'a, V> {
     pub(crate) variables: V,
@@ -52,19 +76,19 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
 
     /// Any variable, by id. `None` if the option has no variable.
     pub fn get(&self, id: S::Id) -> Option<Value<'_>> {
-        self.value(id.index() as RowIndex)
+        self.value(self.row_of(id)?)
     }
 
     /// Whether the option was written, or set by another.
     #[inline]
     pub fn is_seen(&self, id: S::Id) -> bool {
-        self.seen.contains(id.index() as RowIndex)
+        self.row_of(id).is_some_and(|row| self.seen.contains(row))
     }
 
     /// Whether the option itself was written.
     #[inline]
     pub fn is_written(&self, id: S::Id) -> bool {
-        self.seen.written.contains(id.index() as RowIndex)
+        self.row_of(id).is_some_and(|row| self.seen.written.contains(row))
     }
 
     /// The options that were written or set by another, in the order of the table.
@@ -82,7 +106,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// The arguments that the table collects for a later tool, in the order of the options.
     #[inline]
     pub fn sink(&self, sink: S::Sink) -> SinkArgs<'_> {
-        SinkArgs::new(&self.record, sink.index())
+        SinkArgs::new(&self.record, sink.index_in(self.table()).unwrap_or(usize::MAX))
     }
 
     /// The caller's string, unchanged. For an array, its elements joined by spaces.
@@ -109,6 +133,11 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// The table that the options were parsed with.
     pub fn table(&self) -> Table {
         Table(self.record.table)
+    }
+
+    #[inline]
+    fn row_of(&self, id: S::Id) -> Option<RowIndex> {
+        id.index_in(self.table()).map(|index| index as RowIndex)
     }
 
     /// Copies whatever the options borrow.

@@ -11,7 +11,6 @@ use crate::parse::decode::bare;
 use crate::parse::shortcut::SinkRun;
 use crate::parse::words::Piece;
 use crate::parse::{Entry, Record, Use};
-use crate::table::ValueNeed;
 use crate::table::data::{Forward, Kind, Set, Template};
 
 /// The arguments of a sink, ready for [`Command::args`](std::process::Command::args).
@@ -179,16 +178,16 @@ fn expand<'o>(used: &Use<'o>, forward: &Forward, out: &mut dyn FnMut(Cow<'o, OsS
 }
 
 /// Whether `name` with no value after it is still a whole argument, as `--sysroot=` is, or `-O` for
-/// an option whose value is optional. A tool that got a mere `-I` would take the next word for it.
+/// an option that was written without a value. A tool that got a mere `-I` would take the next word for it.
 fn can_end_word(used: &Use<'_>, name: &str) -> bool {
-    name.ends_with(['=', ',', ':']) || used.row.info.value_need() == ValueNeed::Optional
+    name.ends_with(['=', ',', ':']) || used.is_bare()
 }
 
 /// The words of the option, without their quotes. A later tool may not know an alias, so that goes
 /// as its target.
 fn itself<'o>(used: &Use<'o>, out: &mut dyn FnMut(Cow<'o, OsStr>)) {
     if used.spelling.is_alias() {
-        used.rendered().for_each(out);
+        used.forwarded().for_each(out);
     } else if let Some(word) = used.word_in_place() {
         out(word.into());
     } else {

@@ -36,6 +36,8 @@ pub(crate) struct Request {
 /// What a parse takes in besides the caller's input.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Context {
+    /// Present if the parser was set up wrongly. Every parse then gives this error.
+    pub refusal: Option<Diagnostic>,
     /// `None` while response files are off.
     pub response_files: Option<ResponseFiles>,
     pub source_name: Option<String>,
@@ -156,6 +158,7 @@ impl Request {
         record: &mut Record<'_>,
         elements: Option<&[Word]>,
     ) -> Result<(), Diagnostic> {
+        context.refusal.clone().map_or(Ok(()), Err)?;
         record.settings = context.settings.clone().transpose()?;
         record.memory.clone_from(&context.memory);
         if let Some(name) = &context.source_name {

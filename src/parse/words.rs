@@ -98,7 +98,8 @@ impl<'r> Use<'r> {
         let laid_out = (!is_keyword)
             .then(|| self.lay_out(name, style, self.written_values().map(Cow::Borrowed)));
         let of_keyword = self.notes(Role::Keyword).map(|word| Piece::whole(word.into()));
-        of_keyword.chain(laid_out.into_iter().flatten())
+        let used = *self;
+        of_keyword.chain(laid_out.into_iter().flatten().flat_map(move |it| used.kept_apart(it)))
     }
 
     /// Its one word, if that still stands in the text with a value right after the name.
@@ -111,7 +112,7 @@ impl<'r> Use<'r> {
         (is_one_word && !value.is_empty()).then(|| self.record.texts.get(word()))
     }
 
-    /// `name` and the `values` as words, in this `style` as far as the table can read them so.
+    /// `name` and the `values` as words, in this `style`.
     pub fn lay_out<V: Iterator<Item = Cow<'r, OsStr>>>(
         &self,
         name: &'r OsStr,
@@ -123,30 +124,45 @@ impl<'r> Use<'r> {
             Style::Joined => values.next(),
             Style::Commas => Some(Vec::from_iter(&mut values).join(OsStr::new(",")).into()),
         };
-        let takes_next_word = |name: &OsStr| {
-            let is_separate = |it: &Spelling| !it.kind.is_joined() && it.kind.takes_words();
-            self.record.matcher().named(name.as_encoded_bytes(), is_separate).is_some()
-        };
-        let alone = |name| Some(Piece { name, value: None });
-        let (first, second) = match (name.split_once(" "), joined) {
+        let (first, second) = match name.split_once(" ") {
             // The name of a keyword is two words, as in `-z now`, unless the table has only `-znow`.
-            (Some((lead, name)), value) if takes_next_word(lead) => {
-                (alone(lead), Piece { name, value })
+            Some((lead, name)) if self.takes_next_word(lead) => {
+                (Some(Piece { name: lead, value: None }), Piece { name, value: joined })
             }
-            (Some((lead, name)), value) => {
-                (None, Piece { name: lead, value: Some(Piece { name, value }.into_word()) })
+            Some((lead, name)) => {
+                (None, Piece { name: lead, value: Some(Piece { name, value: joined }.into_word()) })
             }
-            // With nothing joined to it, `-I` would take the next word for its value.
-            (None, Some(value)) if value.is_empty() && takes_next_word(name) => {
-                (alone(name), Piece::whole(value))
-            }
-            (None, value) => (None, Piece { name, value }),
+            None => (None, Piece { name, value: joined }),
         };
         first.into_iter().chain([second]).chain(values.map(Piece::whole))
     }
 
-    /// The words in the style of the row. An alias is rendered as its target.
+    /// Whether the word `name` is an option whose value is the next word.
+    fn takes_next_word(&self, name: &OsStr) -> bool {
+        let is_separate = |it: &Spelling| !it.kind.is_joined() && it.kind.takes_words();
+        self.record.matcher().named(name.as_encoded_bytes(), is_separate).is_some()
+    }
+
+    /// `piece`, as two words if its empty value would otherwise vanish: a mere `-I` would take the
+    /// next word for its value.
+    fn kept_apart(&self, piece: Piece<'r>) -> impl Iterator<Item = Piece<'r>> + use<'r> {
+        let has_empty_value = piece.value.as_ref().is_some_and(|value| value.is_empty());
+        let needs_word = has_empty_value && self.takes_next_word(piece.name);
+        [piece].into_iter().chain(needs_word.then(|| Piece::whole(Cow::default())))
+    }
+
+    /// The words in the style of the row, as LLVM renders them. An alias is rendered as its target.
     pub fn rendered(&self) -> impl Iterator<Item = Cow<'r, OsStr>> + use<'r> {
+        self.rendered_pieces().map(Piece::into_word)
+    }
+
+    /// Like [`Self::rendered`], but an empty value is never lost.
+    pub fn forwarded(&self) -> impl Iterator<Item = Cow<'r, OsStr>> + use<'r> {
+        let used = *self;
+        self.rendered_pieces().flat_map(move |it| used.kept_apart(it)).map(Piece::into_word)
+    }
+
+    fn rendered_pieces(&self) -> impl Iterator<Item = Piece<'r>> + use<'r> {
         let of_target = self.record.table.spellings_of(self.row).iter();
         let usual = of_target.clone().find(|it| it.negated == self.spelling.negated);
         let (name, kind) = match usual.filter(|_| self.spelling.is_alias()) {
@@ -154,6 +170,6 @@ impl<'r> Use<'r> {
             None => (self.written_name(), self.spelling.kind),
         };
         let style = self.row.render.filter(|_| kind != Kind::Whole).unwrap_or(kind.style());
-        self.lay_out(name, style, self.values().map(Cow::Borrowed)).map(Piece::into_word)
+        self.lay_out(name, style, self.values().map(Cow::Borrowed))
     }
 }

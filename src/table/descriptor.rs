@@ -3,13 +3,14 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::data::{HeadingRow, LabelRow, Quoting, Row, RowIndex, Set, SettingRow, Shape, Spelling};
+use super::data::{HeadingRow, Quoting, Row, RowIndex, Set, SettingRow, Shape, Spelling};
+use super::label::{Label, Mode, Sink, Stage};
 use super::{Info, Safety, Status, Table};
 use crate::common::value::{Scalar, Value};
 
 impl Table {
     /// How a parser in this `mode` splits command strings, unless its caller chooses a quoting.
-    pub fn quoting_in(self, mode: Label) -> Quoting {
+    pub fn quoting_in(self, mode: Mode) -> Quoting {
         self.0.quoting(mode.index)
     }
 
@@ -29,28 +30,24 @@ impl Table {
     }
 
     /// The modes that a parser can be put in. The first is the default.
-    pub fn modes(self) -> impl Iterator<Item = Label> {
-        labels(self.0.modes)
+    pub fn modes(self) -> impl Iterator<Item = Mode> {
+        Label::all(self.0, self.0.modes)
     }
 
     /// The sinks that collect arguments for later tools.
-    pub fn sinks(self) -> impl Iterator<Item = Label> {
-        labels(self.0.sinks)
+    pub fn sinks(self) -> impl Iterator<Item = Sink> {
+        Label::all(self.0, self.0.sinks)
     }
 
     /// The stages, in the order that they run.
-    pub fn stages(self) -> impl Iterator<Item = Label> {
-        labels(self.0.stages)
+    pub fn stages(self) -> impl Iterator<Item = Stage> {
+        Label::all(self.0, self.0.stages)
     }
 
     /// The environment variables.
     pub fn settings(self) -> impl ExactSizeIterator<Item = SettingDescriptor> {
         self.0.settings.iter().map(SettingDescriptor)
     }
-}
-
-fn labels(rows: &'static [LabelRow]) -> impl Iterator<Item = Label> {
-    rows.iter().enumerate().map(|(index, row)| Label { index, row })
 }
 
 /// All that a table says about one option.
@@ -153,12 +150,12 @@ impl Descriptor {
     }
 
     /// The stages that may read its variable and what it forwards.
-    pub fn stages(self) -> impl Iterator<Item = Label> {
+    pub fn stages(self) -> impl Iterator<Item = Stage> {
         self.table.stages().filter(move |stage| self.row().read_by.contains(stage.index))
     }
 
     /// The last stage that it can affect: directly, through what it sets, or through a rule.
-    pub fn last_stage(self) -> Option<Label> {
+    pub fn last_stage(self) -> Option<Stage> {
         self.table.stages().nth(self.row().needed_by.last()?)
     }
 
@@ -236,25 +233,6 @@ impl Heading {
     pub fn options(self) -> impl Iterator<Item = Descriptor> {
         let (first, end) = self.row.rows;
         (first..end).map(move |index| Descriptor { table: self.table, index })
-    }
-}
-
-/// A mode, sink or stage of a [`Table`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Label {
-    pub(super) index: usize,
-    pub(super) row: &'static LabelRow,
-}
-
-impl Label {
-    /// Its name in the table.
-    pub fn name(self) -> &'static str {
-        self.row.name
-    }
-
-    /// What it is.
-    pub fn help(self) -> &'static str {
-        self.row.help
     }
 }
 

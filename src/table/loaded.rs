@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::data::RowIndex;
 use super::schema::{Fields, Schema, Variables};
-use super::{Descriptor, Label, Table};
+use super::{Descriptor, Mode, Sink, Stage, Table};
 use crate::common::value::{Field, Value};
 
 /// The variables of a [`Table`] that is used without generated types. Read them by id.
@@ -31,9 +31,9 @@ impl<'a> LoadedVariables<'a> {
 
 impl Schema for Table {
     type Id = Descriptor;
-    type Mode = Label;
-    type Sink = Label;
-    type Stage = Label;
+    type Mode = Mode;
+    type Sink = Sink;
+    type Stage = Stage;
     type Variables<'a> = LoadedVariables<'a>;
     type State = ();
 

@@ -66,13 +66,20 @@ pub trait Key: Copy + Eq + Debug + Send + Sync + 'static {
     #[doc(hidden)]
     fn index(self) -> usize;
 
+    /// Its position, if it belongs to `table`. The type of a generated key has settled that.
+    #[doc(hidden)]
+    #[inline]
+    fn index_in(self, _table: Table) -> Option<usize> {
+        Some(self.index())
+    }
+
     #[doc(hidden)]
     fn from_descriptor(_descriptor: Descriptor) -> Option<Self> {
         None
     }
 
     #[doc(hidden)]
-    fn from_label(_label: Label) -> Option<Self> {
+    fn from_label<Kind: 'static>(_label: Label<Kind>) -> Option<Self> {
         None
     }
 }
@@ -86,22 +93,31 @@ impl Key for Descriptor {
         self.index.into()
     }
 
+    #[inline]
+    fn index_in(self, table: Table) -> Option<usize> {
+        (self.table == table).then_some(self.index.into())
+    }
+
     fn from_descriptor(descriptor: Descriptor) -> Option<Self> {
         Some(descriptor)
     }
 }
 
-impl Key for Label {
+impl<Kind: 'static> Key for Label<Kind> {
     fn name(self) -> &'static str {
-        self.row.name
+        Label::name(self)
     }
 
     fn index(self) -> usize {
         self.index
     }
 
-    fn from_label(label: Label) -> Option<Self> {
-        Some(label)
+    fn index_in(self, table: Table) -> Option<usize> {
+        (Table(self.table) == table).then_some(self.index)
+    }
+
+    fn from_label<Other: 'static>(label: Label<Other>) -> Option<Self> {
+        Some(label.cast())
     }
 }
 

@@ -8,9 +8,9 @@ use super::{Descriptor, Family, Table, Tag};
 /// Every query takes one, as in `options.last([Id::O0, Id::O2])` or
 /// `options.all((Family::Warnings, Id::Pedantic))`. Do not implement it yourself.
 pub trait Select<S> {
-    /// Whether `test` holds for any of its parts.
+    /// Whether `test` holds for any of its parts that belong to `table`.
     #[doc(hidden)]
-    fn any(&self, test: &impl Fn(Selector) -> bool) -> bool;
+    fn any(&self, table: Table, test: &impl Fn(Selector) -> bool) -> bool;
 }
 
 /// One part of a selection, by its position in the table.
@@ -35,63 +35,63 @@ impl Selector {
 
 impl<S> Select<S> for Selector {
     #[inline]
-    fn any(&self, test: &impl Fn(Selector) -> bool) -> bool {
+    fn any(&self, _: Table, test: &impl Fn(Selector) -> bool) -> bool {
         test(*self)
     }
 }
 
 impl Select<Table> for Descriptor {
     #[inline]
-    fn any(&self, test: &impl Fn(Selector) -> bool) -> bool {
-        test(Selector::Option(self.index))
+    fn any(&self, table: Table, test: &impl Fn(Selector) -> bool) -> bool {
+        self.table == table && test(Selector::Option(self.index))
     }
 }
 
 impl Select<Table> for Family {
     #[inline]
-    fn any(&self, test: &impl Fn(Selector) -> bool) -> bool {
-        test(Selector::Family(self.index))
+    fn any(&self, table: Table, test: &impl Fn(Selector) -> bool) -> bool {
+        self.table == table && test(Selector::Family(self.index))
     }
 }
 
 impl Select<Table> for Tag {
     #[inline]
-    fn any(&self, test: &impl Fn(Selector) -> bool) -> bool {
-        test(Selector::Tag(self.index))
+    fn any(&self, table: Table, test: &impl Fn(Selector) -> bool) -> bool {
+        self.table == table && test(Selector::Tag(self.index))
     }
 }
 
 impl<S, T: Select<S>> Select<S> for [T] {
     #[inline]
-    fn any(&self, test: &impl Fn(Selector) -> bool) -> bool {
-        self.iter().any(|part| part.any(test))
+    fn any(&self, table: Table, test: &impl Fn(Selector) -> bool) -> bool {
+        self.iter().any(|part| part.any(table, test))
     }
 }
 
 impl<S, T: Select<S>, const N: usize> Select<S> for [T; N] {
     #[inline]
-    fn any(&self, test: &impl Fn(Selector) -> bool) -> bool {
-        self[..].any(test)
+    fn any(&self, table: Table, test: &impl Fn(Selector) -> bool) -> bool {
+        self[..].any(table, test)
     }
 }
 
 impl<S, T: Select<S> + ?Sized> Select<S> for &T {
     #[inline]
-    fn any(&self, test: &impl Fn(Selector) -> bool) -> bool {
-        (**self).any(test)
+    fn any(&self, table: Table, test: &impl Fn(Selector) -> bool) -> bool {
+        (**self).any(table, test)
     }
 }
 
 impl<S, A: Select<S>, B: Select<S>> Select<S> for (A, B) {
     #[inline]
-    fn any(&self, test: &impl Fn(Selector) -> bool) -> bool {
-        self.0.any(test) || self.1.any(test)
+    fn any(&self, table: Table, test: &impl Fn(Selector) -> bool) -> bool {
+        self.0.any(table, test) || self.1.any(table, test)
     }
 }
 
 impl<S, A: Select<S>, B: Select<S>, C: Select<S>> Select<S> for (A, B, C) {
     #[inline]
-    fn any(&self, test: &impl Fn(Selector) -> bool) -> bool {
-        self.0.any(test) || self.1.any(test) || self.2.any(test)
+    fn any(&self, table: Table, test: &impl Fn(Selector) -> bool) -> bool {
+        self.0.any(table, test) || self.1.any(table, test) || self.2.any(table, test)
     }
 }

@@ -199,6 +199,6 @@ fn a_table_that_declares_no_sinks_has_those_in_use() {
          option.b = { spell = '-b<v>', forward = { as = '{value}', cc = '-x' }, help = '.' }",
     );
     let options = optdef::Parser::new(table).parse("-a -b1").unwrap();
-    let describe = |sink: optdef::table::Label| (sink.name(), options.sink(sink).count());
+    let describe = |sink: optdef::table::Sink| (sink.name(), options.sink(sink).count());
     assert_eq!(table.sinks().map(describe).collect::<Vec<_>>(), [("cc", 2), ("ld", 1), ("as", 1)]);
 }

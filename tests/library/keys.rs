@@ -22,32 +22,61 @@ fn first_moved<'a, V: Variables<'a>>(
     a.table().stages().zip(moved).find(|&(_, moved)| moved).map(|(stage, _)| stage.name())
 }
 
-/// If this fails, every stored key is lost: change the version in the key's layout too.
+/// The key that each layout gives the input below. A change of layout adds a line; none is edited.
+const PINNED: [(&str, &str); 1] =
+    [("optdef cache key 2", "d7f8cd4e6fe8354cd2ebf6acfd32526595d15127fe76abdc5588641ef23036b4")];
+
+/// The table and the input have every kind of item that a key hashes.
 #[test]
-fn the_digest_is_the_same_everywhere() {
+fn the_layout_of_keys_is_the_one_that_their_number_names() {
     let table = toy::load(
         "format = 1
          table = { name = 'pin' }
+         mode  = { compile = {} }
          sink  = { cc = { start = ['-c'] } }
          stage = { front = {}, back = {} }
+         setting.LEVEL = { type = 'u32', default = 2, stages = 'back', help = '.' }
          [option]
+         input  = { spell = '<f>', help = '.' }
+         blind  = { spell = '-l<f>', position = 'input', forward = 'cc', cache = false, help = '.' }
+         whole  = { spell = '-w', type = 'bool', position = 'state', help = '.' }
          define = { spell = '-D<m>', forward = 'cc', stages = 'front', help = '.' }
          name   = { spell = '-n<s>', type = 'string', stages = 'front', help = '.' }
          level  = { spell = '-O<n>', type = 'u32', stages = 'back', help = '.' }
          paths  = { spell = '-L<p>', type = 'path', repeat = 'append', stages = 'back', help = '.' }
-         mark   = { spell = '-m<s>', stages = 'back', help = '.' }",
+         mark   = { spell = '-m[no-]k=<s>', stages = 'back', help = '.' }",
     );
-    let options = Parser::new(table).parse("-DX -O0x10 -La -Lb -mc").unwrap();
-    let digests: Vec<_> = keys(&options).iter().map(CacheKey::to_string).collect();
-    assert_eq!(
-        digests,
-        [
-            "5411c6be8a540d3e06b1eaeb27c5d8829c023ab6888ed0d95b1a9d5278d41873",
-            "6759fa8630e081f067dc2b9a056c7e1ef4ac8e0dfb57a80ca70fc6226bb9fc9f"
-        ]
-    );
-    assert_eq!(keys(&options)[0].as_bytes()[0], 0x54);
+    let options = Parser::new(table).parse("-DX a -O0x10 -La -Lb -w -lm -mk=c -mno-k=d").unwrap();
+    let key = keys(&options)[1];
+
+    let source = include_str!("../../src/options/stage/key.rs");
+    let (layout, pinned) = PINNED[PINNED.len() - 1];
+    assert!(source.contains(&format!("const LAYOUT: &str = {layout:?};")), "pin the new layout");
+    assert_eq!(key.to_string(), pinned, "the layout has changed, so its number must change too");
+    assert_eq!(format!("{:02x}", key.as_bytes()[0]), pinned[..2]);
     assert!(options.cache_keys().map(|(_, key)| key).eq(keys(&options)));
+}
+
+#[test]
+fn hashed_output_stands_in_for_the_options_that_no_later_stage_reads() {
+    let table = toy::load(
+        "format = 1
+         stage = { preprocess = { hashed_output = true }, compile = {}, assemble = {} }
+         [option]
+         define = { spell = '-D<m>', forward = 'cc', stages = 'preprocess', help = '.' }
+         header = { spell = '-i<f>', value = 'path', file = true, stages = 'preprocess', help = '.' }
+         level  = { spell = '-O<n>', type = 'u32', stages = ['preprocess', 'compile'], help = '.' }
+         plugin = { spell = '-p<f>', value = 'path', file = true, stages = 'compile', help = '.' }",
+    );
+    let parse = |text| Parser::new(table).parse(text).unwrap();
+    let moved = |a, b| {
+        Vec::from_iter(keys(&parse(a)).into_iter().zip(keys(&parse(b))).map(|(a, b)| a != b))
+    };
+    assert_eq!(moved("-DA -ia.h", "-DB"), [true, false, false]);
+    assert_eq!(moved("-O1", "-O2"), [true, true, true]);
+    assert_eq!(moved("-pa", "-pb"), [false, true, true]);
+    let files = table.stages().map(|stage| toy::texts(parse("-ia.h -pb.so").files(stage)));
+    assert_eq!(Vec::from_iter(files), [["a.h"], ["b.so"], ["b.so"]]);
 }
 
 #[test]

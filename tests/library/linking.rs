@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use optdef::diagnostic::Code;
 use optdef::settings::Settings;
-use optdef::table::{Descriptor, Label};
+use optdef::table::{Descriptor, Stage};
 use optdef::{Parser, Quoting, Table};
 
 use crate::toy::{self, Loaded, assert_errors, changes, only_error, place, sink, texts};
@@ -31,7 +31,7 @@ fn id(name: &str) -> Descriptor {
     TABLE.option(name).unwrap()
 }
 
-fn stage(name: &str) -> Label {
+fn stage(name: &str) -> Stage {
     toy::label(TABLE.stages(), name)
 }
 

@@ -9,6 +9,7 @@ mod toy;
 mod conformance;
 mod diagnostics;
 mod dumps;
+mod edits;
 mod effects;
 mod environment;
 mod hip_builds;

@@ -150,3 +150,40 @@ fn debug_shows_what_changed() {
     let wanted = r#"Options { raw: "-fno-inline", inline: Bool(false), .. }"#;
     assert_eq!(format!("{:?}", parse("-fno-inline")), wanted);
 }
+
+#[test]
+fn the_ids_of_another_table_name_nothing() {
+    let [own, other] = [(); 2].map(|()| {
+        toy::load(
+            "format = 1
+             mode   = { a = {}, b = {} }
+             stage  = { front = {}, back = {} }
+             family = { all = {} }
+             tag    = { loud = {} }
+             [option]
+             input = { spell = '<f>', help = '.' }
+             whole = { spell = '-w', type = 'bool', position = 'state', help = '.' }
+             level = { spell = '-O<n>', type = 'u32', stages = 'back', help = '.' }
+             debug = { spell = '-g', type = 'bool', forward = 'cc', family = 'all', tags = 'loud', help = '.' }",
+        )
+    });
+    let parse = |text| Parser::new(own).parse(text).unwrap();
+    let (options, debug) = (parse("-g -w a"), other.option("debug").unwrap());
+    assert_eq!(options.get(debug), None);
+    assert!(!options.is_seen(debug) && !options.is_written(debug));
+    let wanted = (debug, other.family("all").unwrap(), other.tag("loud").unwrap());
+    assert_eq!(options.all(wanted).count(), 0);
+    assert_eq!(options.all([debug, own.option("debug").unwrap()]).count(), 1);
+    assert_eq!(options.inputs().next().unwrap().get(other.option("whole").unwrap()), None);
+
+    let (sink, front) = (other.sinks().next().unwrap(), other.stages().next().unwrap());
+    let view = options.view_of(own.stages().next().unwrap());
+    assert_eq!((options.sink(sink).count(), view.sink(sink).count()), (0, 0));
+    assert_eq!(view.get(debug).unwrap_err().help(), Some("it belongs to another table"));
+    assert!(options.view_of(front).get(own.option("debug").unwrap()).is_err());
+    assert_eq!(options.to_args_from(front).unwrap_err().code(), Code::UnknownName);
+    assert_ne!(parse("-O1").cache_key(front), parse("-O2").cache_key(front));
+
+    let refusal = Parser::new(own).mode(other.modes().next().unwrap()).parse("");
+    assert_eq!(toy::only_error(refusal).message(), "the mode 'a' is of another table");
+}

@@ -39,11 +39,11 @@ pub fn id(name: &str) -> Descriptor {
     TOY.option(name).unwrap()
 }
 
-pub fn label(mut labels: impl Iterator<Item = Label>, name: &str) -> Label {
+pub fn label<Kind>(mut labels: impl Iterator<Item = Label<Kind>>, name: &str) -> Label<Kind> {
     labels.find(|label| label.name() == name).unwrap()
 }
 
-pub fn stage(name: &str) -> Label {
+pub fn stage(name: &str) -> optdef::table::Stage {
     label(TOY.stages(), name)
 }
 

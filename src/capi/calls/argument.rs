@@ -106,13 +106,15 @@ impl<'c> Wanted<'c> {
     }
 
     fn covers(self, used: &Use<'_>) -> bool {
-        Select::<()>::any(&self, &|part| part.covers(used.record.table, used.spelling.row))
+        Select::<()>::any(&self, crate::Table(used.record.table), &|part| {
+            part.covers(used.record.table, used.spelling.row)
+        })
     }
 }
 
 impl<S> Select<S> for Wanted<'_> {
     #[inline]
-    fn any(&self, test: &impl Fn(Selector) -> bool) -> bool {
+    fn any(&self, _: crate::Table, test: &impl Fn(Selector) -> bool) -> bool {
         self.keys.iter().any(|&key| self.catalog.selector(key).is_ok_and(test))
     }
 }

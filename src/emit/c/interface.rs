@@ -191,7 +191,9 @@ impl Namer {
     fn keys(&mut self, table: Table) -> Vec<Group> {
         let Numbers { options, modes, sinks, stages, families, tags } = Numbers::new(table);
         let option = |option: Descriptor| (option.id(), option.patterns().join(", "));
-        let label = |label: Label| (label.name(), label.help().to_owned());
+        fn label<Kind>(label: Label<Kind>) -> (&'static str, String) {
+            (label.name(), label.help().to_owned())
+        }
         let family = |family: Family| (family.name(), family.help().to_owned());
         let tag = |tag: Tag| (tag.name(), tag.help().to_owned());
         vec![

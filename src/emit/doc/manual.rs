@@ -42,7 +42,7 @@ impl Manual {
     /// ```
     pub fn for_mode<S: Schema>(schema: S, mode: S::Mode) -> Self {
         let all = Self::new(schema.table());
-        Self { scope: Coverage { mode: Some(mode.index()), ..all.scope }, ..all }
+        Self { scope: Coverage { mode: mode.index_in(schema.table()), ..all.scope }, ..all }
     }
 
     /// Says how the program is called, as in `cc [options] <file>...`. Each line is one way.

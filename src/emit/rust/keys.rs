@@ -26,7 +26,7 @@ pub(super) fn all(model: &Model) -> String {
     let families = table.families.iter().map(|it| LabelRow { name: it.name, help: it.help });
     let families = labels(&families.collect::<Vec<_>>());
     let by_descriptor = "fn from_descriptor(key: __optdef::table::Descriptor)";
-    let by_label = "fn from_label(key: __optdef::table::Label)";
+    let by_label = "fn from_label<__Kind: 'static>(key: __optdef::table::Label<__Kind>)";
     let stage_help = "A stage that reads options. They are listed in the order that they run.";
     [
         key("Id", "Names an option.", &ids, by_descriptor),
@@ -59,7 +59,7 @@ fn selector(type_name: &str, variant: &str) -> String {
     format!(
         "impl __optdef::table::Select<Schema> for {type_name} {{
     #[inline]
-    fn any(&self, test: &impl ::core::ops::Fn(__optdef::__private::Selector) -> bool) -> bool {{
+    fn any(&self, _: __optdef::Table, test: &impl ::core::ops::Fn(__optdef::__private::Selector) -> bool) -> bool {{
         test(__optdef::__private::Selector::{variant}(*self as _))
     }}
 }}

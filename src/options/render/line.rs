@@ -62,7 +62,7 @@ impl<'o> Line<'o> {
         let shares_word = |flag: Use<'_>| {
             flag.spelling.kind == Kind::Flag && flag.entry.span.start == used.entry.span.start
         };
-        if form == Form::Written
+        if matches!(form, Form::Written | Form::Undashed)
             && used.record.table.syntax.clusters
             && previous.is_some_and(shares_word)
             && let Some((cluster, _)) = self.words.pop()
@@ -78,12 +78,13 @@ impl<'o> Line<'o> {
 /// Whether `used` belongs at the end of the line, where the use `first` is already, if any.
 fn goes_last(used: &Use<'_>, first: Option<&Use<'_>>, form: Form) -> bool {
     let joins_first = first.is_some_and(|first| first.spelling.row == used.spelling.row);
+    let drops_dashes = matches!(form, Form::Undashed | Form::Unclustered);
     match used.spelling.kind {
         // An input must not overtake those that follow a `--`.
         Kind::Whole if joins_first => true,
         Kind::Whole if form == Form::Written && used.follows_end_of_options() => true,
         Kind::Whole => used.record.table.syntax.end_of_options && !can_stand_alone(used),
-        kind if form == Form::Loose && kind.takes_rest() && used.row.is_input() => {
+        kind if drops_dashes && kind.takes_rest() && used.row.is_input() => {
             joins_first || !can_stand_alone(used)
         }
         kind => kind.takes_rest(),

@@ -52,9 +52,13 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     ///
     /// # Errors
     ///
-    /// As for [`Self::to_args`].
+    /// As for [`Self::to_args`], and if `stage` is of another table.
     pub fn to_args_from(&self, stage: S::Stage) -> Result<Vec<OsString>, Diagnostic> {
-        arguments_from(&self.record, stage.index(), self.form())
+        let index = stage.index_in(self.table()).ok_or_else(|| {
+            let message = format!("the stage {} is of another table", quoted(stage.name()));
+            Diagnostic::new(Code::UnknownName, message)
+        })?;
+        arguments_from(&self.record, index, self.form())
     }
 
     /// [`Self::to_args`] as one string, which parses to an equal result in the same `quoting`.

@@ -17,8 +17,10 @@ pub(crate) enum Form {
     Canonical,
     /// The words that the user wrote.
     Written,
-    /// Likewise, but clusters are taken apart, and inputs lose a `--` that they can do without.
-    Loose,
+    /// Likewise, but inputs lose a `--` that they can do without.
+    Undashed,
+    /// Likewise, and clusters are taken apart too.
+    Unclustered,
 }
 
 impl Form {
@@ -26,8 +28,9 @@ impl Form {
     pub fn fallback(self) -> Option<Self> {
         match self {
             Self::Canonical => Some(Self::Written),
-            Self::Written => Some(Self::Loose),
-            Self::Loose => None,
+            Self::Written => Some(Self::Undashed),
+            Self::Undashed => Some(Self::Unclustered),
+            Self::Unclustered => None,
         }
     }
 }

@@ -4,23 +4,25 @@ use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
+use super::scope::KeyScope;
 use crate::common::value::Value;
-use crate::options::{Options, Parsed};
+use crate::options::result::{Options, Parsed};
 use crate::table::data::{Row, Set};
 use crate::table::{Key, Schema, Table, Variables};
 
 impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// The files that `stage` or an earlier one reads because an option with `file = true` names
-    /// them, each once. A cache hashes their contents together with [`Self::cache_key`].
+    /// them, each once. A cache hashes their contents together with [`Self::cache_key`]. Like the
+    /// key, the list leaves out what the hashed output of an earlier stage stands in for.
     ///
     /// Those in variables come first, in the order of the table, and then the others as written.
     pub fn files(&self, stage: S::Stage) -> Vec<PathBuf> {
-        files(self, (0..=stage.index()).collect())
+        files(self, KeyScope::of(self.record.table, stage.index_in(self.table())))
     }
 }
 
-fn files(options: &dyn Parsed, stages: Set) -> Vec<PathBuf> {
-    let is_wanted = |row: &Row| row.names_file && row.read_by.meets(stages);
+fn files(options: &dyn Parsed, scope: KeyScope) -> Vec<PathBuf> {
+    let is_wanted = |row: &Row| row.names_file && scope.readers(row.read_by) != Set::NONE;
     let (mut files, mut met) = (Vec::new(), HashSet::<OsString>::new());
     let mut add = |name: &OsStr| {
         if !name.is_empty() && !met.contains(name) {

@@ -6,17 +6,19 @@ use std::sync::Arc;
 
 use hmac_sha256::Hash as Sha256;
 
+use super::scope::KeyScope;
 use crate::common::value::Value;
 use crate::options::order::in_order;
+use crate::options::result::{Options, Parsed};
 use crate::options::sink::forward;
-use crate::options::{Options, Parsed};
 use crate::parse::Record;
 use crate::parse::off::LastUses;
-use crate::table::data::{Position, Row, RowIndex};
-use crate::table::{Key, Label, Schema, Table, Variables};
+use crate::table::data::{Row, RowIndex, Set};
+use crate::table::{Key, Schema, Variables};
 
-/// Changes whenever the bytes that are hashed are laid out differently.
-const LAYOUT: &str = "optdef cache key 1";
+/// Changes whenever the hashed bytes are laid out differently, so that a key of one layout never
+/// equals a key of another. The test `the_layout_of_keys_is_the_one_that_their_number_names` pins it.
+const LAYOUT: &str = "optdef cache key 2";
 
 /// The SHA-256 of all that a stage and those before it may read. It displays as 64 hex digits.
 ///
@@ -48,184 +50,156 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// The key under which the output of `stage` can be cached.
     ///
     /// It is made from values, not from spellings, and covers all that a [`View`](super::View) of
-    /// this stage or an earlier one can read. Only a `cache` key in the table leaves an option out.
+    /// this stage or an earlier one can read. Only the table leaves an option out: by the row's
+    /// `cache`, or by `hashed_output` on an earlier stage. It takes one pass over the arguments.
+    ///
+    /// For a stage of another table, the key covers what any stage reads.
     pub fn cache_key(&self, stage: S::Stage) -> CacheKey {
-        let mut chain = Chain::new(self);
-        self.table().stages().take(stage.index() + 1).for_each(|stage| chain.add(stage));
-        chain.key()
+        cache_key(self, KeyScope::of(self.record.table, stage.index_in(self.table())))
     }
 
-    /// The key of every stage, in order. This costs no more than the last one alone.
+    /// The [key](Self::cache_key) of every stage, in order.
     pub fn cache_keys(&self) -> impl Iterator<Item = (S::Stage, CacheKey)> {
-        let mut chain = Chain::new(self);
-        self.table().stages().filter_map(move |stage| {
-            chain.add(stage);
-            Some((S::Stage::from_label(stage)?, chain.key()))
-        })
+        let stages = self.table().stages().filter_map(S::Stage::from_label);
+        stages.map(|stage| (stage, self.cache_key(stage)))
     }
 }
 
-/// The digest of the stages so far.
+/// Hashes what the views in `scope` offer: the mode, variables, settings, sinks and uses. Whatever
+/// a [`View`](super::View) learns to offer has to be added here.
 ///
-/// It follows [`View`](super::View) item by item: the mode, and for each stage its variables, its
-/// settings, its sinks and its uses. Whatever a view learns to offer has to be added here.
-struct Chain<'o> {
-    options: &'o dyn Parsed,
-    last_uses: LastUses<'o>,
-    digest: Digest,
-    /// Most stages see the same options in a list, and a list can be long, so each is hashed once.
-    lists: Vec<(List, Vec<Share>, [u8; 32])>,
+/// Each item is hashed once, together with the set of stages that see it. That tells each stage's
+/// own view, at a cost that does not grow with the number of stages.
+fn cache_key(options: &dyn Parsed, scope: KeyScope) -> CacheKey {
+    let (record, table) = (options.record(), options.record().table);
+    let mut digest = Digest::default();
+    digest.item(b'L', LAYOUT);
+    digest.item(b'T', table.name);
+    if let Some(mode) = table.modes.get(record.mode) {
+        digest.item(b'M', mode.name);
+    }
+    for (_, stage) in table.stages.iter().enumerate().filter(|it| scope.up_to.contains(it.0)) {
+        digest.item(b'S', stage.name);
+    }
+
+    let last_uses = LastUses::new(record, options.seen_rows());
+    let is_on = |switch: RowIndex| {
+        let mut is_off = false;
+        options.with_fields(&mut |fields| is_off = last_uses.ends_off(fields, switch));
+        !is_off
+    };
+    let shares: Vec<_> = table.rows.iter().map(|row| Share::of(row, scope, &is_on)).collect();
+    for ((index, row), &share) in (0..).zip(table.rows).zip(&shares) {
+        if let (Share::All(stages), Some(value)) = (share, options.value(index)) {
+            digest.seen_by(stages).item(b'V', row.id);
+            digest.value(&value);
+        }
+    }
+    for (index, setting) in table.settings.iter().enumerate() {
+        let stages = scope.readers(setting.read_by);
+        if stages != Set::NONE {
+            digest.seen_by(stages).item(b'E', setting.name);
+            digest.value(&record.setting(index));
+        }
+    }
+    for (sink, arguments) in table.sinks.iter().zip(sink_digests(record, &shares)) {
+        digest.item(b'K', sink.name);
+        digest.0.update(arguments.0.finalize());
+    }
+    add_uses_in_order(&mut digest, record, &shares);
+    CacheKey(digest.0.finalize())
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum List {
-    Sink(usize),
-    /// The inputs, and the uses of options that leave no other trace.
-    InOrder,
-}
-
-/// How much of an option is in the key of one stage.
+/// How much of an option is in a key, with the stages for which it counts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Share {
     Nothing,
     /// It is an input whose name does not count. Its place among the others and its state still do.
-    Place,
-    All,
+    Place(Set),
+    All(Set),
 }
 
-impl<'o> Chain<'o> {
-    fn new(options: &'o dyn Parsed) -> Self {
-        let (record, mut digest) = (options.record(), Digest::default());
-        digest.item(b'L', LAYOUT);
-        digest.item(b'T', record.table.name);
-        if let Some(mode) = record.table.modes.get(record.mode) {
-            digest.item(b'M', mode.name);
+impl Share {
+    fn of(row: &Row, scope: KeyScope, is_on: &dyn Fn(RowIndex) -> bool) -> Self {
+        let readers = scope.readers(row.read_by);
+        let counts = readers.meets(row.cached_for)
+            && (row.cached_when.is_empty() || row.cached_when.iter().any(|&it| is_on(it)));
+        match counts {
+            true => Self::All(readers),
+            false if row.is_input() && readers != Set::NONE => Self::Place(readers),
+            false => Self::Nothing,
         }
-        let last_uses = LastUses::new(record, options.seen_rows());
-        Self { options, last_uses, digest, lists: Vec::new() }
-    }
-
-    fn key(&self) -> CacheKey {
-        CacheKey(self.digest.0.finalize())
-    }
-
-    fn add(&mut self, stage: Label) {
-        let (record, table) = (self.options.record(), self.options.record().table);
-        let shares: Vec<_> = table.rows.iter().map(|row| self.share(row, stage.index())).collect();
-        self.digest.item(b'S', stage.name());
-        for (option, &share) in Table(table).options().zip(&shares) {
-            if let Some(value) =
-                (share == Share::All).then(|| self.options.value(option.index)).flatten()
-            {
-                self.digest.item(b'V', option.id());
-                self.digest.value(&value);
-            }
-        }
-        for (index, setting) in table.settings.iter().enumerate() {
-            if setting.read_by.contains(stage.index()) {
-                self.digest.item(b'E', setting.name);
-                self.digest.value(&record.setting(index));
-            }
-        }
-        for (index, sink) in table.sinks.iter().enumerate() {
-            self.add_list(sink.name, List::Sink(index), &shares);
-        }
-        self.add_list("", List::InOrder, &shares);
-    }
-
-    fn share(&self, row: &Row, stage: usize) -> Share {
-        let is_on = |&switch: &RowIndex| {
-            let mut is_off = false;
-            self.options
-                .with_fields(&mut |fields| is_off = self.last_uses.ends_off(fields, switch));
-            !is_off
-        };
-        let counts = || {
-            row.cached_for.contains(stage)
-                && (row.cached_when.is_empty() || row.cached_when.iter().any(is_on))
-        };
-        match row.read_by.contains(stage) {
-            true if counts() => Share::All,
-            true if row.is_input() => Share::Place,
-            _ => Share::Nothing,
-        }
-    }
-
-    fn add_list(&mut self, name: &str, list: List, shares: &[Share]) {
-        let (record, written) = (self.options.record(), &self.options.seen_rows().written);
-        let matters = |index: RowIndex, row: &Row| match list {
-            List::Sink(sink) => written.contains(index) && row.forwards_to(sink).next().is_some(),
-            List::InOrder if row.position == Some(Position::State) => true,
-            List::InOrder => written.contains(index) && row.is_read_in_order(),
-        };
-        let rows = (0..).zip(record.table.rows).zip(shares);
-        let shares: Vec<_> = rows
-            .map(|((index, row), &share)| if matters(index, row) { share } else { Share::Nothing })
-            .collect();
-        let known = self.lists.iter().position(|known| known.0 == list && known.1 == shares);
-        let known = known.unwrap_or_else(|| {
-            let digest = match list {
-                List::Sink(sink) => sink_digest(record, sink, &shares),
-                List::InOrder => order_digest(record, &shares),
-            };
-            self.lists.push((list, shares, digest.0.finalize()));
-            self.lists.len() - 1
-        });
-        self.digest.item(b'K', name);
-        self.digest.0.update(self.lists[known].2);
     }
 }
 
-fn sink_digest(record: &Record<'_>, sink: usize, shares: &[Share]) -> Digest {
-    let mut digest = Digest::default();
-    let start = record.table.sink_starts.get(sink).copied().unwrap_or_default();
-    start.iter().for_each(|argument| digest.item(b'a', argument));
+/// A digest of the arguments of each sink.
+fn sink_digests(record: &Record<'_>, shares: &[Share]) -> Vec<Digest> {
+    let mut digests: Vec<_> = record.table.sinks.iter().map(|_| Digest::default()).collect();
+    for (digest, start) in digests.iter_mut().zip(record.table.sink_starts) {
+        start.iter().for_each(|argument| digest.item(b'b', argument));
+    }
     for used in record.uses() {
-        match shares[usize::from(used.spelling.row)] {
-            Share::Nothing => {}
-            Share::Place => forward(&used, sink, &mut |_| digest.item(b'p', "")),
-            Share::All => forward(&used, sink, &mut |argument| digest.item(b'a', argument)),
+        for sink in used.spelling.sinks.iter() {
+            let digest = &mut digests[sink];
+            match shares[usize::from(used.spelling.row)] {
+                Share::Nothing => {}
+                Share::Place(stages) => {
+                    forward(&used, sink, &mut |_| digest.seen_by(stages).item(b'p', ""))
+                }
+                Share::All(stages) => {
+                    forward(&used, sink, &mut |word| digest.seen_by(stages).item(b'a', word))
+                }
+            }
         }
     }
-    digest
+    digests
 }
 
-fn order_digest(record: &Record<'_>, shares: &[Share]) -> Digest {
+/// Adds the inputs with their state, and the uses of options that leave no other trace.
+fn add_uses_in_order(digest: &mut Digest, record: &Record<'_>, shares: &[Share]) {
     let share = |row: RowIndex| shares[usize::from(row)];
-    let mut digest = Digest::default();
+    let counts_in_full = |row: RowIndex| matches!(share(row), Share::All(_));
     // Many inputs in a row share a state, which is hashed only for the first of them.
-    let mut last_state = (None, None);
+    let (mut last_snapshot, mut last_state) = (None, None);
     for placed in in_order(record, |row, _| share(row) != Share::Nothing) {
         let (spelling, row) = (placed.used.spelling, placed.used.row);
-        digest.item(if spelling.negated { b'N' } else { b'O' }, row.id);
-        if share(spelling.row) == Share::All {
+        let (Share::Place(stages) | Share::All(stages)) = share(spelling.row) else { continue };
+        digest.seen_by(stages).item(if spelling.negated { b'N' } else { b'O' }, row.id);
+        if counts_in_full(spelling.row) {
             placed.values().for_each(|value| digest.item(b'a', value));
         }
         let Some(snapshot) = placed.state.clone() else { continue };
-        if last_state.0.as_ref().is_some_and(|last| Arc::ptr_eq(last, &snapshot)) {
+        if last_snapshot.replace(snapshot.clone()).is_some_and(|it| Arc::ptr_eq(&it, &snapshot)) {
             continue;
         }
         let mut state = Digest::default();
-        let counted = placed.state().filter(|&(row, _)| share(row) == Share::All);
-        counted.for_each(|(_, value)| state.value(value));
+        placed.state().filter(|it| counts_in_full(it.0)).for_each(|(_, value)| state.value(value));
         let state = state.0.finalize();
-        if last_state.1 != Some(state) {
+        if last_state.replace(state) != Some(state) {
             digest.item(b's', "");
             digest.0.update(state);
         }
-        last_state = (Some(snapshot), Some(state));
     }
-    digest
 }
 
 #[derive(Default)]
 struct Digest(Sha256);
 
 impl Digest {
+    /// Says which stages see the next item.
+    fn seen_by(&mut self, stages: Set) -> &mut Self {
+        let [a, b, c, d] = stages.0.to_le_bytes();
+        self.0.update([b'#', a, b, c, d]);
+        self
+    }
+
     fn value(&mut self, value: &Value<'_>) {
         match value {
             Value::Absent => self.item(b'-', ""),
-            Value::List(items) => items.iter().for_each(|item| self.item(b'i', item.to_text())),
+            Value::List(items) => {
+                self.item(b'[', "");
+                items.iter().for_each(|item| self.item(b'i', item.to_text()));
+            }
             value => self.item(b'=', value.to_text()),
         }
     }

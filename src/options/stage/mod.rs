@@ -29,6 +29,7 @@
 
 mod files;
 mod key;
+mod scope;
 mod trace;
 mod unused;
 mod uses;

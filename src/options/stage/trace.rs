@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::table::{Descriptor, Key, Schema};
+use crate::table::{Descriptor, Key, Schema, Table};
 
 /// Records reads through views, so that a test can hold the table to account.
 ///
@@ -45,8 +45,11 @@ impl<S: Schema> Trace<S> {
         self.declared(false)
     }
 
-    pub(super) fn record(&self, stage: usize, row: usize) {
-        self.lock().insert((stage, row));
+    /// Notes a read in options of `table`, unless this is the trace of another.
+    pub(super) fn record(&self, table: Table, stage: usize, row: usize) {
+        if table == self.schema.table() {
+            self.lock().insert((stage, row));
+        }
     }
 
     fn declared(&self, was_read: bool) -> Vec<(S::Stage, S::Id)> {

@@ -4,8 +4,9 @@ use std::fmt;
 
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::text::quoted;
-use crate::options::history::{Write, writes};
-use crate::options::{Argument, Cause, Options};
+use crate::options::argument::Argument;
+use crate::options::history::{Cause, Write, writes};
+use crate::options::result::Options;
 use crate::parse::Use;
 use crate::parse::write::Actor;
 use crate::table::data::{Position, Set, TableData};
@@ -99,7 +100,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
         &self,
         ran: &[S::Stage],
     ) -> impl Iterator<Item = Unused<'_, S>> + use<'_, 'a, S, V> {
-        let ran: Set = ran.iter().map(|stage| stage.index()).collect();
+        let ran: Set = ran.iter().filter_map(|stage| stage.index_in(self.table())).collect();
         let writes = writes(&self.record);
         let mut next = 0;
 

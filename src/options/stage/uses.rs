@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fmt;
 
 use crate::common::value::Value;
-use crate::options::Argument;
+use crate::options::argument::Argument;
 use crate::options::order::Placed;
 use crate::table::data::Row;
 use crate::table::{Key, Schema};
@@ -52,8 +52,8 @@ impl<'o, S: Schema> StageUse<'o, S> {
 
     /// One variable of that state, by id. `None` if the stage may not read it, or this is no input.
     pub fn get(&self, id: S::Id) -> Option<&Value<'static>> {
-        let (row, value) = self.placed.state().find(|&(row, _)| usize::from(row) == id.index())?;
-        self.may_read(self.placed.used.record.table.row(row)).then_some(value)
+        let value = self.placed.state_of(id)?;
+        self.may_read(&self.placed.used.record.table.rows[id.index()]).then_some(value)
     }
 
     fn may_read(&self, row: &Row) -> bool {

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::{StageUse, Trace};
+use super::trace::Trace;
+use super::uses::StageUse;
 use crate::common::diagnostic::{Code, Diagnostic};
 use crate::common::text::{list, quoted};
 use crate::common::value::{FieldType, Value};
 use crate::options::dumps::{Build, Dumps};
 use crate::options::order::in_order;
-use crate::options::{Options, Parsed, SinkArgs};
+use crate::options::result::{Options, Parsed};
+use crate::options::sink::SinkArgs;
 use crate::parse::settings::Setting;
 use crate::table::data::{Position, Row, RowIndex, SettingRow};
 use crate::table::{DumpSchema, Key, Schema, Table, Variables};
@@ -46,9 +48,9 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
         T::wrap(&self.variables, View::new(self, T::STAGE).traced(trace))
     }
 
-    /// The view of a stage that is chosen at run time.
+    /// The view of a stage that is chosen at run time. A stage of another table may read nothing.
     pub fn view_of(&self, stage: S::Stage) -> View<'_, S> {
-        View::new(self, stage.index())
+        View::new(self, stage.index_in(self.table()).unwrap_or(usize::MAX))
     }
 }
 
@@ -70,7 +72,7 @@ impl<'o, S: Schema> View<'o, S> {
     /// If the table does not let this stage read the option, or the option only goes to a sink.
     pub fn get(&self, id: S::Id) -> Result<Value<'o>, Diagnostic> {
         let (table, row) = (self.table(), id.index() as RowIndex);
-        let option = table.options().nth(id.index());
+        let option = id.index_in(table).and_then(|index| table.options().nth(index));
         let is_declared = option.is_some_and(|option| option.row().read_by.contains(self.stage));
         let uses = || option.filter(|it| it.row().is_read_in_order()).map(|_| self.uses_of(row));
         if is_declared && let Some(value) = self.options.value(row).or_else(uses) {
@@ -80,6 +82,7 @@ impl<'o, S: Schema> View<'o, S> {
         let readers = list(option.iter().flat_map(|option| option.stages()).map(Key::name), "and");
         let help = match readers.as_str() {
             _ if is_declared => "it has no variable; read it from a sink".to_owned(),
+            _ if option.is_none() => "it belongs to another table".to_owned(),
             "" => "no stage reads it".to_owned(),
             _ => format!("it is read by {readers}"),
         };
@@ -101,8 +104,9 @@ impl<'o, S: Schema> View<'o, S> {
 
     /// A sink, with the arguments of only those options that this stage reads.
     pub fn sink(&self, sink: S::Sink) -> SinkArgs<'o> {
-        self.note_reads(|row| row.forwards_to(sink.index()).next().is_some());
-        SinkArgs::new(self.options.record(), sink.index()).read_by(self.stage)
+        let sink = sink.index_in(self.table()).unwrap_or(usize::MAX);
+        self.note_reads(|row| row.forwards_to(sink).next().is_some());
+        SinkArgs::new(self.options.record(), sink).read_by(self.stage)
     }
 
     /// In the order written: the inputs that this stage reads, and its uses of options that have
@@ -159,7 +163,7 @@ impl<'o, S: Schema> View<'o, S> {
     #[inline]
     pub fn note_read(&self, row: usize) {
         if let Some(trace) = self.trace {
-            trace.record(self.stage, row);
+            trace.record(self.table(), self.stage, row);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use optdef::settings::Settings;
-use optdef::table::Label;
+use optdef::table::Stage;
 
 use super::{Dice, OPTIONS, in_mode, load};
 use crate::toy::Loaded;
@@ -25,7 +25,7 @@ const ROWS: [(&str, &[&str]); 10] = [
 const STAGES: [&str; 4] = ["['a', 'b']", "'a'", "'b'", "[]"];
 
 /// All that a stage can find out.
-fn everything_in_view(options: &Loaded<'_>, stage: Label) -> String {
+fn everything_in_view(options: &Loaded<'_>, stage: Stage) -> String {
     let (table, view) = (options.table(), options.view_of(stage));
     let variables = table.options().map(|option| view.get(option).ok());
     let sinks = table.sinks().map(|sink| Vec::from_iter(view.sink(sink)));
@@ -42,12 +42,14 @@ fn equal_keys_mean_equal_views() {
     let (mut dice, mut shared_keys) = (Dice::new(), 0);
     for _ in 0..100 {
         let mut text = format!(
-            "format = 1\nmode = {{ m0 = {{}}, m1 = {{}} }}\nstage = {{ a = {{}}, b = {{}} }}\nsink.out = {{}}\n\
+            "format = 1\nmode = {{ m0 = {{}}, m1 = {{}} }}\nsink.out = {{}}\n\
+             stage = {{ a = {{ hashed_output = {} }}, b = {{}} }}\n\
              setting.LEVEL = {{ type = 'u32', stages = {}, help = '.' }}\n{OPTIONS}\
              level = {{ spell = [], type = 'u32', stages = {} }}\n\
              input = {{ spell = ['<f>', '-- <f>...'], stages = {} }}\n\
              push = {{ spell = '-push', position = 'save' }}\n\
              pop = {{ spell = '-pop', position = 'restore' }}\n",
+            dice.one_in(3),
             dice.pick(&STAGES),
             dice.pick(&STAGES),
             dice.pick(&STAGES),

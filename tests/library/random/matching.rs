@@ -237,18 +237,22 @@ fn words_are_matched_as_a_search_through_every_row_would_match_them() {
 
 #[test]
 fn rendered_and_edited_arguments_are_read_back_as_they_were() {
+    let (mut rendered_count, mut edited_count) = (0, 0);
     each_case(|_, table, text, mode, words| {
         let parser = in_mode(table, mode);
         let Ok(options) = parser.parse_args(&words) else { return };
         let context = format!("{words:?} in mode {mode} of\n{text}");
-        let rendered = options.to_args().unwrap();
+        let rendered = options.to_args().expect(&context);
         assert!(
             parser.parse_args(&rendered).is_ok_and(|it| it == options),
             "{rendered:?}: {context}"
         );
+        rendered_count += 1;
 
         let Some(first) = options.arguments().next() else { return };
         let shorter = options.edit().remove([first]).finish().expect(&context);
         assert_eq!(described(&shorter), described(&options)[1..], "{context}");
+        edited_count += 1;
     });
+    assert!(rendered_count > 3000 && edited_count > 2000, "{rendered_count} and {edited_count}");
 }

@@ -1,5 +1,6 @@
 //! Seeded random *tables*, each with random input, held against short and slow models of the rules.
 
+mod edits;
 mod keys;
 mod matching;
 mod meaning;

@@ -180,7 +180,7 @@ fn glossary(
     Section { title, text: prose(text), entries: Vec::new(), lists: vec![list] }
 }
 
-fn label(label: Label) -> Item {
+fn label<Kind>(label: Label<Kind>) -> Item {
     Item { term: code(label.name()), text: prose(label.help()) }
 }
 
