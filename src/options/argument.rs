@@ -23,7 +23,7 @@ use crate::table::{Descriptor, Key, Table};
 /// | [`rendered`](Self::rendered) | `-la b` | hand it to a tool that knows only the usual spelling |
 ///
 /// For all arguments at once there are [`Options::raw`](super::Options::raw), the input unchanged,
-/// and [`Options::to_args`](super::Options::to_args), canonical words that parse to an equal result.
+/// and [`Options::to_args`](super::Options::to_args), words that parse to an equal result.
 #[derive(Clone, Copy)]
 pub struct Argument<'o, Id> {
     id: Id,
@@ -46,7 +46,7 @@ impl<'o, Id: Key> Argument<'o, Id> {
         descriptor(&self.used)
     }
 
-    /// The true alias that it was written as, if any. [`Self::id`] is then the alias's target.
+    /// The alias that it was written as, if any. [`Self::id`] is then the alias's target.
     pub fn alias(&self) -> Option<Id> {
         let spelling = Some(self.used.spelling).filter(|spelling| spelling.is_alias())?;
         Id::from_descriptor(Descriptor::new(Table(self.used.record.table), spelling.owner.into()))
@@ -68,7 +68,7 @@ impl<'o, Id: Key> Argument<'o, Id> {
     }
 
     /// Its words as they were written, without their quotes: `-l m` gives two, and `-lm` one. A flag
-    /// from a cluster gives its own name.
+    /// from a cluster gives its own name, as a word.
     pub fn written_words(&self) -> impl Iterator<Item = Cow<'o, OsStr>> + use<'o, Id> {
         self.used.pieces().map(Piece::into_word)
     }
@@ -90,7 +90,7 @@ impl<'o, Id: Key> Argument<'o, Id> {
         self.diagnostic(Code::InvalidValue, &message)
     }
 
-    /// Likewise a warning. Its code is `discouraged-option`.
+    /// A warning of the program's own, which points at this argument. Its code is `discouraged-option`.
     pub fn warning(&self, message: impl fmt::Display) -> Diagnostic {
         self.diagnostic(Code::DiscouragedOption, &message)
     }
@@ -100,7 +100,7 @@ impl<'o, Id: Key> Argument<'o, Id> {
         Diagnostic::new(code, message).at(self.used.location())
     }
 
-    /// Whether neither a query nor the table itself has dealt with it.
+    /// Whether no query has claimed this argument, and the table does nothing with it either.
     pub(crate) fn needs_claim(&self) -> bool {
         let row = self.used.row;
         let is_for_table = row.stores()

@@ -76,7 +76,7 @@ fn have_same_values(a: &dyn Parsed, b: &dyn Parsed, ignored_sinks: Set) -> bool 
 fn have_same_order(a: &Record<'_>, b: &Record<'_>, counts: &dyn Fn(&Row) -> bool) -> bool {
     let counts = |_, row: &Row| counts(row);
     let (mut these, mut those) = (in_order(a, counts), in_order(b, counts));
-    // Many inputs share a state, which need not be compared again for each.
+    // Many inputs share one snapshot of the state, so each pair of snapshots is compared once.
     let mut compared = None;
     loop {
         let (this, that) = match (these.next(), those.next()) {

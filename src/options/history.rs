@@ -24,9 +24,9 @@ pub struct Assignment<'o, Id: Key> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Cause<'o, Id: Key> {
-    /// An option: the variable's own, or one that sets it.
+    /// An option: the variable's own, or one that has an effect on the variable.
     Argument(Argument<'o, Id>),
-    /// One of the table's rules. This is its help text.
+    /// One of the table's rules, given by its help text.
     Rule(&'static str),
 }
 
@@ -107,7 +107,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
 #[derive(Clone, Copy)]
 pub(crate) struct Write {
     pub variable: RowIndex,
-    /// For positional state: whether some input got this value. Then nothing overrides it.
+    /// For positional state: whether some input got this value. Such a write is never overridden.
     pub reached_input: bool,
     pub actor: Actor,
     pub overridden_by: Option<Actor>,
@@ -115,7 +115,7 @@ pub(crate) struct Write {
     joins: Option<u32>,
 }
 
-/// The writes in order, so that those of one actor are together.
+/// Every write to a variable, in order. The writes of one option or rule are next to each other.
 pub(crate) fn writes(record: &Record<'_>) -> Vec<Write> {
     let mut history = History {
         table: record.table,
@@ -133,15 +133,15 @@ struct History {
     writes: Vec<Write>,
     /// For each variable, the latest write that still counts.
     latest: Vec<Option<u32>>,
-    /// Those of the state variables at each save, one save after the other.
+    /// A stack with a copy of `latest` for the state variables, for each save that is not restored.
     saved: Vec<Option<u32>>,
     /// Whether the state may have changed since the last input.
     has_new_state: bool,
 }
 
 impl History {
-    /// Marks the writes that make up a variable's value, latest first. `mark` gives `false` for one
-    /// that needs no mark, and then the earlier ones need none either.
+    /// Calls `mark` on the writes that make up a variable's value, latest first. The walk stops when
+    /// `mark` gives `false`: a write that needs no mark has no earlier write that needs one.
     fn mark(&mut self, variable: RowIndex, mark: impl Fn(&mut Write) -> bool) {
         let mut next = self.latest[usize::from(variable)];
         while let Some(write) = next.map(|at| &mut self.writes[at as usize])

@@ -21,9 +21,9 @@ pub(crate) type Snapshot = Arc<[Value<'static>]>;
 #[derive(Clone, Debug)]
 pub(crate) struct Placed<'o> {
     pub used: Use<'o>,
-    /// The one value that this stands for, if not all of them.
+    /// For one of the inputs in `-- a b`: that input. `None` stands for all values of the use.
     only: Option<Span>,
-    /// Present for an input, if the table has any state.
+    /// The state at this place. Only an input has one, and only if the table has state variables.
     pub state: Option<Snapshot>,
 }
 
@@ -82,8 +82,9 @@ pub(crate) fn in_order<'o>(
 /// Watches a replay, and keeps the state at each input where it may have changed.
 struct Snapshots {
     table: &'static TableData,
-    /// Each with the index of the first entry that it holds for.
+    /// Each snapshot, with the index of the first entry that it holds for.
     taken: Vec<(usize, Snapshot)>,
+    /// Whether the state may have changed since the last snapshot.
     is_stale: bool,
 }
 

@@ -69,7 +69,7 @@ impl<S: Schema> Parser<S> {
         self
     }
 
-    /// Splits command strings in this way, not in the table's.
+    /// Splits command strings in this way, whatever the table or the mode says.
     pub fn quoting(mut self, quoting: Quoting) -> Self {
         (self.request.quoting, self.request.keeps_quoting) = (quoting, true);
         self
@@ -149,7 +149,7 @@ impl<S: Schema> Parser<S> {
         self.with_settings(&Vec::from_iter(settings.entries()))
     }
 
-    /// `settings` are all of this table's, whichever schema they were read with.
+    /// Like [`Self::environment`], from an entry for every setting of this table.
     pub(crate) fn with_settings(mut self, settings: &[Entry]) -> Self {
         take_settings(&mut self.request, settings);
         self

@@ -8,7 +8,7 @@ use crate::parse::Use;
 use crate::table::select::Selector;
 use crate::table::{Schema, Select, Table, Variables};
 
-/// An argument written as a true alias counts as its target: it has the target's id, family and
+/// An argument written as an alias counts as its target: it has the target's id, family and
 /// tags, and not those of the alias. These queries claim nothing; those of [`Self::claiming`] do.
 impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// The `wanted` arguments, in order.
@@ -58,7 +58,8 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
 
     #[inline]
     pub(super) fn matching(&self, wanted: impl Select<S>) -> impl Iterator<Item = Use<'_>> {
-        // A driver asks for thousands of options, and nearly all are absent. Those need no search.
+        // A driver asks for thousands of options, and nearly all are absent. The seen bits answer
+        // for an absent option without a search.
         let may_be_there = wanted.any(self.table(), &|part| match part {
             Selector::Option(row) => self.seen.written.contains(row),
             Selector::Family(_) | Selector::Tag(_) => true,

@@ -169,7 +169,7 @@ impl<'a, V: Variables<'a>> Options<'a, V> {
         texts: Texts<'a>,
         elements: Option<&[Word]>,
     ) -> Result<Self, Diagnostics> {
-        // It is filled where it lies: moving it into a `Result` afterwards would be a large copy.
+        // The options are filled inside the `Result`, since moving them there would be a large copy.
         let mut result = Ok(Self::blank(schema, request.record(texts)));
         if let Ok(options) = &mut result
             && let Err(refusal) = options.fill(schema, request, elements)
@@ -185,7 +185,7 @@ impl<'a, V: Variables<'a>> Options<'a, V> {
         Self { variables: schema.defaults(), record, seen: Seen::default(), is_edited: false }
     }
 
-    /// Parses the input of [blank](Self::blank) options. After an error they are of no use.
+    /// Parses the input of [blank](Self::blank) options. After an error, discard the options.
     #[inline(always)]
     pub(crate) fn fill<S: Schema<Variables<'a> = V>>(
         &mut self,

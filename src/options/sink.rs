@@ -26,9 +26,9 @@ pub struct SinkArgs<'o> {
     start: slice::Iter<'static, &'static str>,
     entries: slice::Iter<'o, Entry>,
     run: SinkRun<'o>,
-    /// The rest of a flag that gives several arguments, with its name.
+    /// The templates that are left of a flag that gives several arguments, and that flag's name.
     constants: (&'static [Template], &'static str),
-    /// The rest of any other option that gives several.
+    /// The arguments that are left of any other option that gives several.
     pending: VecDeque<Cow<'o, OsStr>>,
 }
 
@@ -95,11 +95,11 @@ impl<'o> SinkArgs<'o> {
     /// Otherwise leaves its arguments in `constants` or in `pending`.
     #[inline(never)]
     fn unpack_last_entry(&mut self) -> Option<&'o OsStr> {
-        // No run may overtake what is left of this use.
+        // End the run, or the next entry's argument would come before those that this use leaves.
         self.run = SinkRun::NONE;
         let used = self.record.use_at(self.record.entries.len() - self.entries.len() - 1);
         let (spelling, sink) = (used.spelling, self.sink.last()?);
-        // A word that had quotes is not in the input, but its copy is in one piece too.
+        // A word that had quotes is not in the input, but its unquoted copy can be borrowed whole.
         if let Some(word) =
             used.word_in_place().filter(|_| spelling.verbatim_sinks.meets(self.sink))
         {
@@ -183,8 +183,8 @@ fn can_end_word(used: &Use<'_>, name: &str) -> bool {
     name.ends_with(['=', ',', ':']) || used.is_bare()
 }
 
-/// The words of the option, without their quotes. A later tool may not know an alias, so that goes
-/// as its target.
+/// The words of the option, without their quotes. A later tool may not know an alias, so an alias
+/// is forwarded as its target.
 fn itself<'o>(used: &Use<'o>, out: &mut dyn FnMut(Cow<'o, OsStr>)) {
     if used.spelling.is_alias() {
         used.forwarded().for_each(out);

@@ -1,5 +1,5 @@
-//! The one definition of "off". Effects, constraints, submodes, `ignore_environment` and cache keys
-//! all go by it.
+//! When an option counts as turned off, as `-fno-x` or `-x=0` does. Effects, constraints, submodes,
+//! `ignore_environment` and cache keys all use this one definition.
 
 use super::decode::decode;
 use super::replay::replay_options;
@@ -27,7 +27,7 @@ fn is_off(table: &TableData, row: &Row, value: &Value<'_>) -> bool {
 /// The last use of each option that a parse has written.
 pub(crate) struct LastUses<'r> {
     record: &'r Record<'r>,
-    /// The options that were seen, in the order of the table, each with the index of that use.
+    /// The options that were seen, in the order of the table, each with the index of its last use.
     places: Vec<(RowIndex, Option<usize>)>,
 }
 
@@ -47,7 +47,8 @@ impl<'r> LastUses<'r> {
         Some(self.record.use_at(self.places[at].1?))
     }
 
-    /// Whether the option's variable is off. If it has none, whether its last use is absent or off.
+    /// Whether the option's variable is off. For an option without a variable: whether its last
+    /// use turns it off, or it has no use.
     pub fn ends_off(&self, fields: &dyn Fields<'_>, index: RowIndex) -> bool {
         let (table, row) = (self.record.table, self.record.table.row(index));
         match fields.field(index) {

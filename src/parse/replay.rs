@@ -1,5 +1,5 @@
-//! Storing a record again, in scratch variables. A parse keeps no history, so whoever asks what
-//! happened on the way pays for this.
+//! Storing a record again, in scratch variables. A parse keeps no history, so a question about what
+//! happened on the way, such as which option won, is answered by a replay.
 
 use super::decode::Fault;
 use super::write::{Watcher, Writer};

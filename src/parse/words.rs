@@ -12,8 +12,8 @@ use crate::parse::source::Span;
 use crate::table::data::{Kind, Spelling, Style};
 use crate::table::kind::Tail;
 
-/// One word: a name, a value, or a name with a value joined to it. They are kept apart because only
-/// a value ever needs quotes.
+/// One word: a name, a value, or a name with a value joined to it. The two are kept apart because
+/// only a value ever needs quotes.
 #[derive(Clone, Debug)]
 pub(crate) struct Piece<'r> {
     pub name: &'r OsStr,
@@ -81,8 +81,8 @@ impl<'r> Use<'r> {
         (start < entry.value.start).then(|| record.texts.get(Span { start, ..entry.value }))
     }
 
-    /// The values that the user wrote, with a comma list as one. Those that an alias adds are not
-    /// among them, and a joined value that was left out is empty.
+    /// The values that the user wrote, with a comma list as one. Values that an alias adds are not
+    /// included. A joined value that was left out is given as empty.
     pub fn written_values(&self) -> impl Iterator<Item = &'r OsStr> + use<'r> {
         let (kind, texts) = (self.spelling.kind, &self.record.texts);
         let left_out = (kind.tail() == Tail::ValueIfAny && self.entry.value.is_empty())

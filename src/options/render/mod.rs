@@ -164,7 +164,8 @@ fn unquotable(used: &Use<'_>, quoting: Quoting) -> Diagnostic {
     Diagnostic::new(Code::Unquotable, message).at(used.location())
 }
 
-/// The written rows that reach `stage` or a later one, and those they cannot be parsed without.
+/// The written rows that reach `stage` or a later one, and the rows that those need in order to
+/// be accepted: what they require, and what selects the submode.
 fn needed_from(record: &Record<'_>, stage: usize) -> Bits {
     let table = record.table;
     let mut seen = Seen::default();

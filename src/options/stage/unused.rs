@@ -117,7 +117,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
                     Reason::NoInputFollows
                 }
                 _ if used.row.needed_by.meets(ran) => return None,
-                // It has done its work before any stage runs.
+                // An option such as `-ignore-env` does its work before any stage runs.
                 _ if self.record.table.ignore_environment == Some(used.spelling.row) => {
                     return None;
                 }
@@ -137,14 +137,14 @@ fn misses_inputs(table: &TableData, writes: &[Write]) -> bool {
     !writes.is_empty() && writes.iter().all(|write| is_state(write) && !write.reached_input)
 }
 
-/// What won over the last of the option's `writes`, if none of them is left.
+/// The option or rule that won over `used`, if all of its `writes` were overridden.
 fn overrider(used: &Use<'_>, writes: &[Write]) -> Option<Actor> {
     if writes.iter().any(|write| write.overridden_by.is_none()) {
         return None;
     }
     let winner = writes.last()?.overridden_by?;
-    // An option that lost its variable may still have sent an argument to a tool. That only stops
-    // mattering if the same option is sent again after it.
+    // An option that lost its variable may still have sent an argument to a tool. That argument
+    // only stops mattering if the same option is sent again after it.
     let is_same_option = matches!(winner, Actor::Entry(index)
         if index as usize > used.index && used.record.use_at(index as usize).spelling.row == used.spelling.row);
     (used.row.forwards.is_empty() || is_same_option).then_some(winner)

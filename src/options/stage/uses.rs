@@ -11,8 +11,8 @@ use crate::table::{Key, Schema};
 
 /// An input, or a use of an option that has neither a variable nor a sink.
 ///
-/// Unlike an [`Argument`] or an [`Input`](crate::Input), it does not tell how it was spelled or where it stood, since a cache key
-/// does not cover those.
+/// Unlike an [`Argument`] or an [`Input`](crate::Input), it does not tell how it was spelled or
+/// where it stood, since a cache key covers neither.
 #[derive(Clone)]
 pub struct StageUse<'o, S: Schema> {
     id: S::Id,

@@ -18,8 +18,8 @@ use crate::table::{DumpSchema, Key, Schema, Table, Variables};
 
 /// What one stage may read, by id. The generated views add typed accessors, and deref to this.
 ///
-/// All that it offers is in the stage's [cache key](Options::cache_key), unless a `cache` key in the
-/// table leaves an option out.
+/// All that it offers is in the stage's [cache key](Options::cache_key), unless an option's
+/// row leaves it out with `cache`.
 #[derive(Clone, Copy)]
 pub struct View<'o, S> {
     options: &'o dyn Parsed,
@@ -151,7 +151,7 @@ impl<'o, S: Schema> View<'o, S> {
             .advise("add the stage to the setting's 'stages'".to_owned())
     }
 
-    /// Records a read of each of this stage's options that is `among` those just given out.
+    /// Records a read of each option that this stage may read and for which `among` holds.
     fn note_reads(&self, among: impl Fn(&Row) -> bool) {
         if self.trace.is_some() {
             let own = self.table().options().filter(|it| it.row().read_by.contains(self.stage));
