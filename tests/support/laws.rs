@@ -37,7 +37,7 @@ pub fn round_trip<S: Schema>(parser: &Parser<S>, options: &Parsed<'_, S>) {
     }
 }
 
-/// A true alias is rendered as its target, so it does not count.
+/// An alias is rendered as its target, so it does not count.
 fn seen<S: Schema>(options: &Parsed<'_, S>) -> Vec<&'static str> {
     let descriptors = options.table().options().filter(|option| option.alias_of().is_none());
     let seen = descriptors.filter(|&it| options.is_seen(S::Id::from_descriptor(it).unwrap()));
@@ -58,7 +58,12 @@ pub fn edits_agree<S: Schema>(
         None => options.edit().append(words).finish(),
     };
     consistent(parser, &edited);
-    edited.iter().for_each(|edited| round_trip(parser, edited));
+    if let Ok(edited) = &edited {
+        // Edited options render as written, and only a fresh parse of their words is canonical.
+        let again = parser.parse_args(edited.to_args().unwrap()).unwrap();
+        assert!(again == *edited, "{edited:?}");
+        round_trip(parser, &again);
+    }
 }
 
 /// Asks everything of a result, and checks what does not depend on the table.

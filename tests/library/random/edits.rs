@@ -2,12 +2,14 @@
 //! options that take the rest, `--`, clusters, positional state and options from the environment.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 
 use optdef::diagnostic::Code;
 use optdef::settings::Settings;
 use optdef::{Parser, Table};
 
 use super::{Dice, OPTIONS, load};
+use crate::support::laws;
 use crate::toy::{Loaded, QUOTINGS, texts};
 
 const WORDS: [&str; 34] = [
@@ -148,6 +150,12 @@ fn one_array_always_renders_and_an_empty_edit_keeps_its_words() {
             assert_eq!(words.pop(), Some("--"), "{context}");
         }
         assert_eq!(kept, words, "{context}");
+
+        if dice.one_in(4) {
+            laws::round_trip(&parser, &options);
+            let new = Vec::from_iter(random_words(dice, 2).into_iter().map(OsStr::new));
+            laws::edits_agree(&parser, &options, dice.below(6), &new);
+        }
         "checked"
     });
     assert!(counts["checked"] > 1200, "{counts:?}");

@@ -18,7 +18,7 @@ struct Row {
     modes: &'static [usize],
     literal: bool,
     keep_empty: bool,
-    /// The row that it is a true alias of, and what it hands over as a flag.
+    /// The row that it is an alias of, and what it hands over as a flag.
     alias: Option<(usize, Vec<&'static str>)>,
 }
 
