@@ -152,3 +152,22 @@ fn the_reference_says_which_options_steer_the_dumps() {
     assert!(row("| `-dump-flags").contains("Selects the dumps."));
     assert!(row("| `-dump-prefix").contains("Starts the name of each dump."));
 }
+
+#[test]
+fn the_reference_tells_of_dialects_hashed_outputs_and_privileges() {
+    let table = r#"
+        format = 1
+        mode.gnu = {}
+        mode.cl = { help = "As MSVC", programs = ["cl"], quoting = "windows" }
+        stage.cpp = { hashed_output = true }
+        option.load = { spell = "-load <file>", privileged = true, stages = "cpp", help = "Load." }
+    "#;
+    let markdown = Manual::new(load(table)).markdown();
+    for text in [
+        "| `cl` | As MSVC. Chosen by the program's name: `cl`. Quoting: `windows`. |",
+        "| `cpp` | The caller hashes its output for later keys. |",
+        "Refused in untrusted input.",
+    ] {
+        assert!(markdown.contains(text), "{text}\n{markdown}");
+    }
+}

@@ -21,11 +21,11 @@ pub struct Manual {
 }
 
 impl Manual {
-    /// The manual of the public options.
+    /// The manual of the public options. It lists `@<file>` if the table keeps missing response
+    /// files, since such a table is meant for a parser that reads them.
     pub fn new(table: Table) -> Self {
-        let audience = Audience::Public;
-        let scope =
-            Coverage { table, audience, mode: None, builtins: None, has_response_files: false };
+        let (audience, has_response_files) = (Audience::Public, table.0.syntax.keep_missing_files);
+        let scope = Coverage { table, audience, mode: None, builtins: None, has_response_files };
         Self { scope, usage: "" }
     }
 

@@ -12,7 +12,7 @@ use super::builtin::Builtin;
 use super::coverage::{Audience, Coverage};
 use super::outline::{Definition, Item, List, Outline, Section, Text, code, prose};
 use crate::table::data::{RowIndex, Set};
-use crate::table::{Descriptor, Heading, Label, Status, Table, Visibility};
+use crate::table::{Descriptor, Heading, Key, Label, Status, Table, Visibility};
 
 /// The title over the options that stand before the first heading.
 const UNTITLED: &str = "Options";
@@ -133,7 +133,21 @@ impl Describer {
             Item { term: code(mode.name), text: text.sentence() }
         });
         let text = "An option is refused outside its modes. The first mode is the default.";
-        glossary("Modes", text, "Mode", self.table.modes().map(label).chain(submodes))
+        glossary("Modes", text, "Mode", self.table.modes().map(|it| self.mode(it)).chain(submodes))
+    }
+
+    /// A mode, with what selects it on a whole command line.
+    fn mode(&self, mode: Label) -> Item {
+        let dialect = self.table.0.dialects.iter().find(|it| usize::from(it.mode) == mode.index());
+        let facts = dialect.into_iter().flat_map(|dialect| {
+            [
+                fact("Chosen by the program's name", codes(dialect.programs)),
+                fact("Chosen by the first argument", codes(dialect.first_words)),
+                fact("Chosen by any argument", codes(dialect.words)),
+                fact("Quoting", codes(dialect.quoting)),
+            ]
+        });
+        label(mode, facts.flatten())
     }
 
     fn sinks(&self) -> Section {
@@ -148,7 +162,11 @@ impl Describer {
 
     fn stages(&self) -> Section {
         let text = "The stages run in this order. Each may read only the options that list it.";
-        glossary("Stages", text, "Stage", self.table.stages().map(label))
+        let stage = |stage: Label| {
+            let is_hashed = self.table.0.hashed_outputs.contains(stage.index());
+            label(stage, is_hashed.then(|| prose("The caller hashes its output for later keys.")))
+        };
+        glossary("Stages", text, "Stage", self.table.stages().map(stage))
     }
 
     /// The names of the modes and submodes in `modes`.
@@ -180,8 +198,9 @@ fn glossary(
     Section { title, text: prose(text), entries: Vec::new(), lists: vec![list] }
 }
 
-fn label<Kind>(label: Label<Kind>) -> Item {
-    Item { term: code(label.name()), text: prose(label.help()) }
+fn label<Kind>(label: Label<Kind>, facts: impl IntoIterator<Item = Text>) -> Item {
+    let text = facts.into_iter().fold(prose(label.help()).sentence(), Text::then);
+    Item { term: code(label.name()), text }
 }
 
 /// "Label: text.", unless there is no text.

@@ -65,6 +65,9 @@ impl Describer {
             facts.extend(fact("Stages", stages));
             facts.extend(fact("Cache keys", self.cache(row)));
         }
+        if option.is_privileged() {
+            facts.push(prose("Refused in untrusted input."));
+        }
         if row.info.visibility() != Visibility::Public {
             facts.extend(fact("Visibility", prose(row.info.visibility().to_string())));
         }
