@@ -1,7 +1,8 @@
 //! All the diagnostics of one pass.
 
+use super::code::{Code, Severity};
+use super::problem::Diagnostic;
 use super::similar::closest;
-use super::{Code, Diagnostic, Severity};
 use crate::common::limits;
 
 /// The errors and warnings of one pass, up to [`limits::DIAGNOSTICS`] of each.
