@@ -47,6 +47,13 @@ typedef struct optdef_clr_receiver {
 OPTDEF_API bool optdef_clr_parse(const optdef_table *table, const char *text, size_t size,
                                  bool is_link, const optdef_clr_receiver *receiver, void *context);
 
+/* Like optdef_clr_parse, but the log of an accepted string is not written, which is most of the
+ * work if it has a warning. *has_log tells whether optdef_clr_parse could give one. */
+OPTDEF_API bool optdef_clr_parse_deferring_log(const optdef_table *table, const char *text,
+                                               size_t size, bool is_link,
+                                               const optdef_clr_receiver *receiver, void *context,
+                                               bool *has_log);
+
 /* Like optdef_dump_path, from its parts. An empty target or kernel is left out. */
 OPTDEF_API optdef_status optdef_clr_dump_path(
     const char *prefix, uint32_t number, const char *target, const char *kernel, const char *suffix,

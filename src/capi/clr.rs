@@ -14,7 +14,7 @@ use crate::options::{Options, Parser, SinkArgs};
 use crate::rocm::opencl::log;
 use crate::table::clr::{self, ClrField};
 use crate::table::data::Set;
-use crate::table::{Descriptor, Key, LoadedVariables};
+use crate::table::{Descriptor, Key, LoadedVariables, OpenClSchema};
 
 type Parsed<'a> = Options<'a, LoadedVariables<'a>>;
 
@@ -67,15 +67,36 @@ unsafe extern "C" fn optdef_clr_parse(
     receiver: Option<&optdef_clr_receiver>,
     context: *mut c_void,
 ) -> bool {
+    // SAFETY: this function's caller vouches for the text.
+    unsafe { optdef_clr_parse_deferring_log(table, text, size, is_link, receiver, context, None) }
+}
+
+/// # Safety
+///
+/// As for [`optdef_clr_parse`].
+#[unsafe(no_mangle)]
+unsafe extern "C" fn optdef_clr_parse_deferring_log(
+    table: Option<&optdef_table>,
+    text: *const c_char,
+    size: usize,
+    is_link: bool,
+    receiver: Option<&optdef_clr_receiver>,
+    context: *mut c_void,
+    has_log: Out<'_, bool>,
+) -> bool {
     let Some(receiver) = receiver else { return false };
     let text = match text.is_null() {
         true => &[],
         // SAFETY: it is not null, so the caller vouches for its size.
         false => unsafe { std::slice::from_raw_parts(text.cast(), size) },
     };
-    let delivery = Delivery { receiver, context };
-    let outcome = caught(|| delivery.parse(table, text, if is_link { "link" } else { "compile" }));
+    let (delivery, defers_log) = (Delivery { receiver, context }, has_log.is_some());
+    let mode = if is_link { "link" } else { "compile" };
+    let outcome = caught(|| delivery.parse(table, text, mode, defers_log));
     let outcome = outcome.unwrap_or_else(|| Err(error("a fault in optdef stopped the parse")));
+    if let Some(has_log) = has_log {
+        has_log.write(outcome == Ok(true));
+    }
     outcome.map_err(|log| delivery.log(&log)).is_ok()
 }
 
@@ -90,8 +111,15 @@ struct Delivery<'r> {
 }
 
 impl Delivery<'_> {
-    /// The error is the log.
-    fn parse(self, table: Option<&optdef_table>, text: &[u8], mode: &str) -> Result<(), String> {
+    /// Hands over the results of an accepted string, and gives whether its log may have text. For
+    /// a refused string the error is the log.
+    fn parse(
+        self,
+        table: Option<&optdef_table>,
+        text: &[u8],
+        mode: &str,
+        defers_log: bool,
+    ) -> Result<bool, String> {
         let catalog = table.ok_or_else(|| error("the table is null"))?.catalog();
         let catalog = catalog.map_err(|fault| error(fault.to_string_lossy()))?;
         let mode = catalog.table.modes().find(|it| it.name() == mode);
@@ -101,9 +129,13 @@ impl Delivery<'_> {
             Ok(options) => {
                 let fed = self.options(options);
                 self.sinks(options, fed);
-                let rows = catalog.opencl;
-                self.log(&rows.map_or_else(|| options.log(), |rows| log::log(options, rows)));
-                Ok(())
+                let rows = catalog.opencl.unwrap_or_else(|| options.table().opencl_rows());
+                let asks_for_help = rows.show_help.is_some_and(|row| options.seen.contains(row));
+                let has_log = options.seen.may_warn || asks_for_help;
+                if has_log && !defers_log {
+                    self.log(&log::log(options, rows));
+                }
+                Ok(has_log)
             }
             Err(report) => Err(format!("{report}\n")),
         }

@@ -44,14 +44,20 @@ impl DropIn {
         path
     }
 
-    pub fn assert_clang_has_no_warning(&self) {
-        let mut clang = compiler(&CPP17.replace("g++", "clang++-19"));
-        run(clang.arg("-fsyntax-only").arg(self.0.path().join("options.cpp")));
+    pub fn path(&self) -> &Path {
+        self.0.path()
     }
 
-    /// What the program with this `source` prints.
+    /// Checks the generated files with a C++ compiler that allows no warning.
+    pub fn assert_compiles(&self, program: &str, standard: &str) {
+        let mut check = compiler(&CPP17.replace("g++", program).replace("c++17", standard));
+        run(check.arg("-fsyntax-only").arg(self.path().join("options.cpp")));
+    }
+
+    /// What the program with this `source` prints. Its macro `FOLDER` names this folder.
     pub fn output(&self, source: &str) -> String {
-        let generated = [self.0.path().join("options.cpp")];
-        output_of(&self.write("main.cpp", source), &generated, Linking::Static)
+        let source = format!("#define FOLDER {:?}\n#line 1\n{source}", self.path());
+        let generated = [self.path().join("options.cpp")];
+        output_of(&self.write("main.cpp", &source), &generated, Linking::Static)
     }
 }

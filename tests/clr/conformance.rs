@@ -83,9 +83,8 @@ fn check_all(drop_in: &DropIn) {
         .iter()
         .map(|(case, text)| format!("{}{text}\0", if case["mode"] == "link" { 'l' } else { 'c' }));
 
-    let input = drop_in.write("input", &input.collect::<String>());
-    let output =
-        drop_in.output(&format!("#define INPUT {input:?}\n{}", include_str!("report.cpp")));
+    drop_in.write("input", &input.collect::<String>());
+    let output = drop_in.output(include_str!("report.cpp"));
     assert_eq!(output.lines().count(), cases.len());
     let reference = Reference { options: reference::options(), fields: reference::fields() };
     for ((case, text), line) in cases.iter().zip(output.lines()) {

@@ -10,11 +10,12 @@ fn generate(base: &str, rows: &str) -> Result<Sources, String> {
 }
 
 #[test]
-fn it_writes_two_whole_files() {
+fn it_writes_two_whole_files_that_say_their_licence() {
     let sources = generate("opencl", "").unwrap();
     let names: Vec<_> = sources.files().map(|(name, _)| name).collect();
     assert_eq!(names, ["options.hpp", "options.cpp"]);
     assert!(sources.files().all(|(_, text)| !text.contains(".inc\"")));
+    assert!(sources.files().all(|(_, text)| text.contains("SPDX-License-Identifier: MIT OR")));
 }
 
 #[test]

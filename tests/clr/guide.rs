@@ -11,10 +11,15 @@ fn block(language: &str) -> &'static str {
     blocks(GUIDE).into_iter().find(|block| block.0 == language).unwrap().1
 }
 
+/// The block of code that has `text`.
+pub fn block_with(text: &str) -> &'static str {
+    blocks(GUIDE).into_iter().find(|block| block.1.contains(text)).unwrap().1
+}
+
 #[test]
 #[ignore = "needs g++ and valgrind"]
 fn the_fork_prints_what_the_guide_says() {
-    assert_eq!(DropIn::new(Some(block("toml"))).output(block("cpp")), block("text"));
+    assert_eq!(DropIn::new(Some(block("toml"))).output(block_with("int main")), block("text"));
 }
 
 /// The name that each line of the public part of `class Options` declares.

@@ -4,11 +4,23 @@ use crate::client::{DropIn, read};
 use crate::reference;
 
 #[test]
-#[ignore = "needs g++, clang and valgrind"]
+#[ignore = "needs g++ and valgrind"]
 fn every_member_works() {
-    let drop_in = DropIn::new(None);
-    drop_in.assert_clang_has_no_warning();
-    assert_eq!(drop_in.output(include_str!("members.cpp")), "passed\n");
+    assert_eq!(DropIn::new(None).output(include_str!("members.cpp")), "passed\n");
+}
+
+/// Today's clr has no `library.hpp`, and is C++20 on Windows.
+#[test]
+#[ignore = "needs g++, clang and MinGW"]
+fn the_files_compile_in_both_trees_of_clr() {
+    let (older, today) = (DropIn::new(None), DropIn::new(None));
+    std::fs::remove_file(today.path().join("library.hpp")).unwrap();
+    for compiler in ["g++", "clang++-19", "x86_64-w64-mingw32-g++-posix"] {
+        for standard in ["c++17", "c++20"] {
+            older.assert_compiles(compiler, standard);
+            today.assert_compiles(compiler, standard);
+        }
+    }
 }
 
 #[test]
@@ -16,7 +28,7 @@ fn every_member_works() {
 fn a_fork_has_its_own_rows_and_its_changes() {
     for name in ["fork", "changed"] {
         let drop_in = DropIn::new(Some(&read(&format!("tests/clr/{name}.def.toml"))));
-        drop_in.assert_clang_has_no_warning();
+        drop_in.assert_compiles("clang++-19", "c++17");
         assert_eq!(drop_in.output(&read(&format!("tests/clr/{name}.cpp"))), "passed\n");
     }
 }

@@ -11,3 +11,4 @@ mod generator;
 mod guide;
 mod interface;
 mod reference;
+mod static_hip;

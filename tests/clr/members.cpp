@@ -1,6 +1,7 @@
 // Each public name of options.hpp, used as clr's callers use it.
 
 #include <cstring>
+#include <fstream>
 #include <thread>
 
 #include "check.hpp"
@@ -36,7 +37,7 @@ bool hasSizes(const Options& options, int x, int y, int z) {
            options.WorkGroupSize[2] == z;
 }
 
-// It goes first, so that the threads also race to load the table.
+// This test runs first, so that the threads also race to load the table.
 void threadsParseAtOnce() {
     std::vector<std::thread> threads;
     for (int at = 0; at < 4; ++at) {
@@ -61,7 +62,8 @@ void newOptionsAreEmpty() {
 }
 
 void aParseFillsTheMembers() {
-    setenv("AMD_OCL_BUILD_OPTIONS", "-w", 1);
+    static char variable[] = "AMD_OCL_BUILD_OPTIONS=-w";
+    putenv(variable);
     Options options;
     std::string text =
         " -cl-std=cl2.0 -D A=1 -Wb,-x,-y -Wh,-p,-q -Wf,-r -Wf,\"-s t\" -wgs=0x10,2 -cl=a -fe ";
@@ -135,6 +137,41 @@ void aRefusalLeavesTheDefaults() {
     CHECK(!parseLinkOptions(text, options) && !parseAllOptions(text, options, true));
     text = "-create-library -enable-link-options";
     CHECK(parseLinkOptions(text, options, false) && options.oVariables->clEnableLinkOptions);
+}
+
+void textPassesThroughAsInClr() {
+    CHECK(parsed("-I C:\\Users\\Ren\xe9\\inc").clangOptions.back() == "-IC:\\Users\\Ren\xe9\\inc");
+    CHECK(parsed(R"(-DSEP="\\" -DQ='"' -I "" -DA)").clangOptions ==
+          Words({"-cl-kernel-arg-info", R"(-DSEP="\\")", R"(-DQ='"')", R"(-I"")", "-DA"}));
+    CHECK(parsed("-Wb,-a,-mllvm,-b").llvmOptions == " -mllvm -a -mllvm -b");
+}
+
+void aLogIsThatOfTheParseWheneverItIsRead() {
+    Options options = parsed("-fno-bin-amdil -g");
+    options.origOptionStr = "-w";
+    options.oVariables->EnableDebug = false;
+    Options copy = options;
+    CHECK(has(options.optionsLog(), "'-fno-bin-amdil' is deprecated"));
+    CHECK(copy.optionsLog() == options.optionsLog() && !options.oVariables->EnableDebug);
+    CHECK(options.clangOptions.size() == 2);
+    options.optionsLog() = "the caller's";
+    CHECK(options.optionsLog() == "the caller's");
+
+    std::string text = "-fdef-res-id";
+    CHECK(parseLinkOptions(text, options) && has(options.optionsLog(), "is deprecated"));
+    CHECK(parse("-xnack", options) && parse("-g", options) && options.optionsLog().empty());
+}
+
+// A link in clr asks for _linked.bc twice, and writes both files.
+void aDumpNeverReplacesOneOfTheSameBuild() {
+    const std::string prefix = FOLDER "/k";
+    std::ofstream(prefix + "_0_linked.bc") << "of an earlier run";
+    Options options = parsed("-save-temps-all");
+    options.oVariables->DumpPrefix = prefix.c_str();
+    for (const char* ending : {"_0_linked.bc", "_0_2_linked.bc", "_0_3_linked.bc"}) {
+        CHECK(options.getDumpFileName("_linked.bc") == prefix + ending);
+        std::ofstream(prefix + ending) << "bitcode";
+    }
 }
 
 void flagsTellWhatWasSeen() {
@@ -304,6 +341,9 @@ int main() {
     stringsOfAnyLengthStayApart();
     longSinksArriveWhole();
     aRefusalLeavesTheDefaults();
+    textPassesThroughAsInClr();
+    aLogIsThatOfTheParseWheneverItIsRead();
+    aDumpNeverReplacesOneOfTheSameBuild();
     flagsTellWhatWasSeen();
     rulesSeeWrites();
     buildsHaveTheirSizes();

@@ -1,4 +1,4 @@
-// Parses each string of the file INPUT, and prints all that Options holds as a line of JSON.
+// Parses each string of the file "input", and prints all that Options holds as a line of JSON.
 //
 // An input is 'c' or 'l' for the mode, the string, and a zero byte. The test writes reference.inc
 // from the lists of clr's fields and identifiers.
@@ -62,7 +62,7 @@ void report(Options& options, bool isAccepted) {
 int main() {
     // One object takes every string, so that nothing of a parse may be left for the next.
     Options options;
-    std::ifstream file(INPUT);
+    std::ifstream file(FOLDER "/input", std::ios::binary);
     for (std::string input; std::getline(file, input, '\0');) {
         std::string text = input.substr(1);
         report(options, input[0] == 'l' ? parseLinkOptions(text, options)

@@ -1,7 +1,10 @@
+// SPDX-License-Identifier: MIT OR Apache-2.0
+
 #include "options.hpp"
 
 #include <algorithm>
 #include <cstring>
+#include <fstream>
 #include <iterator>
 
 #include "library.inc"
@@ -88,6 +91,19 @@ struct Receiver {
         options.llvmArguments_.clear();
         options.setLLVMArgs(0, nullptr);
         options.log_.clear();
+        options.unlogged_.clear();
+    }
+
+    static bool parse(Options& options, bool isLink) {
+        static constexpr optdef_clr_receiver receiver = {option, workGroupSize, arguments, log};
+        const std::string& text = options.origOptionStr;
+        bool hasLog = false;
+        reset(options);
+        bool isAccepted = optdef_clr_parse_deferring_log(table(), text.data(), text.size(), isLink,
+                                                         &receiver, &options, &hasLog);
+        if (hasLog) options.unlogged_ = text;
+        options.isLink_ = isLink;
+        return isAccepted;
     }
 
     static void option(void* context, const optdef_clr_option* option) noexcept {
@@ -132,12 +148,9 @@ struct Receiver {
 };
 
 bool parseAllOptions(std::string& options, Options& result, bool linkOptsOnly, bool /*isLC*/) {
-    static constexpr optdef_clr_receiver receiver = {Receiver::option, Receiver::workGroupSize,
-                                                     Receiver::arguments, Receiver::log};
     // The copy is parsed, since the caller's string may be a member that is about to be cleared.
-    const std::string& text = result.origOptionStr = options;
-    Receiver::reset(result);
-    return optdef_clr_parse(table(), text.data(), text.size(), linkOptsOnly, &receiver, &result);
+    result.origOptionStr = options;
+    return Receiver::parse(result, linkOptsOnly);
 }
 
 bool init() { return optdef_table_error(table()) == nullptr; }
@@ -169,6 +182,8 @@ Options& Options::operator=(const Options& other) {
     seen_ = other.seen_;
     hasDefaultWorkGroup_ = other.hasDefaultWorkGroup_;
     log_ = other.log_;
+    unlogged_ = other.unlogged_;
+    isLink_ = other.isLink_;
 
     llvmArguments_.clear();
     setLLVMArgs(0, nullptr);
@@ -180,7 +195,20 @@ Options& Options::operator=(const Options& other) {
     isEncrypted_ = other.isEncrypted_;
     target_ = other.target_ ? keep(other.target_, std::strlen(other.target_)) : nullptr;
     kernel_ = other.kernel_;
+    dumpFiles_ = other.dumpFiles_;
     return *this;
+}
+
+std::string& Options::optionsLog() {
+    // The string is parsed again for its log alone, since callers may have changed the variables.
+    static constexpr optdef_clr_receiver receiver = {
+        [](void*, const optdef_clr_option*) {}, [](void*, const int32_t*) {},
+        [](void*, uint32_t, const optdef_clr_text*, size_t) {}, Receiver::log};
+    if (!unlogged_.empty()) {
+        optdef_clr_parse(table(), unlogged_.data(), unlogged_.size(), isLink_, &receiver, this);
+        unlogged_.clear();
+    }
+    return log_;
 }
 
 void Options::postParseInit() { runRules(*this); }
@@ -199,11 +227,18 @@ void Options::setPerBuildInfo(const char* target, int encrypt, bool isGpu) {
 }
 
 std::string Options::getDumpFileName(const std::string& suffix) {
-    const char* path = nullptr;
-    optdef_clr_dump_path(oVariables->DumpPrefix, buildNumber_, target_, kernel_, suffix.c_str(),
-                         &path);
-    std::unique_ptr<const char, decltype(&optdef_path_free)> owner(path, optdef_path_free);
-    return path ? path : "";
+    for (unsigned count = 1;; ++count) {
+        std::string ending = count == 1 ? suffix : "_" + std::to_string(count) + suffix;
+        const char* path = nullptr;
+        optdef_clr_dump_path(oVariables->DumpPrefix, buildNumber_, target_, kernel_, ending.c_str(),
+                             &path);
+        std::unique_ptr<const char, decltype(&optdef_path_free)> owner(path, optdef_path_free);
+        if (!path) return "";
+        if (std::find(dumpFiles_.begin(), dumpFiles_.end(), path) == dumpFiles_.end()) {
+            return dumpFiles_.emplace_back(path);
+        }
+        if (!std::ifstream(path)) return path;
+    }
 }
 
 bool Options::equals(const Options& other, bool ignoreClcOptions) const {

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: MIT OR Apache-2.0
+
 #ifndef OPTDEF_CLR_OPTIONS_HPP
 #define OPTDEF_CLR_OPTIONS_HPP
 
@@ -21,7 +23,11 @@
 
 #include "top.hpp"
 
+// Older versions of clr have this header, and a member of Options whose type it declares.
+#if __has_include("library.hpp")
 #include "library.hpp"
+#define OPTDEF_CLR_HAS_LIBRARY_TYPE
+#endif
 
 namespace amd {
 
@@ -123,7 +129,7 @@ OptionDescriptor* getOptDescTable();
 #define OPTION_form(descriptor) (OPTION_info(descriptor) & ::amd::option::OFA_MASK)
 #define OPTION_vis(descriptor) (OPTION_info(descriptor) & ::amd::option::OVIS_MASK)
 
-// It goes by the info word alone, as in clr, so it is also true for a few options without a field.
+// As in clr, this macro reads only the info word, so it is true for a few options without a field.
 #define OPTIONHasOVariable(descriptor)                        \
     ((OPTION_info(descriptor) & ::amd::option::OA_RUNTIME) && \
      !(OPTION_info(descriptor) & ::amd::option::OA_MISC_ALIAS))
@@ -189,9 +195,13 @@ public:
     int WorkGroupSize[3] = {-1, -1, -1};
     int NumAvailGPRs = -1;
 
-    // These three are only kept for the callers.
+    // No option sets these. They are only kept for the callers.
     unsigned kernelArgAlign = 0;
+#ifdef OPTDEF_CLR_HAS_LIBRARY_TYPE
     LibrarySelector libraryType_ = LibraryUndefined;
+#else
+    int libraryType_ = 0;
+#endif
     std::string sourceFileName_;
 
     // The variables are zero until a parse gives them their defaults.
@@ -202,8 +212,9 @@ public:
     Options(const Options& other);
     Options& operator=(const Options& other);
 
-    // Errors, warnings, and the help that -h asks for.
-    std::string& optionsLog() { return log_; }
+    // Errors, warnings, and the help that -h asks for. clr seldom reads the log of an accepted
+    // string, so that log is only written by the first call.
+    std::string& optionsLog();
 
     // Whether an option was written, or set by another. The index is an OptionIdentifier.
     enum { FLAG_UNSEEN = 0, FLAG_SEEN = 1 };
@@ -244,7 +255,8 @@ public:
         return (oVariables->DumpFlags & allowed & flags) != 0;
     }
 
-    // <prefix>_<build number>[_<target>][_<kernel>]<suffix>
+    // <prefix>_<build number>[_<target>][_<kernel>]<suffix>. If an earlier call gave that name and
+    // the file is there, _2, _3 and so on go before the suffix: a link dumps _linked.bc twice.
     std::string getDumpFileName(const std::string& suffix);
 
     // Compares the variables, llvmOptions, WorkGroupSize, NumAvailGPRs and clcOptions.
@@ -267,6 +279,9 @@ private:
     std::bitset<OID_LAST> seen_;
     bool hasDefaultWorkGroup_ = true;
     std::string log_;
+    // The accepted string whose log is yet to be written, and its mode. Otherwise empty.
+    std::string unlogged_;
+    bool isLink_ = false;
 
     int llvmArgc_ = 0;
     char** llvmArgv_ = nullptr;
@@ -276,8 +291,9 @@ private:
     bool isEncrypted_ = false;
     const char* target_ = nullptr;
     const char* kernel_ = nullptr;
+    std::vector<std::string> dumpFiles_;
 
-    // Nothing in these moves or goes before the options do, since callers keep pointers to it.
+    // Callers keep pointers into these strings, so none is moved or freed before the options are.
     // The usual strings, such as "CL2.0", fit in the array and need no allocation.
     char shortStrings_[64];
     size_t shortStringsUsed_ = 0;
@@ -291,7 +307,7 @@ bool init();
 bool teardown();
 
 // Parses from the defaults, and reads no environment variable. On false, optionsLog() says why.
-// Callers from before 2025 pass isLC, which changes nothing.
+// Older versions of clr pass isLC, which changes nothing.
 bool parseAllOptions(std::string& options, Options& result, bool linkOptsOnly, bool isLC = true);
 
 inline bool parseLinkOptions(std::string& options, Options& result, bool isLC = true) {
