@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::report::Remark;
-use crate::common::text::Visible;
+use crate::common::text::{Visible, fill};
 
 /// Comments and help are wrapped to this many characters.
 const WIDTH: usize = 100;
@@ -98,7 +98,7 @@ impl fmt::Display for TomlRow {
                 Value::Prose(text) if line.chars().count() > WIDTH => {
                     let indent = format!("{margin}    ");
                     let words = text.split_ascii_whitespace().map(escaped);
-                    let lines = wrapped(words, &indent, &indent);
+                    let lines = wrapped(words, &indent);
                     writeln!(f, "{start}\"\"\"\n{lines}{indent}\"\"\"")?;
                 }
                 _ => writeln!(f, "{line}")?,
@@ -111,25 +111,14 @@ impl fmt::Display for TomlRow {
 /// The lines that stand for `note` in the table.
 pub(super) fn comment(note: &Remark) -> String {
     let text = Visible(format!("{}; {}.", note.message, note.advice).as_bytes()).to_string();
-    wrapped(text.split(' '), "# REVIEW: ", "#   ")
+    let words = ["REVIEW:"].into_iter().chain(text.split(' ')).map(str::to_owned);
+    // Only the later lines are indented.
+    wrapped(words, "#   ").replacen("#   ", "# ", 1)
 }
 
-/// Whole lines. The first starts with `first`, and the others with `other`.
-fn wrapped(words: impl Iterator<Item: AsRef<str>>, first: &str, other: &str) -> String {
-    let (mut lines, mut column) = (first.to_owned(), first.len());
-    for (at, word) in words.enumerate() {
-        let (word, len) = (word.as_ref(), word.as_ref().chars().count());
-        if at > 0 && column + 1 + len > WIDTH {
-            lines.extend(["\n", other]);
-            column = other.len();
-        } else if at > 0 {
-            lines.push(' ');
-            column += 1;
-        }
-        lines += word;
-        column += len;
-    }
-    lines + "\n"
+/// The `words` in lines that each start with `margin`.
+fn wrapped(words: impl IntoIterator<Item = String>, margin: &str) -> String {
+    fill(words, WIDTH - margin.len()).iter().map(|line| format!("{margin}{line}\n")).collect()
 }
 
 /// The inside of a TOML string in double quotes. The table may be printed, so characters that act on
