@@ -129,6 +129,11 @@ fn opencl_keeps_an_empty_pair_where_the_value_cannot_be_empty() {
 }
 
 #[test]
+fn opencl_takes_a_quoted_value_that_starts_with_an_equals_sign() {
+    assert_eq!(forwarded(r#"-I"=/include""#, Sink::Clang), ["-I=/include"]);
+}
+
+#[test]
 fn llvm_gets_one_mllvm_before_each_option() {
     for text in ["-Wb,-a,-mllvm,-b=1", "-Wb,-mllvm,-a,-mllvm,-b=1", "-Wb,-a,-mllvm -Wb,-b=1"] {
         assert_eq!(forwarded(text, Sink::Llvm), ["-mllvm", "-a", "-mllvm", "-b=1"]);

@@ -83,7 +83,8 @@ impl Scanner<'_, '_> {
         let word = cursor.quoted_word(value_start, row, self.store);
         // Where `-I""` has an empty value, it must not take the next word as `-I` would.
         let empty = joined.filter(|_| value_start == word.text.range().len());
-        (word, empty.or_else(|| self.matcher.lookup(self.bytes(word.text))))
+        // In `-I"=dir"` the quote shows where the value starts, though `-I=dir` matches nothing.
+        (word, empty.or_else(|| self.matcher.lookup(self.bytes(word.text))).or(joined))
     }
 }
 
