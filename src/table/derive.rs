@@ -8,6 +8,7 @@ use super::data::{
 };
 use super::names::NameIndex;
 use super::{Status, ValueNeed, Visibility};
+use crate::common::diagnostic::similar::letters;
 use crate::common::keep::{keep, keep_one};
 use crate::common::limits;
 use crate::common::value::{Constant, Scalar};
@@ -84,6 +85,7 @@ fn describe(spelling: &mut Spelling, rows: &[Row], can_lose: &[bool], table: &Ta
         row.only_templates(sink).is_some_and(|templates| is_verbatim(spelling, row, templates))
     };
     spelling.verbatim_sinks = spelling.sinks.iter().filter(is_verbatim).collect();
+    spelling.letters = letters(spelling.name);
 }
 
 /// Picks the cheapest way to apply a use of `spelling`. `owner` declares the spelling, and `row` is

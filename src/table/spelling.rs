@@ -41,6 +41,8 @@ pub struct Spelling {
     pub sinks: Set,
     /// The sinks that get one argument for each use: the name, with any value joined to it.
     pub verbatim_sinks: Set,
+    /// The set of the letters in its name, by which a search for suggestions passes over most names.
+    pub letters: u32,
 }
 
 /// What a parse has to do for a use of a spelling, once that is matched and accepted.
@@ -86,6 +88,7 @@ impl Spelling {
             work: Work::All,
             sinks: Set::NONE,
             verbatim_sinks: Set::NONE,
+            letters: 0,
         }
     }
 

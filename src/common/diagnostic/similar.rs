@@ -17,6 +17,15 @@ pub(crate) enum Nearness {
     Garbled(usize),
 }
 
+/// The most edits that still count as near, for the longest names.
+const MOST_EDITS: usize = 3;
+
+/// The set of the ASCII letters and digits in `name`, in either case. A digit shares its bit with a
+/// letter.
+pub(crate) fn letters(name: &str) -> u32 {
+    name.bytes().filter(u8::is_ascii_alphanumeric).fold(0, |set, byte| set | 1 << (byte % 32))
+}
+
 /// A typed name, prepared for comparison with many known ones.
 pub(crate) struct TypedName {
     /// In lower case, with `-` for `_`, and without leading dashes.
@@ -24,8 +33,7 @@ pub(crate) struct TypedName {
     /// How many edits still count as near. Every name of one or two letters is within two edits of
     /// every other, so such a name tolerates none.
     tolerated: usize,
-    /// 1 for each byte that the name lacks in every case and style, and otherwise 0.
-    lacks: [u8; 256],
+    letters: u32,
 }
 
 impl TypedName {
@@ -33,40 +41,22 @@ impl TypedName {
     pub fn new(name: &str) -> Option<Self> {
         let name = Some(name).filter(|name| name.len() <= limits::NAME_BYTES)?;
         let folded: Vec<u8> = undashed(name).iter().copied().map(fold).collect();
-        let mut lacks = [1; 256];
-        for &byte in &folded {
-            let restyled = if byte == b'-' { b'_' } else { byte.to_ascii_uppercase() };
-            (lacks[usize::from(byte)], lacks[usize::from(restyled)]) = (0, 0);
-        }
-        let tolerated = if folded.len() <= 2 { 0 } else { (folded.len() / 5).clamp(1, 3) };
-        Some(Self { folded, tolerated, lacks })
+        let tolerated = if folded.len() <= 2 { 0 } else { (folded.len() / 5).clamp(1, MOST_EDITS) };
+        Some(Self { folded, tolerated, letters: letters(name) })
+    }
+
+    /// Whether a name with the `known` [`letters`] can be near. An edit changes at most one letter,
+    /// so this rules out most names in a few instructions. A name that has all the typed letters
+    /// may be a longer one that was cut short.
+    #[inline]
+    pub fn may_be_near(&self, known: u32) -> bool {
+        let are_at_most = |set: u32, count: usize| set.count_ones() as usize <= count;
+        let (lacked, added) = (self.letters & !known, known & !self.letters);
+        lacked == 0 || are_at_most(lacked, self.tolerated) && are_at_most(added, MOST_EDITS)
     }
 
     /// `known` is a name without its leading dashes.
-    #[inline(always)]
     pub fn nearness(&self, known: &[u8]) -> Option<Nearness> {
-        self.may_be_near(known).then(|| self.measure(known))?
-    }
-
-    /// Rules out most names in a few instructions. `known` cannot be much shorter than this name,
-    /// and each byte at its start that this name lacks costs an edit.
-    #[inline(always)]
-    fn may_be_near(&self, known: &[u8]) -> bool {
-        let lacked = |bytes: &[u8]| bytes.iter().map(|&byte| self.lacks[usize::from(byte)]).sum();
-        let (len, tolerated) = (self.folded.len(), self.tolerated as u8);
-        match known.first_chunk::<8>() {
-            _ if known.len() + self.tolerated < len => false,
-            // A much longer name is near only if this one is its start.
-            _ if known.len() > len + self.tolerated => {
-                len > 2 && fold(known[len - 1]) == self.folded[len - 1]
-            }
-            Some(start) if len >= start.len() => tolerated >= lacked(start),
-            _ => tolerated >= lacked(known),
-        }
-    }
-
-    #[inline(never)]
-    fn measure(&self, known: &[u8]) -> Option<Nearness> {
         let typed = &self.folded[..];
         let common = common_start(typed, known);
         if common == typed.len() && common == known.len() {
@@ -74,7 +64,9 @@ impl TypedName {
         }
         match edits(&typed[common..], &known[common..], self.tolerated) {
             Some(1) => Some(Nearness::Slip),
-            _ if common == typed.len() => Some(Nearness::Truncated(known.len() - common)),
+            _ if common == typed.len() && common > 2 => {
+                Some(Nearness::Truncated(known.len() - common))
+            }
             edits => edits.map(Nearness::Garbled),
         }
     }

@@ -9,6 +9,7 @@ use crate::parse::record::Role;
 use crate::parse::suggest::{Correction, Corrector};
 use crate::parse::{Record, Use};
 use crate::table::data::{Kind, RowIndex, Spelling};
+use crate::table::way;
 
 /// The warning for an unknown option that the table keeps.
 pub(in crate::parse) fn unrecognized(used: &Use<'_>) -> Diagnostic {
@@ -54,8 +55,9 @@ fn corrected(
     correction: Option<Correction>,
 ) -> Diagnostic {
     let entry = &record.entries[index];
-    let pattern =
-        |row: RowIndex| quoted(record.table.row(row).about.patterns.first().unwrap_or(&""));
+    let pattern = |row: RowIndex| {
+        quoted(way::plain(record.table.row(row).about.patterns.first().unwrap_or(&"")))
+    };
     let (suggestion, advice) = match correction {
         None => (None, None),
         Some(Correction::Replace(suggestion)) => (Some(suggestion), None),

@@ -1,6 +1,6 @@
 //! Searching a table for the spellings that a word is near to.
 
-use crate::common::diagnostic::similar::{Nearness, TypedName};
+use crate::common::diagnostic::similar::{Nearness, TypedName, letters};
 use crate::common::value::Scalar;
 use crate::parse::Record;
 use crate::parse::guess::{Guess, Question, RUN_ON, Standing};
@@ -75,20 +75,18 @@ impl<'s> Search<'s> {
         self.prefix.starts_with('-')
     }
 
-    /// Nearly every spelling is far from the word, and is ruled out by its length or its first
-    /// bytes before its row is read. That keeps a refusal cheap.
+    /// Nearly every spelling is far from the word, and is ruled out by its letters before its name
+    /// is read. That keeps a refusal cheap.
     fn run(&self) -> Vec<Guess> {
-        let Some(initial) = self.unprefixed.as_bytes().first() else { return Vec::new() };
-        let (typed, mut guesses) = (TypedName::new(self.name), Vec::new());
-        for spelling in self.record.table.spellings {
-            let known @ [known_initial, ..] = stem(spelling) else { continue };
-            if let Some(nearness) = typed.as_ref().and_then(|typed| nearness(typed, known)) {
-                guesses.extend(self.as_misspelt(spelling, nearness));
-            }
-            if spelling.kind != Kind::Flag && known_initial.eq_ignore_ascii_case(initial) {
-                guesses.extend(self.as_run_on(spelling));
-            }
+        let (spellings, mut guesses) = (self.record.table.spellings, Vec::new());
+        if let Some(typed) = &TypedName::new(self.name) {
+            let candidates = spellings.iter().filter(|it| typed.may_be_near(it.letters));
+            guesses.extend(candidates.filter_map(|it| self.as_misspelt(it, typed)));
         }
+        let in_word = letters(self.unprefixed);
+        let candidates =
+            spellings.iter().filter(|it| it.letters & !in_word == 0 && it.kind != Kind::Flag);
+        guesses.extend(candidates.filter_map(|it| self.as_run_on(it)));
         self.best_of(guesses)
     }
 
@@ -104,8 +102,8 @@ impl<'s> Search<'s> {
 
     /// The guess that the word's name is that of `spelling`, if that is plausible.
     #[inline(never)]
-    fn as_misspelt(&self, spelling: &'static Spelling, nearness: Nearness) -> Option<Guess> {
-        let name = self.name;
+    fn as_misspelt(&self, spelling: &'static Spelling, typed: &TypedName) -> Option<Guess> {
+        let (name, nearness) = (self.name, nearness(typed, stem(spelling))?);
         let is_retired = self.record.table.row(spelling.owner).status != Status::Current;
         let is_plausible = match nearness {
             Nearness::Restyled => true,
@@ -136,7 +134,7 @@ impl<'s> Search<'s> {
                 !changes_case && spelling.kind == Kind::Joined && spelling.name.ends_with(name)
             }
         };
-        let first = value.chars().next().filter(|_| is_name)?;
+        let first = value.chars().next().filter(|_| is_name && !name.is_empty())?;
         // If the option takes any text, nearly every word could pass for it: `-invalid` for `-I
         // nvalid`, and `INT=1` for `-I NT=1`. So there must be a visible break between name and value.
         let reads_as_one_name = match self.record.table.row(spelling.row).scalar {
@@ -201,10 +199,10 @@ fn differ_only_in_prefix(a: &Guess, b: &Guess) -> bool {
 
 /// How near the typed name is to a `known` one. Leaving out a short first part, as in `-std` for
 /// `-cl-std`, counts as one wrong letter.
-#[inline(always)]
 fn nearness(typed: &TypedName, known: &[u8]) -> Option<Nearness> {
     let whole = typed.nearness(known);
     match known {
+        [] => None,
         [b'n', b'o', b'-', ..] => whole,
         [_, b'-', member @ ..] | [_, _, b'-', member @ ..]
             if typed.nearness(member).is_some_and(|near| near <= Nearness::Slip) =>

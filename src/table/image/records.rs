@@ -57,7 +57,7 @@ record! {
     Spelling { name, owner, kind, negated, exists_in }
     derived {
         row: 0, accepted_in: Set::NONE, literal: false, is_plain: false, may_warn: false,
-        work: Work::All, sinks: Set::NONE, verbatim_sinks: Set::NONE,
+        work: Work::All, sinks: Set::NONE, verbatim_sinks: Set::NONE, letters: 0,
     }
 }
 
