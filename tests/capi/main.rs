@@ -11,7 +11,11 @@ mod cost;
 mod ffi;
 #[cfg(all(feature = "generate", target_os = "linux"))]
 mod generated;
+#[cfg(all(feature = "generate", target_os = "linux"))]
+mod guide;
 mod header;
+#[cfg(all(feature = "generate", target_os = "linux"))]
+mod hosts;
 mod lifetimes;
 #[cfg(target_os = "linux")]
 mod programs;

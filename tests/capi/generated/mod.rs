@@ -1,31 +1,31 @@
 //! Sources that are generated from tables, compiled and run.
 
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
 
 use optdef::codegen::TableFile;
 use optdef::generate::{Language, Sources};
 
-use crate::client::read;
-use crate::support::blocks;
-use crate::support::native::{C99, CPP17, Linking, SCRATCH, compiler, output_of, run};
+use crate::support::native::{C99, CPP17, LIBRARIES, Linking, SCRATCH, compiler, output_of, run, valgrind};
 use crate::support::project_file;
 
 /// Writes the sources of `file` to `folder`, and gives the path of the one to compile.
-fn generate(file: &TableFile, folder: &Path) -> PathBuf {
+pub fn generate(file: &TableFile, folder: &Path) -> PathBuf {
     let sources = Sources::new(file, Language::Cpp).unwrap();
     sources.write(folder).unwrap();
     folder.join(sources.files().map(|(name, _)| name).find(|name| name.ends_with(".c")).unwrap())
 }
 
-fn table(path: &str) -> TableFile {
+pub fn table(path: &str) -> TableFile {
     TableFile::read(project_file(path)).unwrap()
 }
 
 /// The tables that the programs in this folder use.
 static TABLES: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-    let own = ["toy", "awkward", "driver", "empty"]
+    let own = ["toy", "awkward", "driver", "empty", "audit", "fork"]
         .map(|it| table(&format!("tests/capi/generated/{it}.def.toml")));
     let all = own.into_iter().chain([TableFile::bundled("opencl").unwrap()]);
     all.map(|file| generate(&file, &Path::new(SCRATCH).join("generated"))).collect()
@@ -52,47 +52,90 @@ fn a_cpp_program_runs_clean() {
 }
 
 #[test]
+#[ignore = "needs gcc and valgrind"]
+fn c_has_the_audit_a_tables_dumps_and_a_forks_operations() {
+    assert_passes("audit.c", Linking::Shared);
+}
+
+/// Builds `source` with [`TABLES`] in `folder`, and gives the program's path.
+fn build(mut compile: Command, source: &Path, folder: &Path) -> PathBuf {
+    let program = folder.join("program");
+    compile.arg("-I").arg(TABLES[0].parent().unwrap()).args(&*TABLES).arg(source);
+    run(compile.arg("-o").arg(&program).arg("-L").arg(&*LIBRARIES).arg("-l:liboptdef.a"));
+    program
+}
+
+#[test]
+#[ignore = "needs g++ and valgrind"]
+fn cpp_has_them_typed_and_throws_where_there_is_no_value() {
+    let (folder, mut compile) = (tempfile::tempdir().unwrap(), compiler(CPP17));
+    compile.arg("-fexceptions");
+    let program = build(compile, &project_file("tests/capi/generated/audit.cpp"), folder.path());
+    assert_eq!(run(&mut valgrind(&program)), "passed\n");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn without_exceptions_a_missing_value_prints_why_and_aborts() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("program.cpp");
+    let code = r#"
+        #include "toy_options.hpp"
+        int main() { return toy_options::Options::parse("-x").is_seen(toy_options::Id::Jobs).value(); }
+    "#;
+    fs::write(&source, code).unwrap();
+    let output = Command::new(build(compiler(CPP17), &source, folder.path())).output().unwrap();
+    const SIGABRT: i32 = 6;
+    assert_eq!(output.status.signal(), Some(SIGABRT));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the options were refused"));
+}
+
+#[test]
+#[ignore = "needs gcc, g++ and MinGW"]
+fn names_that_a_system_has_made_macros_of_compile() {
+    let folder = tempfile::tempdir().unwrap();
+    generate(&table("tests/capi/generated/system.def.toml"), folder.path());
+    for language in [
+        "gcc -x c -std=gnu11",
+        "g++ -x c++ -std=gnu++17",
+        "x86_64-w64-mingw32-gcc -x c -std=gnu11",
+        "x86_64-w64-mingw32-g++ -x c++ -std=gnu++17",
+    ] {
+        let source = project_file("tests/capi/generated/system.c");
+        run(compiler(language).args(["-fsyntax-only", "-I"]).arg(folder.path()).arg(source));
+    }
+}
+
+#[test]
+fn a_second_table_of_one_name_is_refused_in_a_folder() {
+    let root = tempfile::tempdir().unwrap();
+    let write = |folder: &str, option: &str| {
+        let path = root.path().join(folder).join("options.def.toml");
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        let text = format!("format = 1\noption.{option} = {{ spell = '-x', help = 'X.' }}");
+        fs::write(&path, text).unwrap();
+        let sources = Sources::new(&TableFile::read(path).unwrap(), Language::C).unwrap();
+        sources.write(root.path().join("generated")).map_err(|error| error.to_string())
+    };
+    let header = || fs::read_to_string(root.path().join("generated/options_options.h")).unwrap();
+    write("a", "first").unwrap();
+    write("a", "edited").unwrap();
+    let refusal = write("b", "second").unwrap_err();
+    assert!(refusal.contains("a/options.def.toml") && refusal.contains("`name`"), "{refusal}");
+    assert!(header().contains("OPTIONS_ID_EDITED"));
+
+    // A table that has moved is still the only one of its name.
+    fs::remove_dir_all(root.path().join("a")).unwrap();
+    write("b", "second").unwrap();
+    assert!(header().contains("OPTIONS_ID_SECOND"));
+}
+
+#[test]
 #[ignore = "needs g++ and valgrind"]
 fn stored_sources_of_format_1_still_work() {
     let stored = |name| project_file("tests/capi/stored").join(name);
     let tables = ["every_key_options.c", "later_keys_options.c"].map(stored);
     assert_eq!(output_of(&stored("program.cpp"), &tables, Linking::Shared), "passed\n");
-}
-
-/// The library uses the memory of a large struct again, and has to put the defaults back first.
-#[test]
-#[ignore = "needs gcc and valgrind"]
-fn a_large_struct_shows_nothing_of_an_earlier_parse() {
-    let row = |at| {
-        format!("list{at} = {{ spell = '-l{at}=<s>,...', type = 'string', default = ['d'], help = 'L.' }}
-                 n{at} = {{ spell = '-n{at}=<n>', type = 'u32', help = 'N.' }}\n")
-    };
-    let text = format!("format = 1\n[option]\n{}", (0..1700).map(row).collect::<String>());
-    let folder = tempfile::tempdir().unwrap();
-    let tables = [generate(&TableFile::parse("large.toml", &text).unwrap(), folder.path())];
-    let program = r#"
-        #include <stdio.h>
-        #include "large_options.h"
-
-        static optdef_options *show(const char *text) {
-            optdef_options *options = large_parse(text, 0);
-            const large_variables *v = large_get(options);
-            printf("%s %d %u,", v->list9.items[0], v->has.n1699, v->n1699);
-            return options;
-        }
-
-        int main(void) {
-            optdef_free(show("-l9=a -n1699=7"));
-            optdef_options *kept = show("-n1699=8");
-            optdef_free(show(""));
-            printf("%u", large_get(kept)->n1699);
-            optdef_free(kept);
-            return 0;
-        }
-    "#;
-    let source = folder.path().join("program.c");
-    fs::write(&source, program).unwrap();
-    assert_eq!(output_of(&source, &tables, Linking::Shared), "a 1 7,d 1 8,d 0 0,8");
 }
 
 /// The GNU dialects have more macros and keywords, and the strict ones have trigraphs.
@@ -131,38 +174,7 @@ fn the_header_of_an_older_library_refuses_the_sources() {
     let folder = tempfile::tempdir().unwrap();
     let source = generate(&table("tests/capi/generated/empty.def.toml"), folder.path());
     // The source's own folder is searched first.
-    fs::write(folder.path().join("optdef.h"), "#define OPTDEF_H\n").unwrap();
+    fs::write(folder.path().join("optdef_table.h"), "#define OPTDEF_GENERATED_FORMAT 1\n").unwrap();
     let refusal = compiler(C99).arg("-fsyntax-only").arg(source).output().unwrap();
     assert!(String::from_utf8_lossy(&refusal.stderr).contains("use a newer library"));
-}
-
-/// The guide's table and its first program are the example's. Each further program is whole, and
-/// the block after it is its output.
-#[test]
-#[ignore = "needs gcc, g++ and valgrind"]
-fn the_programs_in_the_guide_print_what_it_says() {
-    let (page, folder) = (read("docs/c.md"), tempfile::tempdir().unwrap());
-    let tables = [generate(&table("examples/cpp-tool/toy.def.toml"), folder.path())];
-    let blocks = blocks(&page);
-    let example = read("examples/cpp-tool/main.cpp");
-    let mut count = 0;
-    for (at, &(language, code)) in blocks.iter().enumerate() {
-        if matches!(language, "c" | "cpp") && code != example {
-            let source = folder.path().join(format!("guide-{at}.{language}"));
-            fs::write(&source, code).unwrap();
-            assert_eq!(("text", &*output_of(&source, &tables, Linking::Shared)), blocks[at + 1]);
-            count += 1;
-        }
-    }
-    assert!(count >= 3);
-}
-
-/// `.ci/package` builds and runs these files.
-#[test]
-fn the_guide_shows_the_example() {
-    let page = read("docs/c.md");
-    for name in ["toy.def.toml", "main.cpp", "CMakeLists.txt"] {
-        let file = read(&format!("examples/cpp-tool/{name}"));
-        assert!(blocks(&page).iter().any(|&(_, block)| block == file), "{name}");
-    }
 }
