@@ -32,7 +32,7 @@ impl Flags {
         command: Mode,
         words: &[OsString],
     ) -> Result<(Self, &[OsString]), Failure> {
-        // What looks like a flag without its value may be an operand, so it gets a value for now.
+        // What looks like a flag without its value may be an operand, so the first parse supplies one.
         let all = Self::parse(command, &[words, &[OsString::new()]].concat())?.0;
         let leading = all.arguments().take_while(|it| !all.is(it, Family::Operands));
         let count: usize = leading.map(|flag| flag.written_words().count()).sum();

@@ -62,6 +62,9 @@ fn no_header_is_overwritten() {
     for source in ["k.cl", "broken.cl"] {
         build(source, "-buildlog=h.h").fails(2, "the build log 'h.h' is also an input");
     }
+    for option in ["-MF,h.h", "-ftime-trace=h.h", "-serialize-diagnostics,./h.h"] {
+        build("k.cl", &format!("-Wf,{option}")).fails(2, "h.h', which is also an input");
+    }
     // The first source's dump would replace a header of the second.
     space.write("out", "old");
     let log = build("k.cl", "-dump-flags=cl -create-library").succeeds();

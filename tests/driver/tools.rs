@@ -37,6 +37,10 @@ fn the_best_clang_is_chosen() {
         compile(&space).fails(1, &format!("I am {name}\n"));
     }
 
+    add_clang(&space, "clang-19", "19");
+    for path in ["", ":"] {
+        assert!(!compile(&space).env("PATH", path).run().stderr.contains("I am clang-19"));
+    }
     space.write("early/clang-19", "not executable");
     let path = std::env::join_paths([space.path("early"), space.path("bin")]).unwrap();
     compile(&space).env("PATH", path).fails(1, "I am bin/clang-19\n");

@@ -88,7 +88,7 @@ fn explain(request: &Request, input: Subject) -> Result<(), Failure> {
     }
 }
 
-/// The build had an environment of its own, so this one adds no options.
+/// The build had an environment of its own, so this process's variables add no options.
 fn explain_database(request: &Request, path: &Path) -> Result<(), Failure> {
     let text = read_file(path, database::MOST_BYTES).map_err(Diagnostics::from);
     let (text, table) = match text.and_then(|text| Ok((text, request.table.load()?))) {
@@ -108,7 +108,7 @@ fn shown(text: &str) -> String {
     Value::Text(OsStr::new(text).into()).to_string()
 }
 
-/// What OpenCL's `-h` puts in the options log. Only the typed options know that.
+/// What OpenCL's `-h` puts in the options log. Only the typed options can give it.
 fn requested_help(options: &Options, request: &Request) -> Option<String> {
     let is_asked =
         options.table() == opencl::TABLE && options.is_seen(opencl::Id::ShowHelp.descriptor());

@@ -20,7 +20,7 @@ use crate::common::text::{Visible, os_str};
 const QUERY: &str = "-Wno-unused-command-line-argument -fno-lto -fno-offload-lto";
 const DEVICE_ONLY: &str = "--cuda-device-only --no-gpu-bundle-output --no-offload-new-driver";
 
-/// How the lines start with which `-###` introduces clang, besides the one with its version.
+/// The starts of the lines that `-###` prints after clang's version. They are no diagnostics.
 const BANNER: &str = "Target:|Thread model:|InstalledDir:|Configuration file:|Build config:| (in-";
 
 /// Options with a separate value that must act once, on the source. The macros and directories are
@@ -34,7 +34,7 @@ const FOR_SOURCE: &str = "-D -U -I -isystem -iquote -idirafter -include -imacros
 const NEED_SOURCE: [&str; 3] =
     ["-mno-amdgpu-ieee", "--gpu-max-threads-per-block=", "-fgpu-allow-device-init"];
 
-/// Bitcode as it is, without optimisation.
+/// The action that writes bitcode without optimising it.
 pub const BITCODE: &str = "-emit-llvm-bc -disable-llvm-passes";
 
 /// A program and its arguments. It never goes through a shell.
@@ -56,7 +56,7 @@ pub struct Call<'i> {
 pub struct Answer {
     /// The front end's command without its action, its output and its input.
     for_source: Command,
-    /// The same for the steps after the source has been read.
+    /// That command without the options for a source, for the steps that read bitcode.
     pub for_bitcode: Command,
     pub libraries: Vec<PathBuf>,
     /// The bitcode and precompiled headers that the front end reads along with a source.

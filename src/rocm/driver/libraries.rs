@@ -12,10 +12,10 @@ use super::tools::entries;
 /// ROCm has dropped these libraries, but an older clang refuses a directory that lacks them.
 const RETIRED: [&str; 2] = ["oclc_daz_opt", "oclc_correctly_rounded_sqrt"];
 
-/// Fills `scratch` with the names for clang to choose from. It does not open the files.
+/// Fills `scratch` with an empty file for each library, for clang's driver to choose from by name.
 ///
-/// If `directory` has libraries for other processors or code object versions than these, this
-/// fails with better advice than clang would give.
+/// If `directory` has no library for `target` or the code object `version`, the error has better
+/// advice than clang would give.
 pub fn offer(
     directory: &Path,
     target: &Target,

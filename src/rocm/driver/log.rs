@@ -124,7 +124,7 @@ impl<'l> Log<'l> {
         }
     }
 
-    /// Reports the parser's warnings, and the `unused` options that those have not dealt with.
+    /// Reports the parser's warnings, and each `unused` option that none of them is about.
     pub fn options<'a, 'o, S: Schema>(
         &mut self,
         options: &Options<'a, impl Variables<'a, Schema = S>>,

@@ -24,7 +24,7 @@ use super::tools::Tools;
 use crate::emit::files::FileWriter;
 use crate::rocm::opencl::{Build, DumpFlags};
 
-/// A unit keeps its symbols for the link. Even at -O0 this must run, since it lowers printf.
+/// A unit keeps its symbols for the link. The step runs even at -O0, since it lowers printf.
 const OPTIMIZE_UNIT: &str =
     "-emit-llvm-bc -mllvm -amdgpu-prelink -mllvm -amdgpu-internalize-symbols=0";
 const OPTIMIZE_PROGRAM: &str = "-emit-llvm-bc -mllvm -amdgpu-internalize-symbols";
@@ -40,6 +40,8 @@ struct PreparedSource<'s, 'o> {
     answer: Answer,
     /// The end of each command that reads the source: its language, its name and its overlay.
     operands: [OsString; 4],
+    /// The files that the options have clang write, such as a depfile.
+    side_outputs: Vec<PathBuf>,
 }
 
 pub struct Pipeline<'p, 'l> {
@@ -107,6 +109,11 @@ impl<'p, 'l> Pipeline<'p, 'l> {
                 sources.push((at, self.prepare(path, text, *was_decoded, step)?));
             }
         }
+        let mut side_outputs = sources.iter().flat_map(|(_, source)| &source.side_outputs);
+        if let Some(path) = side_outputs.find(|path| self.writer.is_protected(path)) {
+            let problem = format!("clang is to write {}, which is also an input", quoted(path));
+            return Err(Error::Usage(problem));
+        }
         let stored = |input: &InputFile<'_>| input.object().map(|object| object.bitcode.clone());
         let mut units: Vec<_> = inputs.iter().map(|it| stored(it).unwrap_or_default()).collect();
         for (at, source) in sources {
@@ -137,16 +144,17 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         // If the source has errors, the compile will report them.
         let rule = self.scratch.write("headers", b"")?;
         let mut list = answer.on_source(what, headers::LIST, &operands).command;
+        let side_outputs = headers::divert_side_outputs(&mut list, &self.scratch.path("side"));
         list.extend(["-dependency-file".into(), rule.clone().into()]);
         self.scratch.run(&list, b"")?;
         self.protect(headers::in_rule(&fs::read(rule).unwrap_or_default()))?;
         self.protect(&answer.binary_inputs)?;
-        Ok(PreparedSource { path, text, step, answer, operands })
+        Ok(PreparedSource { path, text, step, answer, operands, side_outputs })
     }
 
     /// The front end and the optimisation before the link.
     fn compile(&mut self, source: &PreparedSource<'_, '_>) -> Result<Code> {
-        let PreparedSource { path, text, step, answer, operands } = source;
+        let PreparedSource { path, text, step, answer, operands, .. } = source;
         let name = quoted(path);
         let read = |verb, action| answer.on_source(format!("{verb} {name}"), action, operands);
 
@@ -161,7 +169,7 @@ impl<'p, 'l> Pipeline<'p, 'l> {
     }
 
     /// How clang would make a code object of the `inputs`, each of which asks for one of the
-    /// `links`. Asked before any compile, this fails early.
+    /// `links`. It is asked before any compile, so that a missing library fails the build early.
     pub fn program(&mut self, inputs: &[InputFile<'_>], links: &[Step<'_>]) -> Result<Answer> {
         let mut program = self.link_of_one(&links[0])?;
         for at in distinct(links).skip(1) {
@@ -230,7 +238,8 @@ impl<'p, 'l> Pipeline<'p, 'l> {
     }
 
     /// Links into an empty source, since only with a source does clang give the functions of the
-    /// libraries its floating-point attributes. As HIP, that source would define a symbol.
+    /// libraries its floating-point attributes. An empty HIP source would define a symbol, so
+    /// C++ stands in for HIP.
     fn link(&mut self, units: &[Code], how: &Answer, step: &Step<'_>) -> Result<Code> {
         let language = if step.language == SourceLanguage::Hip { "-x c++" } else { "-x cl" };
         let mut call = how.on_ir("linking the bitcode", language, b"");
@@ -247,7 +256,7 @@ impl<'p, 'l> Pipeline<'p, 'l> {
 
     /// The link with the device libraries, and the back end.
     pub fn generate(&mut self, units: &[Code], mut how: Answer, step: &Step<'_>) -> Result<Code> {
-        // The symbols tell, since any input may be instrumented, whatever the first one's options.
+        // Any input may be instrumented, whatever the first one's options are, so its symbols decide.
         if units.iter().any(|unit| unit.windows(7).any(|symbol| symbol == b"__asan_")) {
             let directory = self.tools.device_libraries()?;
             how.libraries.insert(0, require(&directory, "asanrtl", "-fsanitize=address")?);

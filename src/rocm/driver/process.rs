@@ -15,9 +15,9 @@ use super::tools::Tools;
 
 /// The scratch file that is a tool's standard output, and the output of one that needs a name.
 pub const STDOUT: &str = "stdout";
-/// How much is kept of what one tool prints.
+/// How much of a tool's standard error goes into the log.
 const LOG_BYTES: usize = 4 << 20;
-/// How often a running tool is looked at.
+/// How often the driver checks whether a tool has ended.
 const POLL: Duration = Duration::from_millis(2);
 
 /// The temporary files of a build and of its tools. They are removed when this is dropped.
@@ -80,7 +80,7 @@ impl<'i> Scratch<'i> {
         let is_endless = || size(&stdout).max(size(&stderr)) > INPUT_BYTES as u64;
         let status = loop {
             if self.interrupt.load(Ordering::Relaxed) || is_endless() {
-                // This fails only if the tool has ended already.
+                // The kill fails only if the tool has ended already.
                 let _ = child.kill();
             }
             match child.try_wait().map_err(|cause| cannot_run(&command[0], &cause))? {

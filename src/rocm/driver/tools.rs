@@ -115,7 +115,7 @@ impl Tools {
         )))
     }
 
-    /// Where ROCm may be installed. clang's own prefix is first, as its bitcode fits that clang.
+    /// Where ROCm may be installed. clang's own prefix is first, as the libraries there fit it.
     fn prefixes(&self) -> Vec<PathBuf> {
         let clang = self.clang().unwrap_or_default();
         let is_inner = |path: &&Path| path.ends_with("llvm") || path.ends_with("lib");
@@ -125,7 +125,8 @@ impl Tools {
 
     /// The executable file at the path `name`, or on `PATH` if that is a bare name.
     fn program(&self, name: impl AsRef<OsStr>) -> Option<PathBuf> {
-        let directories = std::env::join_paths(&self.search_path).ok();
+        // An empty list would stand for the working directory.
+        let directories = std::env::join_paths(&self.search_path).ok().filter(|it| !it.is_empty());
         which::which_in(name, directories, ".").ok().map(absolute)
     }
 

@@ -11,7 +11,7 @@ use crate::explain::text::shortened;
 use crate::explain::{Options, shown};
 use crate::outcome::Out;
 
-/// In the order of the report.
+/// The sections, in the order of the report.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Section {
     BadEntries,
@@ -45,11 +45,11 @@ impl Section {
 }
 
 struct Finding {
-    /// These two are of the first entry that has it.
+    /// The advice and the place are those of the first entry with this finding.
     advice: String,
     place: String,
     entries: usize,
-    /// The number of the last entry that has it, which is counted only once.
+    /// The number of the last entry with this finding, so that no entry counts twice.
     last_entry: usize,
 }
 

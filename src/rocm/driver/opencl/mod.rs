@@ -18,7 +18,8 @@ use crate::parse::settings::Settings;
 use crate::rocm::opencl::{self, Build, Dumps, Id, Mode, Options, Schema, Stage, Unit, stage};
 pub use views::refuse_unsupported;
 
-/// The options for the sources. As in a runtime, only a compile reads their variables.
+/// The options for the sources. As in a runtime, the environment adds to them only if there is a
+/// source to compile.
 pub fn parse<'j>(job: &'j Job, settings: &Settings<Schema>) -> Result<Options<'j>> {
     let settings = Some(settings).filter(|_| job.has_source(SourceLanguage::OpenCl));
     Ok(parser(job, settings).parse(&job.options)?)
