@@ -1,8 +1,8 @@
 /* The little of Microsoft's C runtime that is not in a DLL, and that Rust and the test programs
  * need. With this and MinGW's import libraries, code that was compiled for MSVC links and runs. */
 
-#pragma comment(lib, "crt-imports.lib")
-#pragma comment(lib, "ntdll.lib")
+#pragma comment(lib, "msvcrt-imports.lib")
+#pragma comment(lib, "ntdll-imports.lib")
 
 int _fltused;
 
