@@ -73,6 +73,15 @@ pub fn output_of(source: &Path, tables: &[PathBuf], linking: Linking) -> String 
         Linking::Shared => compile.arg("-L").arg(libraries).arg("-loptdef"),
     });
 
+    let mut valgrind = valgrind(&program);
+    if let Linking::Shared = linking {
+        valgrind.env("LD_LIBRARY_PATH", libraries);
+    }
+    run(&mut valgrind)
+}
+
+/// The command that runs `program`, and fails on a memory error or a leak.
+pub fn valgrind(program: &Path) -> Command {
     // A table stays in memory until the process ends, where valgrind calls it "still reachable".
     let leaks = "definite,indirect,possible";
     let mut valgrind = Command::new("valgrind");
@@ -81,10 +90,8 @@ pub fn output_of(source: &Path, tables: &[PathBuf], linking: Linking) -> String 
         .args(["--show-leak-kinds", "--errors-for-leak-kinds"].map(|it| format!("{it}={leaks}")));
     // The programs read options from the environment, so the user's must not reach them.
     valgrind.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
-    if let Linking::Shared = linking {
-        valgrind.env("LD_LIBRARY_PATH", libraries);
-    }
-    run(valgrind.arg(program))
+    valgrind.arg(program);
+    valgrind
 }
 
 fn output_under_wine(

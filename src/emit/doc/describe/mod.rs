@@ -12,7 +12,7 @@ use super::builtin::Builtin;
 use super::coverage::{Audience, Coverage};
 use super::outline::{Definition, Item, List, Outline, Section, Text, code, prose};
 use crate::table::data::{RowIndex, Set};
-use crate::table::{Descriptor, Heading, Key, Label, Status, Table, Visibility};
+use crate::table::{Descriptor, Heading, Key, Label, Mode, Stage, Status, Table, Visibility};
 
 /// The title over the options that stand before the first heading.
 const UNTITLED: &str = "Options";
@@ -137,7 +137,7 @@ impl Describer {
     }
 
     /// A mode, with what selects it on a whole command line.
-    fn mode(&self, mode: Label) -> Item {
+    fn mode(&self, mode: Mode) -> Item {
         let dialect = self.table.0.dialects.iter().find(|it| usize::from(it.mode) == mode.index());
         let facts = dialect.into_iter().flat_map(|dialect| {
             [
@@ -162,7 +162,7 @@ impl Describer {
 
     fn stages(&self) -> Section {
         let text = "The stages run in this order. Each may read only the options that list it.";
-        let stage = |stage: Label| {
+        let stage = |stage: Stage| {
             let is_hashed = self.table.0.hashed_outputs.contains(stage.index());
             label(stage, is_hashed.then(|| prose("The caller hashes its output for later keys.")))
         };
