@@ -5,8 +5,8 @@ use super::environment::Initials;
 use super::index::Index;
 use super::layout::{Layout, optdef_field};
 use crate::common::value::{Choice, Scalar};
-use crate::table::opencl::OpenClRows;
 use crate::table::image::number::{Numbering, Numbers, number};
+use crate::table::opencl::OpenClRows;
 use crate::table::select::Selector;
 use crate::table::{Descriptor, Key, Schema, Table};
 

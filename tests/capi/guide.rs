@@ -46,7 +46,11 @@ fn the_programs_print_what_the_guide_says() {
 /// `line` is words between blanks, or between single quotes.
 fn assert_step(toy: &mut Command, line: &str, expected: &str) {
     for (at, piece) in line.split('\'').enumerate() {
-        if at % 2 == 1 { toy.arg(piece) } else { toy.args(piece.split_whitespace()) };
+        if at % 2 == 1 {
+            toy.arg(piece)
+        } else {
+            toy.args(piece.split_whitespace())
+        };
     }
     let output = toy.output().unwrap();
     assert_eq!(String::from_utf8([output.stdout, output.stderr].concat()).unwrap(), expected);

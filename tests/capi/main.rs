@@ -6,6 +6,8 @@
 mod support;
 
 mod agreement;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod bytes;
 mod client;
 mod cost;
 mod ffi;

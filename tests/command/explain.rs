@@ -237,10 +237,3 @@ fn long_histories_are_cut_short_with_a_count() {
     assert!(ran.out.contains("set by -w, and 56 more\n"), "{}", ran.out);
     assert!(ran.out.contains("  -O2  loses opt_level to -O1\n  ... and 19 more\n"), "{}", ran.out);
 }
-
-#[test]
-fn a_hiprtc_string_is_quoted_as_this_system_quotes() {
-    let document = run(&["explain", "--hip", "--json", r"-IC:\rocm\include"]).json();
-    let wanted = if cfg!(windows) { r"-IC:\rocm\include" } else { "-IC:rocminclude" };
-    assert_eq!(document["sinks"]["clang"], json!([wanted]));
-}

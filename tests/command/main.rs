@@ -6,6 +6,7 @@ mod database;
 mod explain;
 mod generate;
 mod import;
+mod platform;
 mod tables;
 #[cfg(unix)]
 mod terminal;

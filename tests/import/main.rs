@@ -1,14 +1,9 @@
-//! The importer of `OPTIONS.def` files.
+//! The imports of other programs' option tables.
 #![cfg(feature = "import")]
 
-mod any_input;
-mod clr;
-#[cfg(feature = "cli")]
-mod command;
-mod errors;
-mod extends;
-mod limits;
-mod preprocessor;
-mod rows;
-mod sample;
+#[path = "../support/mod.rs"]
 mod support;
+
+mod clr;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod llvm;

@@ -8,6 +8,7 @@ mod toy;
 
 mod conformance;
 mod diagnostics;
+mod doc;
 mod dumps;
 mod edits;
 mod effects;

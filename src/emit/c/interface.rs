@@ -6,9 +6,9 @@ use super::names::{self, Scope, camel, upper};
 use crate::common::value::{Matching, Scalar, Value};
 use crate::read::toml::{Enum, Mask, TableFile};
 use crate::table::data::{Position, Row, Shape};
-use crate::table::opencl::OpenClRows;
 use crate::table::image::FORMAT;
 use crate::table::image::number::{Numbering, Numbers};
+use crate::table::opencl::OpenClRows;
 use crate::table::{Descriptor, Family, Label, SettingDescriptor, Table, Tag, ValueType};
 
 /// The member of the struct that says which variables have a value.

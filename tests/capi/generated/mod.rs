@@ -9,7 +9,9 @@ use std::sync::LazyLock;
 use optdef::codegen::TableFile;
 use optdef::generate::{Language, Sources};
 
-use crate::support::native::{C99, CPP17, LIBRARIES, Linking, SCRATCH, compiler, output_of, run, valgrind};
+use crate::support::native::{
+    C99, CPP17, LIBRARIES, Linking, SCRATCH, compiler, output_of, run, valgrind,
+};
 use crate::support::project_file;
 
 /// Writes the sources of `file` to `folder`, and gives the path of the one to compile.
@@ -148,7 +150,7 @@ fn every_table_of_the_project_compiles_without_a_warning() {
         "examples/cc-wrapper/cc.def.toml",
         "examples/solver-choice/miopen.def.toml",
         "tests/capi/generated/awkward.def.toml",
-        "tests/doc/toy.def.toml",
+        "tests/library/doc/toy.def.toml",
         "tests/tables/files/every-key.toml",
         "tests/tables/files/later-keys.toml",
     ];

@@ -31,7 +31,11 @@ impl Host {
             compile.arg(&self.table);
         }
         compile.arg(project_file("tests/capi/hosts").join(source)).args(["-x", "none", "-o"]);
-        compile.arg(&output).arg("-L").arg(&*LIBRARIES).args(flags).args(["-lpthread", "-ldl", "-lm"]);
+        compile.arg(&output).arg("-L").arg(&*LIBRARIES).args(flags).args([
+            "-lpthread",
+            "-ldl",
+            "-lm",
+        ]);
         run(&mut compile);
         output
     }
@@ -70,7 +74,8 @@ fn a_plugin_that_is_opened_again_and_again_does_not_grow_its_host() {
         // With unique symbols, which GCC makes by default, a C++ library may never be unloaded.
         let flags = ["-shared", "-fPIC", "-fno-gnu-unique", in_plugin];
         let plugin = host.build("library.cpp", "plugin.so", &flags);
-        let program = host.build("reload.c", "reload", &["-Wl,--no-as-needed", "-lstdc++", in_host]);
+        let program =
+            host.build("reload.c", "reload", &["-Wl,--no-as-needed", "-lstdc++", in_host]);
         assert_eq!(bytes_left(&program, &plugin, "2"), bytes_left(&program, &plugin, "4"));
     }
 }
