@@ -77,11 +77,11 @@ refuses() {
     [[ $(tr -s ' \n' ' ' <<<"$output") == *"$1"* ]] || fail "${*:2} printed" "$output" 'without' "$1"
 }
 
-# block LANGUAGE NUMBER: that fenced block of docs/package.md, counted from 1.
+# block LANGUAGE NUMBER: that fenced block of docs/guides/package.md, counted from 1.
 block() {
     awk -v fence='```'"$1" -v wanted="$2" '
         $0 == "```" { inside = 0 }
         inside { print; found = 1 }
         $0 == fence { inside = ++count == wanted }
-        END { exit !found }' "$checkout/docs/package.md"
+        END { exit !found }' "$checkout/docs/guides/package.md"
 }

@@ -61,7 +61,7 @@ pub mod codegen {
     //! ```
     //!
     //! Then [`include_table!`](crate::include_table) puts the code in a module of your choice.
-    //! `docs/tutorial.md` walks through both, and `docs/table-format.md` describes every key.
+    //! `docs/guides/tutorial.md` walks through both, and `docs/reference/table-format.md` describes every key.
 
     pub use crate::emit::rust::build;
     pub use crate::read::toml::TableFile;

@@ -39,7 +39,7 @@ pub fn report() {
 
 /// The program is taken from the page itself, so that the figure is the one that a reader meets.
 fn tutorial_program() -> Program {
-    let page = include_str!("../../docs/tutorial.md");
+    let page = include_str!("../../docs/guides/tutorial.md");
     // The comment that starts a block names its file.
     let file = |name: &str| {
         let blocks = page.split("```").skip(1).step_by(2);

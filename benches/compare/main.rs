@@ -1,4 +1,4 @@
-//! optdef against LLVM's OptTable and others. `docs/performance.md` has the method and the results.
+//! optdef against LLVM's OptTable and others. `docs/reference/performance.md` has the method and the results.
 //!
 //! `cargo bench` runs every part. Name some after `--` to run only those: `check`, `time`,
 //! `instructions`, `scaling`, `footprint`, `build`.

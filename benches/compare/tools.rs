@@ -16,7 +16,7 @@ pub fn scratch(name: &str) -> PathBuf {
 pub fn run(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| {
         panic!(
-            "cannot run {:?}: {error}; docs/performance.md says what to install",
+            "cannot run {:?}: {error}; docs/reference/performance.md says what to install",
             command.get_program()
         )
     });

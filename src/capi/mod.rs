@@ -36,5 +36,5 @@ mod windows;
 
 /// Runs the Rust examples of the manual.
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/embedding.md")]
+#[doc = include_str!("../../docs/guides/embedding.md")]
 struct Manual;

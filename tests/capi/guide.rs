@@ -1,4 +1,4 @@
-//! The programs of `docs/c.md` do what it says.
+//! The programs of `docs/guides/c.md` do what it says.
 
 use std::fs;
 use std::process::Command;
@@ -15,7 +15,7 @@ const TABLE: &str = "examples/cpp-tool/toy.def.toml";
 #[test]
 #[ignore = "needs gcc, g++ and valgrind"]
 fn the_programs_print_what_the_guide_says() {
-    let (page, folder) = (read("docs/c.md"), tempfile::tempdir().unwrap());
+    let (page, folder) = (read("docs/guides/c.md"), tempfile::tempdir().unwrap());
     let tables = [generate(&table(TABLE), folder.path())];
     let (blocks, mut count) = (blocks(&page), 0);
     for (at, &(language, code)) in blocks.iter().enumerate() {
@@ -60,7 +60,7 @@ fn assert_step(toy: &mut Command, line: &str, expected: &str) {
 /// `.ci/package` builds and runs these files.
 #[test]
 fn the_guide_shows_the_example() {
-    let page = read("docs/c.md");
+    let page = read("docs/guides/c.md");
     for name in ["toy.def.toml", "main.cpp", "CMakeLists.txt"] {
         let file = read(&format!("examples/cpp-tool/{name}"));
         assert!(blocks(&page).iter().any(|&(_, block)| block == file), "{name}");

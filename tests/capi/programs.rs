@@ -31,7 +31,7 @@ fn a_cpp_program_runs_clean() {
 #[test]
 #[ignore = "needs gcc, g++ and valgrind"]
 fn the_programs_in_the_manual_print_what_it_says() {
-    let page = read("docs/embedding.md");
+    let page = read("docs/guides/embedding.md");
     let blocks = blocks(&page);
     let mut languages = BTreeSet::new();
     for (at, &(language, code)) in blocks.iter().enumerate() {

@@ -1,11 +1,11 @@
-//! `docs/clr.md`, held against the product.
+//! `docs/guides/clr.md`, held against the product.
 
 use std::collections::BTreeSet;
 
 use crate::client::{DropIn, read};
 use crate::support::blocks;
 
-const GUIDE: &str = include_str!("../../docs/clr.md");
+const GUIDE: &str = include_str!("../../docs/guides/clr.md");
 
 fn block(language: &str) -> &'static str {
     blocks(GUIDE).into_iter().find(|block| block.0 == language).unwrap().1

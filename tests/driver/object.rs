@@ -25,7 +25,7 @@ fn problem_with(space: &Workspace, file: &[u8]) -> Option<String> {
     }
 }
 
-/// The layout as `docs/driver.md` gives it, up to the bitcode's length.
+/// The layout as `docs/reference/driver.md` gives it, up to the bitcode's length.
 fn documented_start(kind: u8, options: &[&str]) -> Vec<u8> {
     let number = |number: usize| (number as u64).to_le_bytes().to_vec();
     let text = |text: &str| [number(text.len()), text.into()].concat();

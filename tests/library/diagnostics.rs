@@ -50,7 +50,7 @@ const WARNINGS: [(Code, &str); 8] = [
 
 #[test]
 fn codes_keep_their_names_and_the_manual_lists_them() {
-    let manual = include_str!("../../docs/parsing.md");
+    let manual = include_str!("../../docs/reference/parsing.md");
     for (severity, codes) in [(Severity::Error, &ERRORS[..]), (Severity::Warning, &WARNINGS)] {
         for &(code, name) in codes {
             assert_eq!((code.to_string().as_str(), code.severity()), (name, severity));

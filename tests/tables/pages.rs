@@ -4,8 +4,8 @@ use crate::load;
 use crate::support::blocks;
 use crate::support::walkthrough::follow;
 
-const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
-const REFERENCE: &str = include_str!("../../docs/table-format.md");
+const TUTORIAL: &str = include_str!("../../docs/guides/tutorial.md");
+const REFERENCE: &str = include_str!("../../docs/reference/table-format.md");
 
 #[test]
 #[ignore = "runs cargo as the tutorial does"]
@@ -16,13 +16,13 @@ fn the_tutorial_works_as_written() {
 #[test]
 #[ignore = "runs cargo as the guide does"]
 fn the_guide_for_linkers_works_as_written() {
-    follow(include_str!("../../docs/linkers.md"));
+    follow(include_str!("../../docs/guides/linkers.md"));
 }
 
 #[test]
 #[ignore = "runs cargo as the guide does"]
 fn the_guide_for_caches_works_as_written() {
-    follow(include_str!("../../docs/caches.md"));
+    follow(include_str!("../../docs/guides/caches.md"));
 }
 
 #[test]

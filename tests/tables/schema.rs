@@ -112,7 +112,7 @@ const SECTIONS: [(&str, &str); 19] = [
 
 #[test]
 fn the_reference_has_every_key_and_word_in_its_section() {
-    let reference = include_str!("../../docs/table-format.md").replace("\r\n", "\n");
+    let reference = include_str!("../../docs/reference/table-format.md").replace("\r\n", "\n");
     let section = |title| reference.split("\n## ").find(|it| it.lines().next() == Some(title));
     let mut described = Vec::new();
     for Vocabulary { path, names, .. } in vocabularies() {

@@ -1,7 +1,7 @@
 //! An OpenCL and HIP compiler driver on stock clang.
 //!
 //! It turns sources into AMDGPU code objects with clang, lld and the ROCm device libraries. It runs
-//! on Unix, and needs no GPU. `optdef build` is a thin layer on it, and `docs/driver.md` is the
+//! on Unix, and needs no GPU. `optdef build` is a thin layer on it, and `docs/reference/driver.md` is the
 //! manual of both.
 //!
 //! ```no_run

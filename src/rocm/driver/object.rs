@@ -1,4 +1,4 @@
-//! The file format of objects and libraries. `docs/driver.md` describes it, and it is a promise:
+//! The file format of objects and libraries. `docs/reference/driver.md` describes it, and it is a promise:
 //! a change needs a new version, and the old ones must still open.
 
 use std::ffi::OsString;

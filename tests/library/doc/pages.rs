@@ -11,7 +11,8 @@ const BLESS: &str = "OPTDEF_BLESS=1 cargo test --test library doc::pages";
 fn assert_current(table: Table, source: &str) {
     let reference = Manual::new(table).audience(Audience::Internal).markdown();
     let page = format!("<!-- Generated from {source} by: {BLESS} -->\n\n{reference}");
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/{}.md", table.name()));
+    let path =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/reference/{}.md", table.name()));
     if env::var_os("OPTDEF_BLESS").is_some_and(|value| value == "1") {
         fs::write(&path, &page).unwrap();
     }

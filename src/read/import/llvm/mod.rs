@@ -1,6 +1,6 @@
 //! From a table of LLVM's `OptTable` to one that parses alike.
 //!
-//! The input is what `llvm-tblgen --dump-json` prints for the table's `.td` file. `docs/llvm.md`
+//! The input is what `llvm-tblgen --dump-json` prints for the table's `.td` file. `docs/guides/llvm.md`
 //! tells what becomes of each part of it.
 //!
 //! ```
