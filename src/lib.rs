@@ -90,8 +90,6 @@ struct Readme;
 
 pub use common::diagnostic::{self, Diagnostic, Diagnostics};
 pub use common::limits;
-#[doc(hidden)]
-pub use common::text;
 pub use common::value::{Typed, Value};
 #[cfg(feature = "generate")]
 pub use emit::c as generate;

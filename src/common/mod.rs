@@ -5,5 +5,5 @@ pub(crate) mod keep;
 pub mod limits;
 #[cfg(feature = "driver")]
 pub(crate) mod shell;
-pub mod text;
+pub(crate) mod text;
 pub(crate) mod value;

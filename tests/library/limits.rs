@@ -1,14 +1,12 @@
 //! Each limit, at it and past it.
 
 use std::ffi::OsString;
-use std::io::{self, Read};
 
 use optdef::diagnostic::{Code, Severity};
 use optdef::limits::{
     COPIED_VALUES, DIAGNOSTICS, INPUT_BYTES, INPUT_WORDS, NAME_BYTES, RESPONSE_FILE_DEPTH,
     RESPONSE_FILES,
 };
-use optdef::text::{ReadError, read_text};
 use optdef::{Diagnostics, Parser, opencl};
 
 use crate::environment::with;
@@ -97,14 +95,6 @@ fn a_linker_takes_the_response_file_of_a_very_large_build() {
         let objects = options.values(table.option("file").unwrap());
         assert!(objects.eq((0..OBJECTS).map(|number| OsString::from(path(number)))));
     }
-}
-
-#[test]
-fn reading_stops_right_after_the_limit() {
-    assert_eq!(read_text(&b"abcd"[..], 4).unwrap(), "abcd");
-    let mut source = io::repeat(b'a').take(100);
-    assert!(matches!(read_text(&mut source, 4), Err(ReadError::TooLarge(4))));
-    assert_eq!(source.limit(), 95);
 }
 
 #[test]

@@ -59,6 +59,7 @@ impl Diagnostic {
     }
 
     /// The error for a file that could not be read. It calls the file `name`.
+    #[allow(dead_code, reason = "only the features that load tables use this")]
     pub(crate) fn unreadable(name: &str, error: &ReadError) -> Self {
         let code = match error {
             ReadError::TooLarge(_) => Code::LimitExceeded,

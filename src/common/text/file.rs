@@ -83,3 +83,16 @@ fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Vec<u8>, ReadErr
     let text = text.filter(|_| odd_byte.is_empty());
     text.map(String::into_bytes).ok_or(ReadError::Encoding("damaged UTF-16"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reading_stops_right_after_the_limit() {
+        assert_eq!(read_text(&b"abcd"[..], 4).unwrap(), "abcd");
+        let mut source = io::repeat(b'a').take(100);
+        assert!(matches!(read_text(&mut source, 4), Err(ReadError::TooLarge(4))));
+        assert_eq!(source.limit(), 95);
+    }
+}

@@ -1,13 +1,13 @@
 //! Users' text: reading it from files, and showing it without letting it act.
-//!
-//! The public items are for the `optdef` command, and are no part of the library's interface.
 
 mod file;
 mod show;
 
 use std::ffi::OsStr;
 
-pub use file::{ReadError, read_text, read_text_bytes, read_text_file};
+#[allow(unused_imports, reason = "only the features that load tables use this")]
+pub(crate) use file::read_text_bytes;
+pub use file::{ReadError, read_text, read_text_file};
 pub(crate) use show::{SHOWN_CHARS, Visible, char_columns, columns, cut, fill, list, quoted};
 
 /// Whether `byte` separates words: space, tab, LF, VT, FF or CR.
