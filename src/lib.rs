@@ -25,6 +25,7 @@
 //! | parse OpenCL build options | `opencl` | `opencl` |
 //! | parse hiprtc options | `hip` | `hip` |
 //! | use a table of your own | `codegen`, [`include_table!`] | `codegen`, to build |
+//! | read a program's command line, with help and errors | [`Parser::parse_main`] | `terminal`, for colour |
 //! | ask which intermediates to dump | [`dumps`] | |
 //! | read environment variables | [`settings`] | |
 //! | give each stage its options and its cache key | [`stage`] | |
@@ -61,7 +62,8 @@ pub mod codegen {
     //! ```
     //!
     //! Then [`include_table!`](crate::include_table) puts the code in a module of your choice.
-    //! `docs/guides/tutorial.md` walks through both, and `docs/reference/table-format.md` describes every key.
+    //! `docs/guides/tutorial.md` walks through both, and `docs/reference/table-format.md` describes
+    //! every key.
 
     pub use crate::emit::rust::build;
     pub use crate::read::toml::TableFile;
@@ -82,11 +84,6 @@ pub mod __command {
         crate::Diagnostic::unreadable(name, error)
     }
 }
-
-/// Runs the README's example.
-#[cfg(all(doctest, feature = "opencl"))]
-#[doc = include_str!("../README.md")]
-struct Readme;
 
 pub use common::diagnostic::{self, Diagnostic, Diagnostics};
 pub use common::limits;

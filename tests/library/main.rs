@@ -15,6 +15,7 @@ mod effects;
 mod environment;
 mod hip_builds;
 mod keys;
+mod layers;
 mod limits;
 mod linking;
 mod matching;

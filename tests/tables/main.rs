@@ -14,6 +14,7 @@ mod generated;
 mod limits;
 mod mutation;
 mod pages;
+mod readme;
 mod safety;
 mod saved;
 mod schema;
