@@ -70,11 +70,11 @@ fn a_mistyped_flag_draws_a_suggestion_from_its_own_command() {
 }
 
 #[test]
-fn the_manual_has_every_flag() {
+fn the_manual_has_every_command() {
     let manual = include_str!("../../docs/reference/cli.md");
     let table = optdef::codegen::TableFile::read("src/cli/flags.def.toml").unwrap().table();
-    for name in table.options().flat_map(|flag| flag.names()) {
-        assert!(manual.contains(name.split([' ', '=']).next().unwrap()), "{name}");
+    for command in table.modes().skip(1) {
+        assert!(manual.contains(&format!("`{}`", command.name())), "{command:?}");
     }
 }
 

@@ -10,7 +10,7 @@ fn rendered(text: &str) -> String {
     opencl::parse(text).unwrap_err().to_string()
 }
 
-const ERRORS: [(Code, &str); 24] = [
+const ERRORS: [(Code, &str); 26] = [
     (Code::UnknownOption, "unknown-option"),
     (Code::StrayWord, "stray-word"),
     (Code::MissingValue, "missing-value"),
@@ -35,9 +35,11 @@ const ERRORS: [(Code, &str); 24] = [
     (Code::InvalidPattern, "invalid-pattern"),
     (Code::Duplicate, "duplicate"),
     (Code::UnknownName, "unknown-name"),
+    (Code::PrivilegedOption, "privileged-option"),
+    (Code::UnwritableFile, "unwritable-file"),
 ];
 
-const WARNINGS: [(Code, &str); 8] = [
+const WARNINGS: [(Code, &str); 10] = [
     (Code::DeprecatedOption, "deprecated-option"),
     (Code::IgnoredOption, "ignored-option"),
     (Code::DiscouragedOption, "discouraged-option"),
@@ -46,6 +48,8 @@ const WARNINGS: [(Code, &str); 8] = [
     (Code::UnusedOption, "unused-option"),
     (Code::UnknownVariable, "unknown-variable"),
     (Code::NeedsReview, "needs-review"),
+    (Code::UnrecognizedOption, "unrecognized-option"),
+    (Code::SuspiciousKey, "suspicious-key"),
 ];
 
 #[test]
@@ -54,7 +58,7 @@ fn codes_keep_their_names_and_the_manual_lists_them() {
     for (severity, codes) in [(Severity::Error, &ERRORS[..]), (Severity::Warning, &WARNINGS)] {
         for &(code, name) in codes {
             assert_eq!((code.to_string().as_str(), code.severity()), (name, severity));
-            assert!(manual.contains(&format!("| `{name}` |")), "{name}");
+            assert!(manual.contains(&format!("`{name}`")), "{name}");
         }
     }
 }

@@ -18,7 +18,7 @@ pub enum Severity {
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Code {
-    /// No option has this name.
+    /// No option or keyword has this name.
     UnknownOption,
     /// A word is neither an option nor a value, and the table takes no inputs.
     StrayWord,
@@ -36,7 +36,7 @@ pub enum Code {
     InternalOption,
     /// Two options exclude each other.
     Conflict,
-    /// An option needs another that is absent.
+    /// An option needs another that is absent, or restores a state that was not saved.
     MissingRequirement,
     /// A file could not be read.
     UnreadableFile,
@@ -46,7 +46,7 @@ pub enum Code {
     LimitExceeded,
     /// The text is not Unicode, where that is needed.
     NotUnicode,
-    /// A value cannot be written in the chosen quoting.
+    /// The options cannot be written as one line, or in the chosen quoting.
     Unquotable,
     /// No setting has this name.
     UnknownSetting,
@@ -64,7 +64,8 @@ pub enum Code {
     InvalidPattern,
     /// A table uses a spelling or a name twice, or has two names that are one in Rust.
     Duplicate,
-    /// A table refers to something that it does not declare.
+    /// A table refers to something that it does not declare, or a call names something of another
+    /// table or parse.
     UnknownName,
     /// Warning: the option is deprecated.
     DeprecatedOption,
@@ -80,9 +81,9 @@ pub enum Code {
     UnusedOption,
     /// Warning: an environment variable has one of the table's prefixes, and is not declared.
     UnknownVariable,
-    /// Warning: an imported row needs a decision that the macro file cannot give.
+    /// Warning: an imported row needs a decision that its source cannot give.
     NeedsReview,
-    /// The option can load code or write files, and the input is not trusted.
+    /// The input is untrusted, and the option is not known to be safe.
     PrivilegedOption,
     /// A file could not be written.
     UnwritableFile,
