@@ -94,18 +94,19 @@ pub struct Syntax {
     pub end_of_options: bool,
     /// Whether `@word` stays a word if there is no such file.
     pub keep_missing_files: bool,
-    /// For the help. The spellings that it adds are in the table like any others.
+    /// The spellings that it adds are in the table like any others.
     pub long_names: LongNames,
 }
 
-/// The ways to write a long name, besides those that its patterns show.
+/// The ways to write a name, besides those that its patterns show. With either convention, a
+/// one-letter name takes its value joined or as the next word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum LongNames {
     /// There are none.
     #[default]
     Exact,
-    /// It takes one dash or two, and its value after `=` or as the next word.
+    /// A long name takes one dash or two, and its value after `=` or as the next word.
     Gnu,
     /// A name with two dashes takes its value after `=` or as the next word.
     TwoDashes,

@@ -3,8 +3,8 @@
 #![allow(dead_code, reason = "only the features that load tables use this")]
 
 use super::data::{
-    Derived, DumpRow, Effect, Forward, Kind, Operation, Position, Repeat, Row, RowIndex, Rule, Set,
-    Shape, Spelling, TableData, Template, Work,
+    Derived, DumpRow, Effect, Forward, Kind, LongNames, Operation, Position, Repeat, Row, RowIndex,
+    Rule, Set, Shape, Spelling, TableData, Template, Work,
 };
 use super::names::NameIndex;
 use super::{Status, ValueNeed, Visibility};
@@ -41,6 +41,9 @@ pub(crate) fn complete(
     let can_lose =
         Vec::from_iter(rows.iter().map(|it| keeps_first(it) || it.effects.iter().any(sets_first)));
     spellings.iter_mut().for_each(|spelling| describe(spelling, &rows, &can_lose, &table));
+    if table.syntax.long_names == LongNames::Gnu {
+        spare_long_words(&rows, &mut spellings);
+    }
     let is_state = |&(_, row): &(RowIndex, &Row)| row.position == Some(Position::State);
     let derived = Derived {
         names: NameIndex::new(&spellings, table.syntax.any_case),
@@ -86,6 +89,17 @@ fn describe(spelling: &mut Spelling, rows: &[Row], can_lose: &[bool], table: &Ta
     };
     spelling.verbatim_sinks = spelling.sinks.iter().filter(is_verbatim).collect();
     spelling.letters = letters(spelling.name);
+}
+
+/// Marks the letters with a joined value that the table has only by its convention. An option with
+/// keywords is left out, since `-zmax-page-size=8` is meant for it.
+fn spare_long_words(rows: &[Row], spellings: &mut [Spelling]) {
+    for row in rows.iter().filter(|row| row.keywords.is_none()) {
+        let own = &mut spellings[row.spellings.0.into()..row.spellings.1.into()];
+        for implied in own.iter_mut().rev().take(row.about.implied.into()) {
+            implied.spares_long_words = implied.kind == Kind::Joined && implied.name.len() == 2;
+        }
+    }
 }
 
 /// Picks the cheapest way to apply a use of `spelling`. `owner` declares the spelling, and `row` is

@@ -191,14 +191,31 @@ impl Matcher {
             let ends_in_equals = name.last() == Some(&b'=');
             if ends_in_equals || bucket.open_ended & length_bit(len) != 0 {
                 let needs_literal = !ends_in_equals && word.get(len) == Some(&b'=');
-                let takes_value =
-                    |it: &Spelling| it.kind.is_joined() && (it.literal || !needs_literal);
+                let takes_value = |it: &Spelling| {
+                    it.kind.is_joined()
+                        && (it.literal || !needs_literal)
+                        && !(it.spares_long_words && self.looks_long(word))
+                };
                 if let Some(found) = self.find(name, |it| takes_value(it) && exists(it)) {
                     return Some(found);
                 }
             }
             len = len.checked_sub(1)?;
         }
+    }
+
+    /// Whether `word` reads as a long option with one dash, and not as a letter with its value.
+    /// `-error-limit`, `-heap=1` and `-ent`, the start of `-entry`, do. `-emain` and `-Ta-b.ld` do not.
+    #[cold]
+    fn looks_long(&self, word: &[u8]) -> bool {
+        // A program has `-help` and `-version` without rows in its table.
+        let names = self.spellings.iter().map(|it| it.name).chain(["-help", "-version"]);
+        let mut names = names.map(str::as_bytes);
+        let name = word.split(|&byte| byte == b'=').next().unwrap_or(word);
+        let [_, _, third, rest @ ..] = name else { return false };
+        third.is_ascii_alphabetic()
+            && rest.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'-')
+            && (rest.contains(&b'-') || name != word || names.any(|it| it.starts_with(word)))
     }
 
     #[inline(always)]
@@ -284,6 +301,10 @@ impl NameIndex {
             *(if is_joined { &mut bucket.joined } else { &mut bucket.exact }) |= bit;
             if is_joined && !name.ends_with(b"=") {
                 bucket.open_ended |= bit;
+            }
+            if spelling.spares_long_words {
+                // The shortcuts for a letter with a value would pass over the check in `search`.
+                bucket.thirds = u64::MAX;
             }
             let letter = &mut bucket.letter[usize::from(is_joined)];
             match rest.first() {

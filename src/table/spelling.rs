@@ -31,6 +31,9 @@ pub struct Spelling {
     pub accepted_in: Set,
     /// Whether a joined value may start with `=`, and any value may be empty.
     pub literal: bool,
+    /// Whether it leaves a word that looks like a long option unmatched.
+    /// This holds for the `-e<symbol>` that GNU's convention adds to `-e <symbol>`.
+    pub spares_long_words: bool,
     /// Whether its name and values are simply the words as they stand: nothing is trimmed, added,
     /// or matched in another case or as a keyword.
     pub is_plain: bool,
@@ -83,6 +86,7 @@ impl Spelling {
             row: owner,
             accepted_in: Set::NONE,
             literal: false,
+            spares_long_words: false,
             is_plain: false,
             may_warn: false,
             work: Work::All,

@@ -45,7 +45,7 @@ fn a_long_name_takes_the_forms_of_its_convention() {
 }
 
 #[test]
-fn short_names_and_written_spellings_are_left_alone() {
+fn written_spellings_stay_with_their_rows() {
     let rows = [
         "['-o<f>', '[--]output=<f>']",
         "'--[no-]relax'",
@@ -61,6 +61,53 @@ fn short_names_and_written_spellings_are_left_alone() {
     assert_eq!(read(table, "--dn -dn -size=1 -size 1"), "o3 o4 o5:1 o6 o7:1");
     assert_eq!(["--e s", "-e=s", "--Xab"].map(|text| read(table, text)), ["refused"; 3]);
     assert_eq!(table.option("o1").unwrap().patterns(), ["--[no-]relax"]);
+}
+
+#[test]
+fn a_letter_takes_its_value_joined_or_as_the_next_word() {
+    let rows = ["'-o <f>'", "'-l<n>'", "'-O[<n>]'", "'-E<e>'", "'-E'", "'<file>'"];
+    for convention in ["gnu", "two-dashes"] {
+        let table = with_long_names(convention, &rows);
+        assert_eq!(read(table, "-of -o f -lm -l m"), "o0:f o0:f o1:m o1:m");
+        assert_eq!(read(table, "-O 2 -E B"), "o2 o5:2 o4 o5:B");
+    }
+    assert_eq!(read(with_long_names("exact", &rows), "-of"), "refused");
+    assert_eq!(read(with_long_names("two-dashes", &rows), "-omy-file"), "o0:my-file");
+}
+
+#[test]
+fn a_letter_does_not_swallow_a_long_option_that_the_table_lacks() {
+    for quoting in ["gnu", "opencl"] {
+        let file = load(&format!(
+            "format = 1
+            table = {{ long_names = 'gnu', quoting = '{quoting}' }}
+            [option]
+            e = {{ spell = '-e <s>', help = '.' }}
+            h = {{ spell = ['--soname=<s>', '-h <s>'], help = '.' }}
+            x = {{ spell = '--export-dynamic', help = '.' }}
+            l = {{ spell = '-l<n>', help = '.' }}
+            z = {{ spell = '-z <k>', keywords = 'open', help = '.' }}"
+        ));
+        let table = file.table();
+        for word in
+            ["-error-limit", "-export-dynamc", "-export-dynamic=1", "-heap=1", "-help", "-exp"]
+        {
+            for text in [word.to_owned(), format!("-emain -emain {word}"), format!("-ha {word}")] {
+                assert_eq!(read(table, &text), "refused", "{text}");
+            }
+        }
+        assert_eq!(
+            read(table, "-emain -e a-b -hlibgtk-3.so -e-1 -lgtk-x11 -zmax-size=8"),
+            "e:main e:a-b h:libgtk-3.so e:-1 l:gtk-x11 z:max-size=8"
+        );
+        let error = |word| Parser::new(table).parse(word).unwrap_err().to_string();
+        assert!(error("-export-dynamc").contains("export-dynamic'"), "{}", error("-export-dynamc"));
+        assert!(
+            error("-emy-start").contains("if it is '-e' with a value"),
+            "{}",
+            error("-emy-start")
+        );
+    }
 }
 
 #[test]

@@ -252,11 +252,12 @@ fn spelling(spelling: &Spelling) -> String {
     let Spelling { name, owner, kind, negated, exists_in, row, accepted_in, .. } = spelling;
     let Spelling { literal, is_plain, may_warn, work, sinks, verbatim_sinks, letters, .. } =
         spelling;
+    let spares_long_words = spelling.spares_long_words;
     format!(
         "Spelling {{ name: {name:?}, owner: {owner}, kind: Kind::{kind:?}, negated: {negated}, \
          exists_in: {exists_in:?}, row: {row}, accepted_in: {accepted_in:?}, literal: {literal}, \
-         is_plain: {is_plain}, may_warn: {may_warn}, work: Work::{work:?}, sinks: {sinks:?}, \
-         verbatim_sinks: {verbatim_sinks:?}, letters: {letters:#x} }}"
+         spares_long_words: {spares_long_words}, is_plain: {is_plain}, may_warn: {may_warn}, \
+         work: Work::{work:?}, sinks: {sinks:?}, verbatim_sinks: {verbatim_sinks:?}, letters: {letters:#x} }}"
     )
 }
 

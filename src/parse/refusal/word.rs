@@ -40,7 +40,8 @@ pub(super) fn unmatched(corrector: Corrector<'_>, index: usize) -> Diagnostic {
         }
         None if hints::starts_with_dash(word) || record.table.looks_like_option(word) => {
             let message = format!("unknown option {}", quoted(word));
-            (Diagnostic::new(Code::UnknownOption, message), correction)
+            let hint = letter_with_value(record, word).filter(|_| correction.is_none());
+            (Diagnostic::new(Code::UnknownOption, message).advise(hint), correction)
         }
         None => stray(corrector, index, correction),
     };
@@ -121,6 +122,15 @@ fn lacking_equals(record: &Record<'_>, word: &[u8]) -> Option<&'static Spelling>
     let word = Some(word).filter(|word| word.len() < limits::NAME_BYTES)?;
     let found = record.matcher().named(&[word, b"="].concat(), |it| it.kind.is_joined());
     found.map(|found| found.spelling)
+}
+
+/// Advice for a word such as `-omy-program`, which `-o` has left alone as a likely long option.
+fn letter_with_value(record: &Record<'_>, word: &[u8]) -> Option<String> {
+    let letter = record.matcher().named(word.get(..2)?, |it| it.spares_long_words)?;
+    Some(format!(
+        "if it is {} with a value, put a blank between them",
+        quoted(letter.spelling.name)
+    ))
 }
 
 /// The name of the flag, if `word` gives a value to one that takes none: `-g` for `-g=1`.

@@ -36,11 +36,16 @@ impl Convention {
                 && self.written_out.get(&claim).is_none_or(|taken| !taken.meets(modes))
                 && added.insert(claim)
         };
-        let long = patterns.iter().filter(|it| it.written.iter().all(|it| self.is_long(it)));
-        let implied = long.filter(|pattern| !pattern.is_only_rendered()).map(|pattern| {
+        let is_long = |pattern: &Pattern<'_>| pattern.written.iter().all(|it| self.is_long(it));
+        let is_covered = |pattern: &&Pattern<'_>| {
+            self.long_names != LongNames::Exact
+                && !pattern.is_only_rendered()
+                && (is_long(pattern) || matches!(&pattern.written[..], [only] if is_letter(only)))
+        };
+        let implied = patterns.iter().filter(is_covered).map(|pattern| {
             let other_forms = pattern.written.iter().filter_map(with_other_separator);
             let mut written: Vec<_> = other_forms.filter(&mut is_free).collect();
-            if self.long_names == LongNames::Gnu && !pattern.lists_prefixes() {
+            if self.long_names == LongNames::Gnu && is_long(pattern) && !pattern.lists_prefixes() {
                 let twins: Vec<_> =
                     pattern.written.iter().chain(&written).map(with_other_dashes).collect();
                 written.extend(twins.into_iter().filter(&mut is_free));
@@ -66,11 +71,16 @@ impl Convention {
     }
 }
 
-/// `--name <v>` for `--name=<v>`, and the reverse.
+fn is_letter(written: &Written) -> bool {
+    matches!(written.name.as_bytes(), [b'-', letter] if letter.is_ascii_alphabetic())
+}
+
+/// `--name <v>` for `--name=<v>`, `-n <v>` for `-n<v>`, and the reverse of each.
 fn with_other_separator(written: &Written) -> Option<Written> {
+    let separator = if is_letter(written) { "" } else { "=" };
     let (name, kind) = match written.kind {
-        Kind::Joined => (written.name.strip_suffix('=')?.to_owned(), Kind::Separate(1)),
-        Kind::Separate(1) => (format!("{}=", written.name), Kind::Joined),
+        Kind::Joined => (written.name.strip_suffix(separator)?.to_owned(), Kind::Separate(1)),
+        Kind::Separate(1) => (format!("{}{separator}", written.name), Kind::Joined),
         _ => return None,
     };
     Some(Written { name, kind, ..*written })

@@ -58,6 +58,7 @@ record! {
     derived {
         row: 0, accepted_in: Set::NONE, literal: false, is_plain: false, may_warn: false,
         work: Work::All, sinks: Set::NONE, verbatim_sinks: Set::NONE, letters: 0,
+        spares_long_words: false,
     }
 }
 
