@@ -4,9 +4,9 @@ use optdef::{Diagnostic, Diagnostics};
 
 use crate::ld::{Id, Options};
 
-/// The parser's warnings, and then the linker's own errors and warnings.
+/// The linker's own errors and warnings.
 pub fn all(options: &Options<'_>) -> Diagnostics {
-    let mut found = options.warnings();
+    let mut found = Diagnostics::default();
     found.extend(unpaired_groups(options));
     found.extend(options_without_a_plugin(options));
     // A keyword that has a row has that row's id, so only the unknown ones are left here.

@@ -1,13 +1,13 @@
 //! The front half of a linker: it takes a command line of GNU ld, and says which files are to be
 //! read, in which order and in which way.
 //!
-//! All that it knows about options is in `ld.def.toml`.
+//! All that it knows about options is in `ld.def.toml`, and `examples/ld.rs` is its program.
 //!
 //! ```
 //! use linker::Link;
 //! use linker::ld::Product;
 //!
-//! let link = Link::new(["-pie", "-znow", "a.o", "--push-state", "-static", "-lz", "--pop-state", "-lc"])?;
+//! let link = Link::parse(["-pie", "-znow", "a.o", "--push-state", "-static", "-lz", "--pop-state", "-lc"])?;
 //! let variables = link.options().variables();
 //! assert!(variables.product == Product::Pie && variables.now);
 //!
@@ -25,7 +25,6 @@ mod values;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use optdef::doc::Manual;
 use optdef::{Diagnostic, Diagnostics};
 
 use ld::{Family, Id, Options, State};
@@ -44,13 +43,12 @@ pub struct Link {
 }
 
 impl Link {
-    /// Reads the `arguments`, and the response files that they name.
+    /// The link that parsed `options` ask for.
     ///
     /// # Errors
     ///
-    /// Every error in the arguments.
-    pub fn new(arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Self, Diagnostics> {
-        let options = ld::parser().response_files().parse_args(arguments)?;
+    /// Each breach of a rule that the table cannot state, such as a group that never started.
+    pub fn new(options: Options<'static>) -> Result<Self, Diagnostics> {
         let found = check::all(&options);
         if found.errors().next().is_some() {
             return Err(found);
@@ -58,22 +56,23 @@ impl Link {
         Ok(Self { options, warnings: found })
     }
 
+    /// Reads the `arguments` and their response files, for a caller that links in its own process.
+    ///
+    /// # Errors
+    ///
+    /// Every error in the arguments.
+    pub fn parse(arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Self, Diagnostics> {
+        Self::new(ld::parser().response_files().parse_args(arguments)?)
+    }
+
     /// The parsed arguments.
     pub fn options(&self) -> &Options<'static> {
         &self.options
     }
 
-    /// What to tell the user before the link goes on.
+    /// The linker's own warnings. Those of the parser are in the [options](Self::options).
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
-    }
-
-    /// What to print in place of linking, after `--help` or `--version`.
-    pub fn answer(&self) -> Option<String> {
-        Some(match self.options.all([Id::Help, Id::Version]).next()?.id() {
-            Id::Help => Manual::new(ld::TABLE).usage("ld [options] <file>...").help(80),
-            _ => concat!("linker ", env!("CARGO_PKG_VERSION"), "\n").to_owned(),
-        })
     }
 
     /// The objects and libraries in order, each with the state that applies to it.

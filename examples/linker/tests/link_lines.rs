@@ -1,14 +1,14 @@
 //! What the linker makes of its arguments.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use linker::ld::{HashStyle, Id, Product, Strip};
 use linker::{Address, BuildId, Link, PageSize, SectionStart};
 
 #[track_caller]
 fn link(line: &str) -> Link {
-    Link::new(line.split_whitespace()).unwrap()
+    Link::parse(line.split_whitespace()).unwrap()
 }
 
 /// Each input, with a letter for each part of the state that is on.
@@ -26,7 +26,7 @@ fn inputs(line: &str) -> String {
 
 /// The text that each error or warning points at, with its help or else its message.
 fn report(line: &str) -> Vec<(&str, String)> {
-    let link = Link::new(line.split(' '));
+    let link = Link::parse(line.split(' '));
     let found = link.map_or_else(|errors| errors, |link| link.warnings().clone());
     let described = found.iter().map(|it| {
         (&line[it.location().unwrap().span()], it.help().unwrap_or(it.message()).to_owned())
@@ -67,11 +67,21 @@ fn a_long_option_takes_either_prefix_and_either_separator() {
     for line in ["-soname x", "--soname x", "-soname=x", "--soname=x", "-h x", "-hx"] {
         assert_eq!(link(line).options().to_args().unwrap(), ["--soname=x"], "{line}");
     }
-    let link = link("-hash-style=gnu -export-dynamic -emain -output=x");
+    let link = link("-hash-style=gnu -export-dynamic -emain -output");
     let variables = link.options().variables();
     assert_eq!((variables.hash_style, variables.export_dynamic), (Some(HashStyle::Gnu), true));
     assert_eq!(variables.entry.as_deref(), Some("main".as_ref()));
-    assert_eq!(variables.output, Path::new("utput=x"));
+    assert_eq!(variables.output, Path::new("utput"));
+}
+
+#[test]
+fn a_long_option_that_has_no_row_is_not_read_as_a_letter() {
+    for word in ["-error-unresolved-symbols", "-hash-size=9", "-Trodata-segment=0", "-out-implib"] {
+        assert!(Link::parse([word]).unwrap_err().to_string().contains("unknown option"), "{word}");
+    }
+    let link = link("-lgtk-x11 -Lsub-dir -Tmy-board.ld -u_printf_float -melf_x86_64");
+    let values = link.options().arguments().flat_map(|it| it.values());
+    assert!(values.eq(["gtk-x11", "sub-dir", "my-board.ld", "_printf_float", "elf_x86_64"]));
 }
 
 #[test]
@@ -121,7 +131,7 @@ fn errors_point_at_the_users_words() {
     ];
     for (words, advice) in cases {
         let line = format!("a.o {words} b.o");
-        assert!(Link::new(line.split(' ')).is_err(), "{line}");
+        assert!(Link::parse(line.split(' ')).is_err(), "{line}");
         let [(text, help)] = &report(&line)[..] else { panic!("{:?}", report(&line)) };
         assert!(*text == words && help.contains(advice), "{line}: {text}: {help}");
     }
@@ -133,7 +143,8 @@ fn response_files_continue_the_state() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("libraries");
     fs::write(&file, "'my lib.a'\r\n--no-whole-archive -lm\r\n").unwrap();
-    let link = Link::new(["--whole-archive", &format!("@{}", file.display()), "@plain.o"]).unwrap();
+    let link =
+        Link::parse(["--whole-archive", &format!("@{}", file.display()), "@plain.o"]).unwrap();
 
     let inputs = link.options().inputs();
     let inputs: Vec<_> = inputs.map(|it| (it.value().unwrap(), it.state().whole_archive)).collect();
@@ -152,7 +163,7 @@ fn a_library_is_searched_for_as_its_state_says() {
     }
     let files = |line: &str| {
         let sysroot = format!("--sysroot={}", root.path().display());
-        Link::new(line.split(' ').chain([&*sysroot, "-L=/lib"])).unwrap().files()
+        Link::parse(line.split(' ').chain([&*sysroot, "-L=/lib"])).unwrap().files()
     };
     let found = files("-lz -Bstatic -lz -l:libz.so.1").unwrap().into_iter().map(|file| file.0);
     assert!(found.eq(["libz.so", "libz.a", "libz.so.1"].map(|name| lib.join(name))));
@@ -160,9 +171,13 @@ fn a_library_is_searched_for_as_its_state_says() {
 }
 
 #[test]
-fn help_and_version_work_beside_a_bad_option() {
-    let help = link("--bogus --help -Ttext=x").answer().unwrap();
-    assert!(help.contains("Usage: ld [options] <file>...") && help.contains("-z [no]relro"));
-    assert!(link("-version --pop-state").answer().unwrap().starts_with("linker "));
-    assert_eq!(link("a.o").answer(), None);
+fn a_response_file_may_list_300_000_objects() {
+    let folder = "out/Release/obj/third_party/some_large_project/renderer/core/layout/inline";
+    let path = |number| format!("{folder}/a_translation_unit_with_a_long_name_{number:06}.o");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, String::from_iter((0..300_000).map(|number| path(number) + "\n"))).unwrap();
+
+    let files = Link::parse([format!("@{}", file.path().display())]).unwrap().files().unwrap();
+    let expected = (0..300_000).map(|number| PathBuf::from(path(number)));
+    assert!(files.into_iter().map(|(path, _)| path).eq(expected));
 }

@@ -70,18 +70,6 @@ fn a_convention_is_said_once_with_its_exceptions() {
     assert_eq!(gnu("--static").completions("-st"), ["-static"]);
 }
 
-/// libtool drops `--whole-archive`, or builds no shared library, if these searches fail.
-#[test]
-fn libtool_finds_what_it_searches_the_help_of_a_linker_for() {
-    let help = Manual::new(linker()).help(80);
-    assert!(help.contains("--whole-archive, --no-whole-archive"), "{help}");
-    let mut targets = help.lines().filter_map(|line| line.split_once(": supported targets:"));
-    assert!(targets.any(|(_, targets)| targets.contains(" elf")), "{help}");
-    // With this word, libtool would take it for a linker of Windows programs.
-    assert!(!help.contains("auto-import"), "{help}");
-    assert!(help.contains("-z relro, -z norelro") && help.contains("\n  @<file> "), "{help}");
-}
-
 #[test]
 fn response_files_are_listed_for_a_parser_that_reads_them() {
     let manual = manual("", "spell = '-a'");

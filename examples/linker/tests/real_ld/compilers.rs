@@ -94,8 +94,10 @@ impl Build {
     fn check(&self, flags: &str, product: Product) {
         let original = fs::read(self.path("program")).unwrap();
         let written = self.recorded("arguments");
-        let link = Link::new(&written).unwrap_or_else(|errors| panic!("{flags}: {errors}"));
-        assert!(link.warnings().is_empty(), "{flags}: {}", link.warnings());
+        let link = Link::parse(&written).unwrap_or_else(|errors| panic!("{flags}: {errors}"));
+        for warnings in [link.warnings(), &link.options().warnings()] {
+            assert!(warnings.is_empty(), "{flags}: {warnings}");
+        }
         assert_eq!(link.options().variables().product, product, "{flags}");
 
         let rendered = link.options().to_args().unwrap();

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod compilers;
+mod long_options;
 mod spellings;
 
 use std::process::Command;

@@ -14,9 +14,9 @@ fn setting(id: Id) -> (&'static str, &'static str, &'static str) {
         Id::StartGroup => return ("", "", "--end-group"),
         Id::EndGroup => return ("--start-group", "", ""),
         Id::Library => ":empty",
-        Id::Script | Id::VersionScripts => "script",
+        Id::Script | Id::VersionScripts | Id::Retained => "script",
         Id::BuildId => "md5",
-        Id::CompressDebug => "zlib",
+        Id::Compress => "zlib",
         Id::HashStyle => "both",
         Id::Definitions | Id::SectionStarts => "a=10",
         Id::Keyword => "global",
@@ -28,7 +28,7 @@ fn setting(id: Id) -> (&'static str, &'static str, &'static str) {
 }
 
 /// These need a particular machine, or a plug-in. The compilers' own lines have most of them.
-const UNTRIED: [Id; 4] = [Id::Emulation, Id::Endianness, Id::Plugin, Id::PluginOption];
+const UNTRIED: [Id; 4] = [Id::Emulation, Id::BigEndian, Id::Plugin, Id::PluginOption];
 
 #[test]
 #[ignore = "needs gcc and ld"]
