@@ -102,6 +102,35 @@ fn state_families_and_a_crates_own_types_are_typed() {
     assert!(scratch.succeeds(&["test"]).contains("3 passed"));
 }
 
+const DUMPS: &str = "format = 1
+dumps = { mask = 'keep', prefix = 'keep_as', encrypted = 'wide' }
+mask.phase.bits = { ast = 0x1, ir = 0x2, wide = 0x100_0000_0000 }
+[option]
+keep    = { spell = '-keep=<phase>,...', type = 'phase', help = '.' }
+keep_as = { spell = '-keep-as=<path>', type = 'path', help = '.' }
+";
+
+/// Removing the first row moves every row that OpenCL's rules read.
+const FORK: &str = "format = 1
+table.extends = 'opencl'
+option.define.base = 'remove'
+option.waves = { spell = '-waves=<n>', type = 'u32', help = 'Run this many waves.' }
+";
+
+#[test]
+#[ignore = "runs cargo test on a new crate"]
+fn a_users_table_has_typed_dumps_and_a_fork_has_the_opencl_operations() {
+    let scratch = Scratch::new();
+    let with_opencl = "default-features = false, features = ['opencl'] }";
+    let manifest = manifest("own", "2024").replace("default-features = false }", with_opencl);
+    scratch.write("Cargo.toml", &manifest);
+    scratch.write("build.rs", &build_script(["own.toml", "fork.toml"]));
+    scratch.write("own.toml", DUMPS);
+    scratch.write("fork.toml", FORK);
+    scratch.write("src/lib.rs", include_str!("files/operations.rs"));
+    assert!(scratch.succeeds(&["test", "--lib"]).contains("3 passed"));
+}
+
 #[test]
 #[ignore = "runs cargo check on a new crate"]
 fn a_type_that_lacks_a_trait_gives_one_error_with_its_row() {
