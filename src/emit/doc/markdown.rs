@@ -59,6 +59,11 @@ fn table(kind: &str, items: &[Item]) -> String {
     if items.is_empty() {
         return String::new();
     }
+    if let [only] = items
+        && only.text.is_empty()
+    {
+        return paragraph(&only.term);
+    }
     // A bar ends a cell even inside a code span.
     let cell = |text: &Text| {
         text.words(markdown, |code| markdown_code(code).replace('|', "\\|")).join(" ")

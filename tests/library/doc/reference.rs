@@ -21,15 +21,15 @@ const FACTS: [&str; 24] = [
     "Cache keys: not counted.",
     "Requires: `-finline`.",
     "Conflicts with: `-fast`, `--secret`.",
-    "Forwards to `linker`: itself, `-zdefs`.",
-    "Forwards to `linker`: `--hash-style=<value>`; except for `gnu`.",
+    "Goes to `linker` as itself, `-zdefs`.",
+    "Goes to `linker` as `--hash-style=<value>` except for `gnu`.",
     "Modes: `build`, `shared`.",
     "Sets: `-fno-inline`, `-j 8`, `--secret`.",
     "Adds: `--trace=lexer,types`.",
     "Implies, unless chosen otherwise: `-O2`.",
     "Values: `gnu` (1), `sysv` (2), in any case.",
     "Number of values: up to 2; the rest are `1`.",
-    "Draws a warning: it is slow.",
+    "Warns: it is slow.",
     "Unoptimised code is not inlined. Sets: `-fno-inline`.",
     "Sets: `-shared` off.",
     "What `build` becomes with `-shared`.",
@@ -133,7 +133,7 @@ fn mandoc_has_no_warning() {
 #[test]
 fn what_many_options_share_is_said_once() {
     let markdown = flat(&Manual::new(opencl::TABLE).markdown());
-    assert!(markdown.contains("Modes, where an option names none: `compile`."), "{markdown}");
+    assert!(markdown.contains("An option that lists no modes has these: `compile`."), "{markdown}");
     let (options, _) = markdown.split_once("## Environment variables").unwrap();
     assert!(!options.contains("Modes: `compile`."), "{markdown}");
     assert!(options.contains("Stages: `frontend` to `backend`."), "{markdown}");
@@ -141,7 +141,7 @@ fn what_many_options_share_is_said_once() {
     let table = "format = 1\ntag.fast = {}\n[[heading]]\ntitle = 'Speed'\ntags = 'fast'\n\
                  [option.a]\nspell = '-a'\nhelp = 'A.'\n[option.b]\nspell = '-b'\nhelp = 'B.'";
     let markdown = Manual::new(load(table)).markdown();
-    assert!(markdown.contains("For all of these: Tags: `fast`."), "{markdown}");
+    assert!(markdown.contains("The following holds for all of these. Tags: `fast`."), "{markdown}");
     assert!(markdown.ends_with("| `-a` | A. |\n| `-b` | B. |\n"), "{markdown}");
 }
 

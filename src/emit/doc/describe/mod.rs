@@ -75,7 +75,8 @@ impl Describer {
     fn notes(&self) -> Text {
         let modes = self.usual_modes.filter(|_| self.depth == Depth::Reference);
         let modes = modes.map(|modes| self.mode_names(modes)).unwrap_or_default();
-        self.convention().then(fact("Modes, where an option names none", modes).unwrap_or_default())
+        self.convention()
+            .then(fact("An option that lists no modes has these", modes).unwrap_or_default())
     }
 
     /// Traits that the options of a heading share are stated once, and so are those of retired
@@ -97,7 +98,7 @@ impl Describer {
             section.entries.push(entry);
         }
         if !shared.is_empty() {
-            let lead = section.text.sentence().prose("For all of these:");
+            let lead = section.text.sentence().prose("The following holds for all of these.");
             section.text = shared.into_iter().fold(lead, Text::then);
         }
 
@@ -161,7 +162,8 @@ impl Describer {
     }
 
     fn stages(&self) -> Section {
-        let text = "The stages run in this order. Each may read only the options that list it.";
+        let text = "The stages run in this order. Only those that an option lists may read it, or all \
+            if it has no list.";
         let stage = |stage: Stage| {
             let is_hashed = self.table.0.hashed_outputs.contains(stage.index());
             label(stage, is_hashed.then(|| prose("The caller hashes its output for later keys.")))

@@ -33,7 +33,6 @@ impl Describer {
             entry.facts.extend(self.effects(row.effects));
             entry.facts.extend(fact("Requires", self.names(row.requires)));
             entry.facts.extend(fact("Conflicts with", self.names(row.conflicts)));
-            entry.facts.extend(self.forwards(row.forwards));
             entry.facts.extend(self.dumps(option.index));
         }
         entry
@@ -46,6 +45,7 @@ impl Describer {
             return facts;
         }
         let row = option.row();
+        facts.extend(self.forwards(row.forwards));
         if Some(row.modes) != self.usual_modes {
             facts.extend(fact("Modes", self.mode_names(row.modes)));
         }
@@ -56,7 +56,7 @@ impl Describer {
         if self.table.stages().next().is_some() && is_read_itself && !row.is_ignored() {
             let stages = match &option.stages().collect::<Vec<_>>()[..] {
                 [] => prose("none"),
-                all if all.len() == self.table.0.stages.len() => prose("all"),
+                all if all.len() == self.table.0.stages.len() => Text::default(),
                 run @ [first, _, .., last] if last.index() - first.index() + 1 == run.len() => {
                     code(first.name()).prose("to").code(last.name())
                 }
@@ -96,7 +96,8 @@ impl Describer {
         let is_negatable = self.table.0.spellings_of(row).iter().any(|spelling| spelling.negated);
         match row.bare == Some(default) {
             true => fact("Default", prose("on")),
-            false => fact("Default", prose("off")).filter(|_| is_negatable),
+            false => fact("Default", prose("off"))
+                .filter(|_| is_negatable && self.depth == Depth::Reference),
         }
     }
 
@@ -108,7 +109,7 @@ impl Describer {
     fn forwards(&self, forwards: &[Forward]) -> Vec<Text> {
         let describe = |alike: &[Forward]| {
             let sinks = alike.iter().map(|it| self.table.0.sinks[usize::from(it.sink)].name);
-            prose("Forwards to").then(codes(sinks)).mark(":").then(forwarded(&alike[0])).sentence()
+            prose("Goes to").then(codes(sinks)).then(forwarded(&alike[0])).sentence()
         };
         forwards.chunk_by(|a, b| forwarded(a) == forwarded(b)).map(describe).collect()
     }
@@ -123,6 +124,7 @@ impl Describer {
     }
 }
 
+/// What follows "Goes to `clang`". It is empty if the option always goes there as it was written.
 fn forwarded(forward: &Forward) -> Text {
     let argument = |text: Text, template: &Template| match *template {
         Template::Literal(literal) => text.code(literal),
@@ -130,17 +132,17 @@ fn forwarded(forward: &Forward) -> Text {
         Template::Value { before, after } => text.code(format!("{before}<value>{after}")),
     };
     let arguments = match forward.templates {
-        [] => prose("nothing"),
+        [] => prose("as nothing"),
+        [Template::Itself] => Text::default(),
         templates if templates.contains(&Template::Itself) => {
             let each = templates.iter().map(|template| argument(Text::default(), template));
-            Text::join(each, ",")
+            prose("as").then(Text::join(each, ","))
         }
-        templates => templates.iter().fold(Text::default(), argument),
+        templates => templates.iter().fold(prose("as"), argument),
     };
     let filters = [("only for", forward.only), ("except for", forward.except)];
     let filters = filters.into_iter().filter(|(_, values)| !values.is_empty());
-    let filters = filters.map(|(words, values)| prose(words).then(codes(values)));
-    Text::join([arguments].into_iter().chain(filters), ";")
+    filters.fold(arguments, |text, (words, values)| text.prose(words).then(codes(values)))
 }
 
 fn takes_value(row: &Row) -> bool {
@@ -150,7 +152,7 @@ fn takes_value(row: &Row) -> bool {
 fn status(status: Status) -> Option<Text> {
     match status {
         Status::Current => None,
-        Status::Discouraged(message) => fact("Draws a warning", prose(message)),
+        Status::Discouraged(message) => fact("Warns", prose(message)),
         Status::Deprecated(message) => {
             fact("Deprecated", prose(message)).or(Some(prose("Deprecated.")))
         }
