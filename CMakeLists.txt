@@ -1,5 +1,5 @@
-# Builds the C library and the command with cargo, and installs them as a package. docs/guides/package.md
-# has the ways to use it.
+# Builds the C library and the command with cargo, and installs them as a package.
+# docs/guides/package.md has the ways to use it.
 
 cmake_minimum_required(VERSION 3.20)
 

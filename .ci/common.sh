@@ -18,27 +18,35 @@ fail() {
     exit 1
 }
 
+# Waits until no other script is installing anything, and keeps them waiting until this subshell ends.
+take_turn() {
+    exec 9>"$tools/lock"
+    flock 9
+}
+
 # from_debian PACKAGE...
-from_debian() {
+from_debian() (
     local package missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
     for package; do
         [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
             missing+=("$package")
     done
     ((${#missing[@]})) || return 0
+    take_turn
     ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
     step "${as_root[@]}" apt-get update -qq
     step "${as_root[@]}" apt-get install -qq --yes "${missing[@]}"
-}
+)
 
 # from_conda NAME ARGUMENT...: installs packages of conda-forge in $tools/NAME.
-from_conda() {
+from_conda() (
     local prefix=$tools/$1
     [[ -f $prefix/complete ]] && return
+    take_turn
     step micromamba create --yes --quiet --prefix "$prefix" \
         --override-channels --channel conda-forge "${@:2}"
     touch "$prefix/complete"
-}
+)
 
 # Moves to an empty folder, in which a script builds packages and projects that use them.
 #
@@ -75,6 +83,14 @@ refuses() {
     local output
     ! output=$("${@:2}" 2>&1) || fail "${*:2} succeeded"
     [[ $(tr -s ' \n' ' ' <<<"$output") == *"$1"* ]] || fail "${*:2} printed" "$output" 'without' "$1"
+}
+
+# passes_some COMMAND...: runs tests by name, and fails if none has that name any more.
+passes_some() {
+    local output
+    output=$(step "$@" 2>&1) || fail "$output"
+    printf '%s\n' "$output"
+    [[ $output == *'test result: ok. '[1-9]* ]] || fail 'no test was run'
 }
 
 # block LANGUAGE NUMBER: that fenced block of docs/guides/package.md, counted from 1.

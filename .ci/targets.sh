@@ -14,8 +14,9 @@ use_target() {
         from_conda "rust-src-$version" --no-deps "rust-src=$version"
         step build_std "$triple" "$tools/rust-src-$version/lib/rustlib/src/rust/library" "$sysroot"
     fi
-    variable=CARGO_TARGET_${triple//-/_}_RUSTFLAGS
-    export "${variable^^}=--sysroot=$sysroot"
+    for variable in "CARGO_TARGET_${triple//-/_}"_{RUSTFLAGS,RUSTDOCFLAGS}; do
+        export "${variable^^}=--sysroot=$sysroot"
+    done
 }
 
 # build_std TRIPLE SOURCE SYSROOT

@@ -19,6 +19,10 @@ fn optdef(folder: &TempDir, arguments: &[&str]) -> Command {
     command
 }
 
+fn explain_toy(folder: &TempDir, input: &[&str]) -> Command {
+    optdef(folder, &[&["explain", "--table", "toy.toml", "--response-files"], input].concat())
+}
+
 #[track_caller]
 fn document(command: &mut Command) -> Json {
     let output = command.output().unwrap();
@@ -30,7 +34,7 @@ fn a_table_without_a_quoting_keeps_the_backslashes_of_windows() {
     let (folder, options) = (folder(), r"-o C:\out\new.exe");
     let expected = if cfg!(windows) { r"C:\out\new.exe" } else { "C:outnew.exe" };
     fs::write(folder.path().join("options.rsp"), options).unwrap();
-    let explain = |input| optdef(&folder, &["explain", "--table", "toy.toml", input]);
+    let explain = |input| explain_toy(&folder, &[input]);
     for result in [
         document(&mut explain(options)),
         document(explain("a.c").env("TOY_FLAGS", options)),
@@ -51,8 +55,7 @@ fn a_hiprtc_string_keeps_the_backslashes_of_windows() {
 fn names_outside_the_code_page_reach_the_parser_and_the_file_system() {
     let folder = folder();
     fs::write(folder.path().join("日本.rsp"), "Ωmega.c").unwrap();
-    let arguments = ["explain", "--table", "toy.toml", "René.c", "@日本.rsp"];
-    let result = document(&mut optdef(&folder, &arguments));
+    let result = document(&mut explain_toy(&folder, &["René.c", "@日本.rsp"]));
     assert_eq!(result["variables"]["inputs"], json!(["René.c", "Ωmega.c"]), "{result}");
 }
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "../capi/check.h"
+#include "../check.h"
 #include "folder.h"
 #include "toy_options.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "../capi/check.h"
+#include "../check.h"
 #include "options.hpp"
 
 int main() {
