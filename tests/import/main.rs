@@ -5,5 +5,5 @@
 mod support;
 
 mod clr;
-#[cfg(all(feature = "cli", target_os = "linux"))]
+#[cfg(feature = "cli")]
 mod llvm;

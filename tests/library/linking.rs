@@ -195,7 +195,7 @@ fn a_bad_edit_gives_diagnostics() {
 
 #[test]
 fn a_second_parse_points_at_the_users_words() {
-    let outer = parse("a -Wl,-z,page=x -v '-Wl,-z,page=y z'");
+    let outer = parse(r#"a -Wl,-z,page=x -v "-Wl,-z,page=y z""#);
     let refusal = parser().parse_values(&outer, id("linker")).unwrap_err();
     assert_eq!(Vec::from_iter(refusal.errors().map(place)), ["options 6..15", "options 19..36"]);
 
@@ -211,7 +211,7 @@ fn a_second_parse_points_at_the_users_words() {
 
 #[test]
 fn response_files_come_from_the_callers_reader() {
-    let read = |path: &Path| match path.to_str().unwrap() {
+    let read = |path: &Path| match &*path.to_str().unwrap().replace('\\', "/") {
         "dir/one" => Ok(b"\xef\xbb\xbfa /link /opt:ref\r\n@two".to_vec()),
         "dir/two" => Ok(b"/link x".to_vec()),
         "dir/locked" => Err(ErrorKind::PermissionDenied.into()),

@@ -22,7 +22,8 @@ pub fn load(text: &str) -> Table {
 /// A table of these inline `rows`, with one sink, `out`.
 pub fn table_of(rows: &str) -> Table {
     load(&format!(
-        "format = 1\n[sink.out]\n[[heading]]\ntitle = 'All'\nvisibility = 'support'\n[option]\n{rows}"
+        "format = 1\ntable.quoting = 'gnu'\n[sink.out]\n\
+         [[heading]]\ntitle = 'All'\nvisibility = 'support'\n[option]\n{rows}"
     ))
 }
 

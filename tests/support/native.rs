@@ -73,14 +73,10 @@ pub fn output_of(source: &Path, tables: &[PathBuf], linking: Linking) -> String 
         Linking::Shared => compile.arg("-L").arg(libraries).arg("-loptdef"),
     });
 
-    let mut valgrind = valgrind(&program);
-    if let Linking::Shared = linking {
-        valgrind.env("LD_LIBRARY_PATH", libraries);
-    }
-    run(&mut valgrind)
+    run(&mut valgrind(&program))
 }
 
-/// The command that runs `program`, and fails on a memory error or a leak.
+/// The command that runs `program` in its own folder, and fails on a memory error or a leak.
 pub fn valgrind(program: &Path) -> Command {
     // A table stays in memory until the process ends, where valgrind calls it "still reachable".
     let leaks = "definite,indirect,possible";
@@ -90,6 +86,7 @@ pub fn valgrind(program: &Path) -> Command {
         .args(["--show-leak-kinds", "--errors-for-leak-kinds"].map(|it| format!("{it}={leaks}")));
     // The programs read options from the environment, so the user's must not reach them.
     valgrind.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+    valgrind.current_dir(program.parent().unwrap()).env("LD_LIBRARY_PATH", &*LIBRARIES);
     valgrind.arg(program);
     valgrind
 }
@@ -115,5 +112,5 @@ fn output_under_wine(
         .env("PKG_CONFIG_PATH", package.join("lib/pkgconfig")));
     run(compile.args(flags.split_whitespace()));
     std::fs::copy(package.join("bin/optdef.dll"), folder.path().join("optdef.dll")).unwrap();
-    run(Command::new("wine").arg(program)).replace("\r\n", "\n")
+    run(Command::new("wine").arg(program).current_dir(&folder)).replace("\r\n", "\n")
 }

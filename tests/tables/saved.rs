@@ -4,7 +4,6 @@ use std::fs;
 
 use optdef::Diagnostics;
 use optdef::codegen::TableFile;
-use optdef::diagnostic::Code;
 
 use crate::{EVERY_KEY, load};
 
@@ -56,7 +55,10 @@ fn latin_1_is_refused_at_its_first_byte() {
     let faults = read(b"format = 1\n# Gr\xf6\xdfe\n").unwrap_err();
     let fault = faults.iter().next().unwrap();
     let at = fault.location().unwrap();
-    assert_eq!((fault.code(), at.line(), at.column()), (Code::NotUnicode, 2, 5));
+    assert_eq!(
+        (fault.code(), at.line(), at.column()),
+        (optdef::diagnostic::Code::NotUnicode, 2, 5)
+    );
     assert_eq!(fault.help(), Some("save it as UTF-8"));
 }
 

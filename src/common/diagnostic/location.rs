@@ -12,6 +12,8 @@ const CONTEXT_BYTES: usize = 40;
 pub struct Location {
     source: String,
     span: Range<usize>,
+    #[cfg(all(feature = "capi", windows))]
+    original_span: Range<usize>,
     line: usize,
     column: usize,
     pub(super) excerpt: Excerpt,
@@ -37,6 +39,16 @@ impl Location {
         self.span.clone()
     }
 
+    /// [`Self::span`] in the bytes that a C caller gave.
+    #[cfg(feature = "capi")]
+    #[allow(dead_code)]
+    pub(crate) fn original_span(&self) -> Range<usize> {
+        #[cfg(windows)]
+        return self.original_span.clone();
+        #[cfg(not(windows))]
+        return self.span();
+    }
+
     /// The line where the span starts, from 1.
     pub fn line(&self) -> usize {
         self.line
@@ -60,6 +72,12 @@ impl Location {
         Self {
             source: source.to_owned(),
             span: start..end,
+            #[cfg(all(feature = "capi", windows))]
+            original_span: {
+                use crate::common::text::stand_in::{original_offset, positions};
+                let original = |at| original_offset(at, positions(&text[..at]).count());
+                original(start)..original(end)
+            },
             line: line_breaks + 1,
             column: count(before, |byte| byte & 0xc0 != 0x80) + 1,
             excerpt: Excerpt::new(before, &text[start..], end - start),

@@ -2,6 +2,7 @@
 
 mod file;
 mod show;
+pub(crate) mod stand_in;
 
 use std::ffi::OsStr;
 

@@ -19,7 +19,10 @@ impl fmt::Display for Visible<'_> {
         for chunk in self.0.utf8_chunks() {
             let mut rest = chunk.valid();
             while let Some((at, c)) = first_to_escape(rest) {
-                write!(f, "{}{}", &rest[..at], c.escape_default())?;
+                match byte_behind(c) {
+                    Some(byte) => write!(f, "{}\\x{byte:02x}", &rest[..at])?,
+                    None => write!(f, "{}{}", &rest[..at], c.escape_default())?,
+                }
                 rest = &rest[at + c.len_utf8()..];
             }
             f.write_str(rest)?;
@@ -38,7 +41,14 @@ fn first_to_escape(text: &str) -> Option<(usize, char)> {
         matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}')
             && text[..at].ends_with(|before: char| !before.is_ascii())
     };
-    text.char_indices().find(|&(at, c)| c.is_control() || (is_invisible(c) && !shapes(at, c)))
+    text.char_indices().find(|&(at, c)| {
+        c.is_control() || (is_invisible(c) && !shapes(at, c)) || byte_behind(c).is_some()
+    })
+}
+
+/// A byte with a stand-in is shown as it would be on Unix, which needs none.
+fn byte_behind(c: char) -> Option<u8> {
+    if cfg!(unix) { None } else { super::stand_in::byte_behind(c) }
 }
 
 /// Unicode's default ignorable code points, its separators of lines, and its marks of annotations.

@@ -78,6 +78,9 @@ pub(crate) struct Store {
     bytes: Vec<u8>,
     /// `None` while the input is the only source and has its usual name, as in most parses.
     origins: Option<Arc<Origins>>,
+    /// The address of each stand-in. Without this list, each argument's place would take a search.
+    #[cfg(all(feature = "capi", windows))]
+    stand_ins: std::sync::OnceLock<Vec<usize>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -91,7 +94,14 @@ struct Origins {
 impl Store {
     #[inline]
     pub fn new(input_len: usize, input_quoting: Option<Quoting>) -> Self {
-        Self { input_len, input_quoting, bytes: Vec::new(), origins: None }
+        Self {
+            input_len,
+            input_quoting,
+            bytes: Vec::new(),
+            origins: None,
+            #[cfg(all(feature = "capi", windows))]
+            stand_ins: std::sync::OnceLock::new(),
+        }
     }
 
     fn origins_mut(&mut self) -> &mut Origins {
@@ -118,6 +128,8 @@ impl Store {
         let base = self.input_len + 1;
         let start = self.bytes.len();
         write(&mut self.bytes);
+        #[cfg(all(feature = "capi", windows))]
+        self.stand_ins.take();
         Span::new(base + start, base + self.bytes.len())
     }
 
@@ -260,6 +272,29 @@ impl<'a> Texts<'a> {
 
     pub fn locate(&self, written: Span) -> Location {
         self.store.locate(self.input.as_encoded_bytes(), written)
+    }
+
+    /// Where `written` lies in its source, in the bytes that a C caller gave.
+    #[cfg(all(feature = "capi", not(windows)))]
+    #[inline]
+    #[allow(dead_code)]
+    pub fn original_span(&self, written: Span) -> Range<usize> {
+        self.store.place(written).1
+    }
+
+    #[cfg(all(feature = "capi", windows))]
+    pub fn original_span(&self, written: Span) -> Range<usize> {
+        use crate::common::text::stand_in::{original_offset, positions};
+
+        let addresses = self.store.stand_ins.get_or_init(|| {
+            let stored = positions(&self.store.bytes).map(|at| self.store.input_len + 1 + at);
+            positions(self.input.as_encoded_bytes()).chain(stored).collect()
+        });
+        let below = |address| addresses.partition_point(|&at| at < address);
+        let span = self.store.place(written).1;
+        let source = written.range().start - span.start;
+        let original = |at| original_offset(at, below(source + at) - below(source));
+        original(span.start)..original(span.end)
     }
 
     pub fn into_owned(self) -> Texts<'static> {

@@ -39,6 +39,8 @@ int main(void) {
     static const char line[] = "-I" NAME " -o " NAME ".exe \xff\xc3\xa9.c";
     static const char *const words[] = {"-I" NAME, "-o", NAME ".exe", "\xff\xc3\xa9.c"};
     static const char *const response[] = {"@" FOLDER "/" NAME ".rsp"};
+    static const char *const after_input[] = {NAME, "@" FOLDER "/" NAME ".rsp"};
+    optdef_argument argument = {0};
     const optdef_diagnostic *const *diagnostics;
     const char *raw;
     optdef_options *options = toy_parse(line, 0);
@@ -56,6 +58,12 @@ int main(void) {
     CHECK_OK(optdef_diagnostics(options, &diagnostics, NULL));
     CHECK(diagnostics[0]->start == 5 && diagnostics[0]->end == 11);
     CHECK(SAME(diagnostics[0]->message, "unknown option '-xRen\\xe9'"));
+    optdef_free(options);
+
+    /* Places count from the start of their own source, whatever bytes the others hold. */
+    options = optdef_table_parse_args(toy_table(), after_input, 2, OPTDEF_PARSE_RESPONSE_FILES);
+    while (argument.id != TOY_ID_OUTPUT) CHECK_OK(optdef_next_argument(options, &argument));
+    CHECK(argument.start == 7 && argument.end == 18);
     optdef_free(options);
 
     puts("done");
