@@ -47,7 +47,8 @@ fn the_files_are_named_after_the_table() {
         let ran = generate(folder.path(), &format!("{arguments} --output new/{at}"));
         assert_eq!(ran, Ran { status: 0, out: String::new(), err: String::new() });
         let written = contents(&folder.path().join(format!("new/{at}")));
-        assert_eq!(written.into_keys().collect::<Vec<_>>().join(" "), files);
+        let visible = written.into_keys().filter(|name| !name.ends_with("_options.h.from"));
+        assert_eq!(Vec::from_iter(visible).join(" "), files);
     }
 }
 
@@ -59,7 +60,7 @@ fn the_sources_depend_neither_on_the_place_of_the_table_nor_on_how_it_was_saved(
         generate(folder.path(), "--lang c++ --table toy.toml --output out");
         contents(&folder.path().join("out"))
     });
-    assert_eq!((clean.len(), &clean), (3, &saved));
+    assert_eq!((clean.len(), &clean), (4, &saved));
 }
 
 #[test]

@@ -19,6 +19,7 @@ mod clr;
 mod cpp;
 mod interface;
 mod names;
+mod origin;
 mod text;
 
 use std::fs;
@@ -30,6 +31,7 @@ use crate::common::diagnostic::{Diagnostic, Diagnostics};
 use crate::emit::files::{FileWriter, WriteFailure};
 use crate::read::toml::TableFile;
 use interface::Interface;
+use origin::Origin;
 
 /// What to generate. It parses from, and displays as, the word that `--lang` takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -49,7 +51,12 @@ pub enum Language {
 
 /// The generated files of one table.
 #[derive(Clone, Debug)]
-pub struct Sources(Vec<(String, String)>, FileWriter);
+pub struct Sources {
+    files: Vec<(String, String)>,
+    writer: FileWriter,
+    /// clr's files have none, since they are named after no table.
+    origin: Option<Origin>,
+}
 
 impl Sources {
     /// Generates the sources. The same table always gives the same text.
@@ -69,24 +76,28 @@ impl Sources {
         };
         let mut writer = FileWriter::default();
         writer.protect(file.files());
-        Ok(Self(files, writer))
+        Ok(Self { files, writer, origin: (language != Language::Clr).then(|| Origin::of(file)) })
     }
 
     /// The name and the text of each file.
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, text)| (name.as_str(), text.as_str()))
+        self.files.iter().map(|(name, text)| (name.as_str(), text.as_str()))
     }
 
     /// Writes the files to `folder`, which is made if it is missing.
     ///
     /// # Errors
     ///
-    /// If any of them cannot be written, or would replace a file of the table. The files that were
-    /// there are then as they were.
+    /// If any of them cannot be written, or would replace a file of the table or the sources of
+    /// another table with the same name. The files that were there are then as they were.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Diagnostic> {
         let folder = folder.as_ref();
         fs::create_dir_all(folder).map_err(|cause| WriteFailure { path: folder.into(), cause })?;
+        self.origin.iter().try_for_each(|origin| origin.check(folder))?;
+        let mark = self.origin.as_ref().and_then(|origin| origin.mark(folder));
+        let mark =
+            mark.iter().map(|(path, way)| (path.clone(), way.as_os_str().as_encoded_bytes()));
         let files = self.files().map(|(name, text)| (folder.join(name), text.as_bytes()));
-        Ok(self.1.write_all(&Vec::from_iter(files))?)
+        Ok(self.writer.write_all(&Vec::from_iter(files.chain(mark)))?)
     }
 }

@@ -1,0 +1,67 @@
+//! Which table file the sources in a folder came from, so that another table of the same name
+//! cannot replace them.
+//!
+//! A hidden file beside the header holds the path from that folder to the table. The sources
+//! themselves have no path, so they are the same wherever they are generated.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use super::names::prefix;
+use crate::common::diagnostic::{Code, Diagnostic};
+use crate::common::text::{Visible, os_str};
+use crate::read::toml::TableFile;
+
+#[derive(Clone, Debug)]
+pub(super) struct Origin {
+    /// What the names of the sources start with.
+    prefix: String,
+    /// The table's real path. A bundled table has none.
+    file: Option<PathBuf>,
+}
+
+impl Origin {
+    pub fn of(file: &TableFile) -> Self {
+        let path = file.files().first().and_then(|path| path.canonicalize().ok());
+        Self { prefix: prefix(file.table().name()), file: path }
+    }
+
+    /// The path of the hidden file in `folder`, and its new content.
+    pub fn mark(&self, folder: &Path) -> Option<(PathBuf, PathBuf)> {
+        let way = way_between(&folder.canonicalize().ok()?, self.file.as_ref()?);
+        Some((self.mark_in(folder), way))
+    }
+
+    /// Fails if `folder` has the sources of another table, which still exists and still has this name.
+    pub fn check(&self, folder: &Path) -> Result<(), Diagnostic> {
+        let mark = self.mark_in(folder);
+        let earlier = fs::read(&mark).and_then(|way| folder.join(os_str(&way)).canonicalize());
+        let is_renamed =
+            |path| TableFile::read(path).is_ok_and(|it| Self::of(&it).prefix != self.prefix);
+        match &earlier {
+            Ok(other) if Some(other) != self.file.as_ref() && !is_renamed(other) => {
+                let [other, mark] =
+                    [other, &mark].map(|it| Visible(it.as_os_str().as_encoded_bytes()));
+                let message = format!("the sources would replace those of the table '{other}'");
+                let advice = format!(
+                    "give one of the two another `name` under [table], or another folder; \
+                     to replace the sources, delete '{mark}'"
+                );
+                Err(Diagnostic::new(Code::UnwritableFile, message).advise(advice))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn mark_in(&self, folder: &Path) -> PathBuf {
+        folder.join(format!(".{}_options.h.from", self.prefix))
+    }
+}
+
+/// The relative path from `folder` to `file`, which stays right when a project is moved or copied.
+/// Between two drives there is none, and this gives `file`.
+fn way_between(folder: &Path, file: &Path) -> PathBuf {
+    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    up.chain(file.components().skip(shared)).collect()
+}
