@@ -11,7 +11,6 @@
 #ifndef OPTDEF_H
 #define OPTDEF_H
 
-#include "optdef_settings.h"
 #include "optdef_table.h"
 
 #ifdef __cplusplus
@@ -24,8 +23,8 @@ extern "C" {
 OPTDEF_API const optdef_table *optdef_opencl_table(void);
 OPTDEF_API const optdef_table *optdef_hip_table(void);
 
-#define OPTDEF_TABLE_OPENCL 0x0u
-#define OPTDEF_TABLE_HIP    0x8u
+#define OPTDEF_TABLE_OPENCL 1u
+#define OPTDEF_TABLE_HIP    2u
 
 /* One of the two, for a program that chooses at run time. Any other number gives null. */
 static inline const optdef_table *optdef_bundled_table(uint32_t table) {
@@ -40,13 +39,13 @@ static inline const optdef_table *optdef_bundled_table(uint32_t table) {
 /* optdef_table_parse and optdef_table_parse_args with a bundled table. The log of OpenCL options also
  * has the help that -h asks for. */
 static inline optdef_options *optdef_parse(const char *text, uint32_t flags) {
-    const optdef_table *table = optdef_bundled_table(flags & OPTDEF_PARSE_HIP);
+    const optdef_table *table = flags & OPTDEF_PARSE_HIP ? optdef_hip_table() : optdef_opencl_table();
     return optdef_table_parse(table, text, flags & ~OPTDEF_PARSE_HIP);
 }
 
 static inline optdef_options *optdef_parse_args(const char *const *args, size_t count,
                                                 uint32_t flags) {
-    const optdef_table *table = optdef_bundled_table(flags & OPTDEF_PARSE_HIP);
+    const optdef_table *table = flags & OPTDEF_PARSE_HIP ? optdef_hip_table() : optdef_opencl_table();
     return optdef_table_parse_args(table, args, count, flags & ~OPTDEF_PARSE_HIP);
 }
 

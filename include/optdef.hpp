@@ -51,7 +51,8 @@ struct Bundled {
 
 template <>
 inline const optdef_table *detail::table_for<Bundled>(std::uint32_t &flags) {
-    return optdef_bundled_table(std::exchange(flags, flags & ~OPTDEF_PARSE_HIP) & OPTDEF_PARSE_HIP);
+    const bool is_hip = std::exchange(flags, flags & ~OPTDEF_PARSE_HIP) & OPTDEF_PARSE_HIP;
+    return is_hip ? optdef_hip_table() : optdef_opencl_table();
 }
 
 using Options = TableOptions<Bundled>;

@@ -79,7 +79,8 @@ fn the_shared_library_exports_the_functions_of_the_header_and_no_more() {
 #[test]
 fn the_c_programs_call_every_function() {
     let programs = c_files("tests/capi", "c") + &c_files("tests/capi/generated", "c");
-    let headers = ["optdef.h", "optdef_table.h", "optdef_settings.h"];
+    let headers = ["optdef.h", "optdef_table.h"];
     let headers = headers.map(|name| read(&format!("include/{name}"))).concat();
-    assert_eq!(functions(&programs), functions(&headers));
+    let (called, declared) = (functions(&programs), functions(&headers));
+    assert!(called == declared, "{:?}", called.symmetric_difference(&declared));
 }

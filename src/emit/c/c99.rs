@@ -30,11 +30,9 @@ pub(super) fn header(interface: &Interface) -> String {
     let guard = format!("{}_H", interface.stem().to_uppercase());
     let (banner, mut include) = (banner(*table), include_library());
     // Only a table that extends the OpenCL one gets OpenCL's operations, and its names with them.
-    include += if interface.extends_opencl {
-        "\n#include \"optdef.h\"\n"
-    } else {
-        "\n#include \"optdef_settings.h\"\n"
-    };
+    if interface.extends_opencl {
+        include += "\n#include \"optdef.h\"\n";
+    }
     let keys: String = keys.iter().map(key_constants).collect();
     let enums: String = enums.iter().map(enumeration).collect();
     let masks: String = masks.iter().map(mask).collect();
@@ -73,8 +71,14 @@ optdef_options *{prefix}_parse(const char *text, uint32_t flags);
 optdef_options *{prefix}_parse_args(const char *const *args, size_t count, uint32_t flags);
 
 /* Likewise the arguments of main. It answers --help, --version, --completions and errors itself, and
- * then ends the process. */
-optdef_options *{prefix}_parse_main(int argc, char **argv, uint32_t flags);
+ * then ends the process. It is inline, so that only a program that calls it links that code. */
+static inline optdef_options *{prefix}_parse_main(int argc, char **argv, uint32_t flags) {{
+#ifdef __cplusplus
+    return optdef_table_parse_main({prefix}_table(), argc, argv, flags);
+#else
+    return optdef_table_parse_main({prefix}_table(), argc, (const char *const *)argv, flags);
+#endif
+}}
 
 /* The variables, which live as long as the options. Null if the options were refused, or are of
  * another table. */
@@ -179,14 +183,6 @@ optdef_options *{prefix}_parse(const char *text, uint32_t flags) {{
 
 optdef_options *{prefix}_parse_args(const char *const *args, size_t count, uint32_t flags) {{
     return optdef_table_parse_args({prefix}_table(), args, count, flags);
-}}
-
-optdef_options *{prefix}_parse_main(int argc, char **argv, uint32_t flags) {{
-#ifdef __cplusplus
-    return optdef_table_parse_main({prefix}_table(), argc, argv, flags);
-#else
-    return optdef_table_parse_main({prefix}_table(), argc, (const char *const *)argv, flags);
-#endif
 }}
 
 const {variables} *{prefix}_get(const optdef_options *options) {{
