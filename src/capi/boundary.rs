@@ -8,10 +8,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::bytes::{from_text, to_text};
 use crate::common::limits;
 
-/// `optdef_status`
+/// `OPTDEF_OK`, `OPTDEF_ABSENT` and `OPTDEF_ERROR_*`
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i32)]
-pub(super) enum Status {
+pub(super) enum optdef_status {
     Ok = 0,
     Absent = 1,
     Null = -1,
@@ -28,6 +28,8 @@ pub(super) enum Status {
     File = -12,
 }
 
+pub(super) use optdef_status as Status;
+
 /// Where the caller wants a result. What is there may be uninitialised.
 pub(super) type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
 
@@ -39,13 +41,16 @@ pub(super) fn caught<T>(work: impl FnOnce() -> T) -> Option<T> {
 }
 
 #[inline]
-pub(super) fn status(work: impl FnOnce() -> Result<(), Status>) -> Status {
-    caught(work).unwrap_or(Err(Status::Internal)).err().unwrap_or(Status::Ok)
+pub(super) fn status(work: impl FnOnce() -> Result<(), optdef_status>) -> optdef_status {
+    caught(work).unwrap_or(Err(optdef_status::Internal)).err().unwrap_or(optdef_status::Ok)
 }
 
 /// Writes the result of `work` to `out`. If there is none, `out` keeps what it held.
 #[inline]
-pub(super) fn answer<T>(out: Out<'_, T>, work: impl FnOnce() -> Result<T, Status>) -> Status {
+pub(super) fn answer<T>(
+    out: Out<'_, T>,
+    work: impl FnOnce() -> Result<T, optdef_status>,
+) -> optdef_status {
     status(|| {
         required(out)?.write(work()?);
         Ok(())
@@ -56,8 +61,8 @@ pub(super) fn answer<T>(out: Out<'_, T>, work: impl FnOnce() -> Result<T, Status
 pub(super) fn answer_array<T>(
     first: Out<'_, *const T>,
     count: Out<'_, usize>,
-    work: impl FnOnce() -> Result<(*const T, usize), Status>,
-) -> Status {
+    work: impl FnOnce() -> Result<(*const T, usize), optdef_status>,
+) -> optdef_status {
     answer(first, || {
         let (items, len) = work()?;
         if let Some(count) = count {
@@ -68,8 +73,8 @@ pub(super) fn answer_array<T>(
 }
 
 #[inline]
-pub(super) fn required<T>(pointer: Option<T>) -> Result<T, Status> {
-    pointer.ok_or(Status::Null)
+pub(super) fn required<T>(pointer: Option<T>) -> Result<T, optdef_status> {
+    pointer.ok_or(optdef_status::Null)
 }
 
 /// A string argument. Only C can make one, so it is null or a string that outlasts the call.
@@ -122,8 +127,8 @@ pub(super) unsafe fn array<'c, T>(first: *const T, count: usize) -> Option<&'c [
 }
 
 /// A string that C now owns, and gives back to `optdef_text_free`.
-pub(super) fn given(text: impl AsRef<OsStr>) -> Result<*const c_char, Status> {
-    let text = CString::new(from_text(text.as_ref())).map_err(|_| Status::BadValue)?;
+pub(super) fn given(text: impl AsRef<OsStr>) -> Result<*const c_char, optdef_status> {
+    let text = CString::new(from_text(text.as_ref())).map_err(|_| optdef_status::BadValue)?;
     Ok(text.into_raw())
 }
 
@@ -136,9 +141,9 @@ pub(super) unsafe fn copy_out<T>(
     items: impl Iterator<Item = T>,
     room: *mut T,
     capacity: usize,
-) -> Result<usize, Status> {
+) -> Result<usize, optdef_status> {
     if room.is_null() && capacity > 0 {
-        return Err(Status::Null);
+        return Err(optdef_status::Null);
     }
     let mut count = 0;
     for item in items {
@@ -171,6 +176,6 @@ mod tests {
     #[test]
     fn a_panic_becomes_a_status() {
         let mut out = MaybeUninit::<bool>::uninit();
-        assert_eq!(answer(Some(&mut out), || panic!("a fault")), Status::Internal);
+        assert_eq!(answer(Some(&mut out), || panic!("a fault")), optdef_status::Internal);
     }
 }

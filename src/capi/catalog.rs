@@ -1,10 +1,11 @@
 //! A table together with what C needs of it: the numbers of its names, and the layout of its struct.
 
-use super::boundary::Status;
+use super::boundary::optdef_status;
 use super::environment::Initials;
 use super::index::Index;
 use super::layout::{Layout, optdef_field};
-use crate::common::value::{Choice, Scalar};
+use super::value::bits;
+use crate::common::value::{Scalar, Value};
 use crate::table::image::number::{Numbering, Numbers, number};
 use crate::table::opencl::OpenClRows;
 use crate::table::select::Selector;
@@ -66,36 +67,34 @@ impl Catalog {
     }
 
     #[inline]
-    pub fn descriptor(&self, id: u32) -> Result<Descriptor, Status> {
+    pub fn descriptor(&self, id: u32) -> Result<Descriptor, optdef_status> {
         Ok(Descriptor::new(self.table, self.options.position(id)?))
     }
 
     /// The option, family or tag that has this number.
     #[inline]
-    pub fn selector(&self, key: u32) -> Result<Selector, Status> {
+    pub fn selector(&self, key: u32) -> Result<Selector, optdef_status> {
         let option = self.options.position(key).map(|at| Selector::Option(at as u16));
         option
             .or_else(|_| self.families.position(key).map(|at| Selector::Family(at as u16)))
             .or_else(|_| self.tags.position(key).map(|at| Selector::Tag(at as u8)))
     }
 
-    pub fn mode(&self, mode: u32) -> Result<Mode, Status> {
-        self.table.modes().nth(self.modes.position(mode)?).ok_or(Status::UnknownId)
+    pub fn mode(&self, mode: u32) -> Result<Mode, optdef_status> {
+        self.table.modes().nth(self.modes.position(mode)?).ok_or(optdef_status::UnknownId)
     }
 
-    pub fn sink(&self, sink: u32) -> Result<Sink, Status> {
-        self.table.sinks().nth(self.sinks.position(sink)?).ok_or(Status::UnknownId)
+    pub fn sink(&self, sink: u32) -> Result<Sink, optdef_status> {
+        self.table.sinks().nth(self.sinks.position(sink)?).ok_or(optdef_status::UnknownId)
     }
 
-    pub fn stage(&self, stage: u32) -> Result<Stage, Status> {
-        self.table.stages().nth(self.stages.position(stage)?).ok_or(Status::UnknownId)
+    pub fn stage(&self, stage: u32) -> Result<Stage, optdef_status> {
+        self.table.stages().nth(self.stages.position(stage)?).ok_or(optdef_status::UnknownId)
     }
 
-    /// The constant that a generated header gives to a value of the enum `scalar`, as the 32 bits
-    /// of an `int`. A declared number that needs more is an error.
-    pub fn value_number(&self, scalar: Scalar, choice: Choice) -> Result<u32, Status> {
-        let number = i32::try_from(self.origin.numbering().of(scalar, choice.index()));
-        number.map(i32::cast_unsigned).map_err(|_| Status::BadValue)
+    /// The bits that stand for `value`, which is of type `scalar`, in a C variable.
+    pub fn bits(&self, scalar: Scalar, value: &Value<'_>) -> u64 {
+        bits(self.origin.numbering(), scalar, value)
     }
 }
 

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 use super::argv::Argv;
-use super::boundary::{Status, required};
+use super::boundary::{optdef_status, required};
 use super::catalog::{Catalog, Stage};
 use super::layout::Filled;
 use super::loans::{Loan, Loans};
@@ -74,11 +74,11 @@ impl OwnedView {
 #[inline]
 pub(super) fn accepted(
     handle: Option<&optdef_options>,
-) -> Result<(&Parsed, &'static Catalog), Status> {
+) -> Result<(&Parsed, &'static Catalog), optdef_status> {
     match &required(handle)?.content {
         Content::Accepted(options, catalog) => Ok((options, catalog)),
-        Content::Refused(_) | Content::BadCall(_) => Err(Status::Refused),
-        Content::View(_) | Content::State(_) => Err(Status::UndeclaredRead),
+        Content::Refused(_) | Content::BadCall(_) => Err(optdef_status::Refused),
+        Content::View(_) | Content::State(_) => Err(optdef_status::UndeclaredRead),
     }
 }
 
@@ -90,10 +90,10 @@ impl optdef_options {
     }
 
     #[inline]
-    pub fn catalog(&self) -> Result<&'static Catalog, Status> {
+    pub fn catalog(&self) -> Result<&'static Catalog, optdef_status> {
         match &self.content {
             Content::Accepted(_, catalog) => Ok(catalog),
-            Content::Refused(_) | Content::BadCall(_) => Err(Status::Refused),
+            Content::Refused(_) | Content::BadCall(_) => Err(optdef_status::Refused),
             Content::View(view) => Ok(view.catalog),
             Content::State(state) => Ok(state.catalog),
         }
@@ -101,9 +101,9 @@ impl optdef_options {
 
     /// The option that has this `id`, and its variable.
     #[inline]
-    pub fn variable(&self, id: u32) -> Result<(Descriptor, Value<'_>), Status> {
+    pub fn variable(&self, id: u32) -> Result<(Descriptor, Value<'_>), optdef_status> {
         let option = self.catalog()?.descriptor(id)?;
-        option.row().variable.as_ref().ok_or(Status::WrongType)?;
+        option.row().variable.as_ref().ok_or(optdef_status::WrongType)?;
         let value = match &self.content {
             Content::Accepted(options, _) => options.get(option),
             Content::View(view) => view.view().get(option).ok(),
@@ -113,13 +113,13 @@ impl optdef_options {
             }
             Content::Refused(_) | Content::BadCall(_) => None,
         };
-        Ok((option, value.ok_or(Status::UndeclaredRead)?))
+        Ok((option, value.ok_or(optdef_status::UndeclaredRead)?))
     }
 
     /// The struct that the generated sources behind `wanted` declare. It has every variable, even
     /// those that a view may not read.
     #[inline]
-    pub fn variables(&self, wanted: &Catalog) -> Result<&Filled, Status> {
+    pub fn variables(&self, wanted: &Catalog) -> Result<&Filled, optdef_status> {
         let own = self.catalog()?;
         let fill = || {
             wanted.layout.fill(match &self.content {
@@ -135,13 +135,13 @@ impl optdef_options {
             let catalog = std::ptr::from_ref(wanted).addr();
             self.loans().lend(Loan::Variables { catalog }, || Ok(fill()))
         } else {
-            Err(Status::WrongTable)
+            Err(optdef_status::WrongTable)
         }
     }
 
     /// The arguments of a sink. A view has those of the options that its stage reads.
     #[inline]
-    pub fn sink(&self, sink: u32) -> Result<SinkArgs<'_>, Status> {
+    pub fn sink(&self, sink: u32) -> Result<SinkArgs<'_>, optdef_status> {
         if let Content::View(view) = &self.content {
             return Ok(view.view().sink(view.catalog.sink(sink)?));
         }
@@ -150,10 +150,10 @@ impl optdef_options {
     }
 
     #[inline]
-    pub fn sink_argv(&self, sink: u32) -> Result<&Argv, Status> {
+    pub fn sink_argv(&self, sink: u32) -> Result<&Argv, optdef_status> {
         if let Content::Accepted(options, catalog) = &self.content {
-            let (record, position) = (&options.record, catalog.sinks.position(sink)?);
-            let make = || Argv::with_room(options.raw().len(), SinkArgs::new(record, position));
+            let position = catalog.sinks.position(sink)?;
+            let make = || Argv::of_sink(&options.record, position);
             let (first, argv) = self.first_sink.get_or_init(|| (sink, make()));
             if *first == sink {
                 return Ok(argv);

@@ -1,6 +1,6 @@
 //! From the number of one of a table's names to its position in the table.
 
-use super::boundary::Status;
+use super::boundary::optdef_status;
 
 /// Marks a slot that holds no position.
 const EMPTY: u16 = u16::MAX;
@@ -27,11 +27,11 @@ impl Index {
     }
 
     #[inline]
-    pub fn position(&self, number: u32) -> Result<usize, Status> {
+    pub fn position(&self, number: u32) -> Result<usize, optdef_status> {
         let mut slot = number as usize;
         loop {
             let position = usize::from(self.slots[slot & (self.slots.len() - 1)]);
-            if *self.numbers.get(position).ok_or(Status::UnknownId)? == number {
+            if *self.numbers.get(position).ok_or(optdef_status::UnknownId)? == number {
                 return Ok(position);
             }
             slot = slot.wrapping_add(1);
@@ -47,7 +47,7 @@ mod tests {
     fn numbers_that_want_the_same_slot_are_all_found() {
         let index = Index::new(vec![7, 15, 23, 0]);
         assert_eq!([7, 15, 23, 0].map(|number| index.position(number)), [0, 1, 2, 3].map(Ok));
-        assert_eq!(index.position(31), Err(Status::UnknownId));
-        assert_eq!(Index::new(Vec::new()).position(0), Err(Status::UnknownId));
+        assert_eq!(index.position(31), Err(optdef_status::UnknownId));
+        assert_eq!(Index::new(Vec::new()).position(0), Err(optdef_status::UnknownId));
     }
 }

@@ -10,6 +10,7 @@ use strum::FromRepr;
 
 use super::index::Index;
 use super::pool::{Pool, address};
+use super::value::bits;
 use crate::common::value::{Scalar, Value};
 use crate::table::data::RowIndex;
 use crate::table::image::number::Numbering;
@@ -164,16 +165,8 @@ impl Slot {
         place.copy_from_slice([array, items.len().to_ne_bytes()].as_flattened());
     }
 
-    /// The bits that stand for a value in a C variable. They are zero while it is absent.
     fn number(&self, value: &Value<'_>) -> u64 {
-        match *value {
-            Value::Bool(value) => value.into(),
-            Value::Signed(value) => value.cast_unsigned(),
-            Value::Unsigned(value) | Value::Mask(value) => value,
-            Value::Char(value) => value.into(),
-            Value::Enum(choice) => self.numbering.of(self.scalar, choice.index()).cast_unsigned(),
-            Value::Absent | Value::Text(_) | Value::Path(_) | Value::List(_) => 0,
-        }
+        bits(self.numbering, self.scalar, value)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ffi::c_char;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::boundary::{Lent, Status};
+use super::boundary::{Lent, optdef_status};
 
 /// A question whose answer is kept. The numbers are those that C asked with.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -78,21 +78,21 @@ impl Loans {
     pub fn lend<T: Any + Send + Sync>(
         &self,
         question: Loan,
-        make: impl FnOnce() -> Result<T, Status>,
-    ) -> Result<&T, Status> {
+        make: impl FnOnce() -> Result<T, optdef_status>,
+    ) -> Result<&T, optdef_status> {
         let answer = match self.find(&question) {
             Some(answer) => answer,
             None => self.insert(question, Arc::new(make()?)),
         };
-        answer.downcast_ref().ok_or(Status::Internal)
+        answer.downcast_ref().ok_or(optdef_status::Internal)
     }
 
     /// [`Self::lend`] for a string.
     pub fn lend_text(
         &self,
         question: Loan,
-        make: impl FnOnce() -> Result<Lent, Status>,
-    ) -> Result<*const c_char, Status> {
+        make: impl FnOnce() -> Result<Lent, optdef_status>,
+    ) -> Result<*const c_char, optdef_status> {
         self.lend(question, make).map(Lent::as_ptr)
     }
 

@@ -1,7 +1,7 @@
 //! The C interface. The headers in `include/` declare and document it.
 //!
-//! The exported functions are in `calls`, `clr` and `settings`. The other modules define what those
-//! work on, and import none of the three. A type that C sees has its C name.
+//! The exported functions are in `calls` and `clr`. The other modules define what those work on,
+//! and import neither. A type that C sees has its C name.
 //!
 //! Where it can, a signature says in Rust's types what the header asks of the caller: a handle is
 //! an `Option<&T>`, a handle that changes hands an `Option<Box<T>>`, a string a [`boundary::Text`].

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use bitflags::bitflags;
 
-use super::boundary::Status;
+use super::boundary::optdef_status;
 use super::catalog::{Catalog, Mode};
 use super::environment;
 use super::handle::{Content, optdef_options};
@@ -137,12 +137,12 @@ impl optdef_parser {
 }
 
 /// The quoting that an `OPTDEF_QUOTING_*` stands for.
-pub(super) fn quoting(number: u32) -> Result<Quoting, Status> {
+pub(super) fn quoting(number: u32) -> Result<Quoting, optdef_status> {
     match number {
         1 => Ok(Quoting::OpenCl),
         2 => Ok(Quoting::Gnu),
         3 => Ok(Quoting::Windows),
         4 => Ok(Quoting::Blanks),
-        _ => Err(Status::BadArgument),
+        _ => Err(optdef_status::BadArgument),
     }
 }

@@ -5,7 +5,7 @@ use std::ptr;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::argv::Argv;
-use super::boundary::{Lent, Status, given};
+use super::boundary::{Lent, given, optdef_status};
 use super::catalog::Catalog;
 use super::setting_cell::{Facts, SettingCell};
 use super::value::Type;
@@ -61,7 +61,7 @@ impl optdef_settings {
     pub fn guard(
         &self,
         begin: impl FnOnce(&Settings<Table>) -> Result<Guard<'_>, Diagnostic>,
-    ) -> Result<Box<optdef_guard>, Status> {
+    ) -> Result<Box<optdef_guard>, optdef_status> {
         let scope = self.shared.change(|settings| begin(settings).map(Guard::detach))?;
         Ok(Box::new(optdef_guard { shared: Arc::clone(&self.shared), scope }))
     }
@@ -80,7 +80,7 @@ impl SharedSettings {
         let result = change(&self.settings);
         for (cell, entry) in self.cells.iter().zip(self.settings.entries()) {
             let (value, facts) = resolve(&entry);
-            if let Ok(Some(number)) = self.number(&entry, &value) {
+            if let Some(number) = self.number(&entry, &value) {
                 cell.store(number, facts);
             }
         }
@@ -89,15 +89,18 @@ impl SharedSettings {
 
     /// The setting at `position` in the table, unless it is a text or is just being changed.
     #[inline]
-    pub fn read_quickly(&self, position: usize) -> Option<(optdef_setting_value, Status)> {
+    pub fn read_quickly(&self, position: usize) -> Option<(optdef_setting_value, optdef_status)> {
         let (number, facts) = self.cells.get(position)?.load()?;
         Some(for_c(number, ptr::null(), facts))
     }
 
     /// Any setting. The caller must free its text.
-    pub fn read(&self, entry: &Entry) -> Result<(optdef_setting_value, Status), Status> {
+    pub fn read(
+        &self,
+        entry: &Entry,
+    ) -> Result<(optdef_setting_value, optdef_status), optdef_status> {
         let (value, facts) = resolve(entry);
-        Ok(match self.number(entry, &value)? {
+        Ok(match self.number(entry, &value) {
             Some(number) => for_c(number, ptr::null(), facts),
             None if value == Value::Absent => for_c(0, ptr::null(), facts),
             None => for_c(0, given(value.to_text())?, facts),
@@ -105,17 +108,9 @@ impl SharedSettings {
     }
 
     /// The value as 64 bits, which are zero while it is absent. `None` if the setting is a text.
-    fn number(&self, entry: &Entry, value: &Value<'_>) -> Result<Option<u64>, Status> {
+    fn number(&self, entry: &Entry, value: &Value<'_>) -> Option<u64> {
         let of = entry.descriptor().value_type();
-        Ok(Some(match *value {
-            _ if Type::new(of) == Type::String => return Ok(None),
-            Value::Bool(value) => value.into(),
-            Value::Signed(value) => value.cast_unsigned(),
-            Value::Unsigned(value) | Value::Mask(value) => value,
-            Value::Char(value) => value.into(),
-            Value::Enum(choice) => self.catalog.value_number(of.scalar, choice)?.into(),
-            Value::Absent | Value::Text(_) | Value::Path(_) | Value::List(_) => 0,
-        }))
+        (Type::new(of) != Type::String).then(|| self.catalog.bits(of.scalar, value))
     }
 }
 
@@ -134,22 +129,22 @@ pub(super) fn resolve(entry: &Entry) -> (Value<'static>, Facts) {
 }
 
 #[inline]
-pub(super) fn status_of(facts: Facts) -> Status {
+pub(super) fn status_of(facts: Facts) -> optdef_status {
     match (facts.contains(Facts::IS_BAD), facts.contains(Facts::HAS_VALUE)) {
-        (true, _) => Status::BadValue,
-        (false, true) => Status::Ok,
-        (false, false) => Status::Absent,
+        (true, _) => optdef_status::BadValue,
+        (false, true) => optdef_status::Ok,
+        (false, false) => optdef_status::Absent,
     }
 }
 
 #[inline]
-fn for_c(number: u64, text: *const c_char, facts: Facts) -> (optdef_setting_value, Status) {
+fn for_c(number: u64, text: *const c_char, facts: Facts) -> (optdef_setting_value, optdef_status) {
     let (origin, has_value) =
         ((facts & Facts::ORIGIN).bits().into(), facts.contains(Facts::HAS_VALUE));
     (optdef_setting_value { number, text, origin, has_value }, status_of(facts))
 }
 
-impl From<Diagnostic> for Status {
+impl From<Diagnostic> for optdef_status {
     fn from(fault: Diagnostic) -> Self {
         if fault.code() == Code::UnknownSetting { Self::UnknownId } else { Self::BadValue }
     }

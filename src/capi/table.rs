@@ -4,7 +4,7 @@ use std::ffi::CStr;
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
-use super::boundary::{Status, array, required};
+use super::boundary::{array, optdef_status, required};
 use super::catalog::{Catalog, Origin};
 use super::layout::optdef_field;
 use super::registry::{Definition, find_or_load};
@@ -82,6 +82,6 @@ fn message(fault: Fault) -> &'static CStr {
 
 /// The table behind a pointer from C.
 #[inline]
-pub(super) fn catalog(table: Option<&optdef_table>) -> Result<&'static Catalog, Status> {
-    required(table)?.catalog().map_err(|_| Status::BadTable)
+pub(super) fn catalog(table: Option<&optdef_table>) -> Result<&'static Catalog, optdef_status> {
+    required(table)?.catalog().map_err(|_| optdef_status::BadTable)
 }

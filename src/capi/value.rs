@@ -1,7 +1,9 @@
-//! The types of variables and settings, as C names them.
+//! The types of variables and settings, as C names them, and their values as numbers.
 
-use crate::common::value::Scalar;
+use super::boundary::optdef_status;
+use crate::common::value::{Scalar, Value};
 use crate::table::data::Shape;
+use crate::table::image::number::Numbering;
 use crate::table::{Descriptor, ValueType};
 
 /// `OPTDEF_TYPE_*`
@@ -45,4 +47,22 @@ impl Type {
             Shape::List | Shape::Array { .. } => several,
         }
     }
+}
+
+/// The bits that stand for a value in a C variable. They are zero if it is absent, or no number.
+#[inline]
+pub(super) fn bits(numbering: Numbering, scalar: Scalar, value: &Value<'_>) -> u64 {
+    match *value {
+        Value::Bool(value) => value.into(),
+        Value::Signed(value) => value.cast_unsigned(),
+        Value::Unsigned(value) | Value::Mask(value) => value,
+        Value::Char(value) => value.into(),
+        Value::Enum(choice) => numbering.of(scalar, choice.index()).cast_unsigned(),
+        Value::Absent | Value::Text(_) | Value::Path(_) | Value::List(_) => 0,
+    }
+}
+
+/// The [`bits`] of an enum's value for a getter, which has room for only an `int`.
+pub(super) fn enum_constant(bits: u64) -> Result<u32, optdef_status> {
+    i32::try_from(bits.cast_signed()).map(i32::cast_unsigned).or(Err(optdef_status::BadValue))
 }

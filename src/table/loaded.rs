@@ -7,6 +7,9 @@ use super::schema::{Fields, Schema, Variables};
 use super::{Descriptor, Mode, Sink, Stage, Table};
 use crate::common::value::{Field, Value};
 
+/// Few parses write more variables than this, so that the list seldom has to grow.
+const USUAL_CHANGES: usize = 16;
+
 /// The variables of a [`Table`] that is used without generated types. Read them by id.
 ///
 /// It holds only those that a parse has written to, so its cost does not grow with the table.
@@ -72,6 +75,9 @@ impl<'a> Fields<'a> for LoadedVariables<'a> {
         let (Ok(at) | Err(at)) = self.position(row);
         if self.changed.as_slice().get(at).is_none_or(|&(found, _)| found != row) {
             let variable = self.table.0.rows.get(usize::from(row))?.variable.as_ref()?;
+            if self.changed.capacity() == 0 {
+                self.changed = Vec::with_capacity(USUAL_CHANGES);
+            }
             self.changed.insert(at, (row, variable.default.value()));
         }
         Some(&mut self.changed[at].1)

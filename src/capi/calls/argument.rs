@@ -7,7 +7,7 @@ use std::ffi::{OsStr, c_char};
 
 use crate::capi::argv::Argv;
 use crate::capi::boundary::{
-    Lent, Out, Status, answer, answer_array, array, copy_out, required, status,
+    Lent, Out, answer, answer_array, array, copy_out, optdef_status, required, status,
 };
 use crate::capi::bytes::from_text;
 use crate::capi::catalog::Catalog;
@@ -84,10 +84,12 @@ impl optdef_argument {
 fn behind<'h>(
     options: Option<&'h optdef_options>,
     argument: Option<&optdef_argument>,
-) -> Result<Argument<'h, Descriptor>, Status> {
+) -> Result<Argument<'h, Descriptor>, optdef_status> {
     let index = required(argument)?.position.wrapping_sub(1);
     let used = accepted(options)?.0.record.uses_from(index).next();
-    used.filter(|used| used.index == index).and_then(Argument::new).ok_or(Status::BadArgument)
+    used.filter(|used| used.index == index)
+        .and_then(Argument::new)
+        .ok_or(optdef_status::BadArgument)
 }
 
 /// Ids, families and tags from C, all of which the table has.
@@ -99,7 +101,10 @@ struct Wanted<'c> {
 
 impl<'c> Wanted<'c> {
     #[inline]
-    fn new(options: Option<&optdef_options>, keys: Option<&'c [u32]>) -> Result<Self, Status> {
+    fn new(
+        options: Option<&optdef_options>,
+        keys: Option<&'c [u32]>,
+    ) -> Result<Self, optdef_status> {
         let (catalog, keys) = (accepted(options)?.1, required(keys)?);
         keys.iter().try_for_each(|&key| catalog.selector(key).map(drop))?;
         Ok(Self { keys, catalog })
@@ -124,12 +129,16 @@ fn advance(
     options: Option<&optdef_options>,
     cursor: Out<'_, optdef_argument>,
     test: impl Fn(&Use<'_>) -> bool,
-) -> Result<(), Status> {
+) -> Result<(), optdef_status> {
     let ((parsed, catalog), cursor) = (accepted(options)?, required(cursor)?);
     // SAFETY: the header asks the caller to set this one field.
     let position = unsafe { (*cursor.as_ptr()).position };
     let next = parsed.record.uses_from(position).find(test).and_then(Argument::new);
-    cursor.write(optdef_argument::new(next.ok_or(Status::Absent)?, required(options)?, catalog));
+    cursor.write(optdef_argument::new(
+        next.ok_or(optdef_status::Absent)?,
+        required(options)?,
+        catalog,
+    ));
     Ok(())
 }
 
@@ -137,7 +146,7 @@ fn advance(
 extern "C" fn optdef_next_argument(
     options: Option<&optdef_options>,
     argument: Out<'_, optdef_argument>,
-) -> Status {
+) -> optdef_status {
     status(|| advance(options, argument, |_| true))
 }
 
@@ -150,7 +159,7 @@ unsafe extern "C" fn optdef_next_of(
     wanted: *const u32,
     count: usize,
     argument: Out<'_, optdef_argument>,
-) -> Status {
+) -> optdef_status {
     status(|| {
         // SAFETY: the caller's promise is the same.
         let wanted = Wanted::new(options, unsafe { array(wanted, count) })?;
@@ -167,11 +176,11 @@ unsafe extern "C" fn optdef_last(
     wanted: *const u32,
     count: usize,
     argument: Out<'_, optdef_argument>,
-) -> Status {
+) -> optdef_status {
     answer(argument, || {
         // SAFETY: the caller's promise is the same.
         let wanted = Wanted::new(options, unsafe { array(wanted, count) })?;
-        let last = accepted(options)?.0.last(wanted).ok_or(Status::Absent)?;
+        let last = accepted(options)?.0.last(wanted).ok_or(optdef_status::Absent)?;
         Ok(optdef_argument::new(last, required(options)?, wanted.catalog))
     })
 }
@@ -182,10 +191,10 @@ extern "C" fn optdef_flag(
     on: u32,
     off: u32,
     is_on: Out<'_, bool>,
-) -> Status {
+) -> optdef_status {
     answer(is_on, || {
         let (options, catalog) = accepted(options)?;
-        options.flag(catalog.selector(on)?, catalog.selector(off)?).ok_or(Status::Absent)
+        options.flag(catalog.selector(on)?, catalog.selector(off)?).ok_or(optdef_status::Absent)
     })
 }
 
@@ -200,7 +209,7 @@ unsafe extern "C" fn optdef_values(
     items: *mut optdef_span,
     capacity: usize,
     total: Out<'_, usize>,
-) -> Status {
+) -> optdef_status {
     // SAFETY: the caller's promises are the same.
     answer(total, || unsafe {
         let (wanted, owner) = (Wanted::new(options, array(wanted, count))?, required(options)?);
@@ -218,7 +227,7 @@ unsafe extern "C" fn optdef_argument_values(
     argument: Option<&optdef_argument>,
     items: *mut optdef_span,
     capacity: usize,
-) -> Status {
+) -> optdef_status {
     status(|| {
         let (values, owner) = (behind(options, argument)?.values(), required(options)?);
         // SAFETY: the caller's promise is the same.
@@ -236,7 +245,7 @@ unsafe extern "C" fn optdef_argument_is(
     wanted: *const u32,
     count: usize,
     is_wanted: Out<'_, bool>,
-) -> Status {
+) -> optdef_status {
     answer(is_wanted, || {
         // SAFETY: the caller's promise is the same.
         let wanted = Wanted::new(options, unsafe { array(wanted, count) })?;
@@ -251,7 +260,7 @@ extern "C" fn optdef_argument_strings(
     which: u32,
     strings: Out<'_, *const *const c_char>,
     count: Out<'_, usize>,
-) -> Status {
+) -> optdef_status {
     answer_array(strings, count, || {
         let argument = behind(options, argument)?;
         // The numbers are those of `OPTDEF_STRINGS_*`.
@@ -259,7 +268,7 @@ extern "C" fn optdef_argument_strings(
             1 => Ok(Argv::new(argument.values())),
             2 => Ok(Argv::new(argument.written_words())),
             3 => Ok(Argv::new(argument.rendered())),
-            _ => Err(Status::BadArgument),
+            _ => Err(optdef_status::BadArgument),
         };
         let question = Loan::ArgumentStrings { position: argument.used.index, which };
         Ok(required(options)?.loans().lend(question, make)?.as_array())
@@ -274,7 +283,7 @@ unsafe extern "C" fn optdef_claim(
     options: Option<&optdef_options>,
     wanted: *const u32,
     count: usize,
-) -> Status {
+) -> optdef_status {
     status(|| {
         // SAFETY: the caller's promise is the same.
         let wanted = Wanted::new(options, unsafe { array(wanted, count) })?;
@@ -286,7 +295,7 @@ unsafe extern "C" fn optdef_claim(
 extern "C" fn optdef_argument_claim(
     options: Option<&optdef_options>,
     argument: Option<&optdef_argument>,
-) -> Status {
+) -> optdef_status {
     status(|| behind(options, argument).map(|argument| argument.claim()))
 }
 
@@ -294,7 +303,7 @@ extern "C" fn optdef_argument_claim(
 extern "C" fn optdef_unclaimed(
     options: Option<&optdef_options>,
     argument: Out<'_, optdef_argument>,
-) -> Status {
+) -> optdef_status {
     let needs_claim =
         |used: &Use<'_>| Argument::<Descriptor>::new(*used).is_some_and(|it| it.needs_claim());
     status(|| advance(options, argument, needs_claim))

@@ -1,6 +1,6 @@
 //! Comparing and merging options.
 
-use crate::capi::boundary::{Out, Status, answer, required, status};
+use crate::capi::boundary::{Out, answer, optdef_status, required, status};
 use crate::capi::handle::{Content, Parsed, accepted, optdef_options};
 use crate::common::diagnostic::Diagnostics;
 
@@ -9,7 +9,7 @@ extern "C" fn optdef_equal(
     a: Option<&optdef_options>,
     b: Option<&optdef_options>,
     equal: Out<'_, bool>,
-) -> Status {
+) -> optdef_status {
     answer(equal, || Ok(accepted(a)?.0 == accepted(b)?.0))
 }
 
@@ -20,7 +20,7 @@ extern "C" fn optdef_equal(
 unsafe extern "C" fn optdef_merge(
     options: *mut optdef_options,
     other: *const optdef_options,
-) -> Status {
+) -> optdef_status {
     // SAFETY: the caller's promise is the same.
     status(|| unsafe { merge_with(options, other, &|into, from| into.merge(from)) })
 }
@@ -35,7 +35,7 @@ pub(super) unsafe fn merge_with(
     target: *mut optdef_options,
     source: *const optdef_options,
     merge: &dyn Fn(&mut Parsed, &Parsed) -> Result<(), Diagnostics>,
-) -> Result<(), Status> {
+) -> Result<(), optdef_status> {
     // SAFETY: `source` is null or live, and nothing changes it while this reference is in use.
     let (from, _) = accepted(unsafe { source.as_ref() })?;
     if std::ptr::eq(target, source) {
@@ -45,13 +45,13 @@ pub(super) unsafe fn merge_with(
     let target = required(unsafe { target.as_mut() })?;
     let (into, catalog) = accepted(Some(target))?;
     if into.table() != from.table() {
-        return Err(Status::WrongTable);
+        return Err(optdef_status::WrongTable);
     }
     // C may hold pointers into the target's text, so the merge works on a copy.
     let (mut merged, mut notes) = (into.clone(), target.notes.clone());
     let outcome = merge(&mut merged, from).map_err(|errors| {
         notes.get_or_insert_default().extend(errors.iter().cloned());
-        Status::Conflict
+        optdef_status::Conflict
     });
     target.replace(optdef_options::new(Content::Accepted(merged, catalog), notes));
     outcome

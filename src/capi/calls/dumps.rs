@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use bitflags::bitflags;
 
 use super::text::optdef_text_free;
-use crate::capi::boundary::{Out, Status, Text, answer, caught, given, required, status};
+use crate::capi::boundary::{Out, Text, answer, caught, given, optdef_status, required, status};
 use crate::capi::handle::{Content, accepted, optdef_options};
 use crate::common::text::os_str;
 use crate::options::dumps::{Build, Dumps};
@@ -42,21 +42,27 @@ extern "C" fn optdef_build_new(
     number: u32,
     flags: u32,
     build: Out<'_, Box<optdef_build>>,
-) -> Status {
+) -> optdef_status {
     answer(build, || {
-        let flags = Flags::from_bits(flags).ok_or(Status::BadArgument)?;
+        let flags = Flags::from_bits(flags).ok_or(optdef_status::BadArgument)?;
         let (target, kernel) = (target.lossy().into_owned(), String::new());
         Ok(Box::new(optdef_build { flags, target, number, kernel }))
     })
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_build_set_number(build: Option<&mut optdef_build>, number: u32) -> Status {
+extern "C" fn optdef_build_set_number(
+    build: Option<&mut optdef_build>,
+    number: u32,
+) -> optdef_status {
     status(|| required(build).map(|build| build.number = number))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_build_set_kernel(build: Option<&mut optdef_build>, kernel: Text) -> Status {
+extern "C" fn optdef_build_set_kernel(
+    build: Option<&mut optdef_build>,
+    kernel: Text,
+) -> optdef_status {
     status(|| required(build).map(|build| build.kernel = kernel.lossy().into_owned()))
 }
 
@@ -68,9 +74,9 @@ extern "C" fn optdef_build_free(build: Option<Box<optdef_build>>) {
 fn dumps<'d>(
     options: Option<&'d optdef_options>,
     build: Build<'d>,
-) -> Result<Dumps<'d, u64>, Status> {
+) -> Result<Dumps<'d, u64>, optdef_status> {
     let handle = required(options)?;
-    handle.catalog()?.table.0.dumps.ok_or(Status::WrongTable)?;
+    handle.catalog()?.table.0.dumps.ok_or(optdef_status::WrongTable)?;
     match &handle.content {
         Content::View(view) => Ok(view.view().dumps(build)),
         _ => Ok(accepted(options)?.0.dumps(build)),
@@ -103,7 +109,7 @@ extern "C" fn optdef_reserve_dumps(
     options: Option<&optdef_options>,
     build: Option<&mut optdef_build>,
     reason: Out<'_, *const c_char>,
-) -> Status {
+) -> optdef_status {
     status(|| {
         let build = required(build)?;
         match dumps(options, build.borrowed())?.reserve() {
@@ -112,7 +118,7 @@ extern "C" fn optdef_reserve_dumps(
                 if let Some(reason) = reason {
                     reason.write(given(error.to_string())?);
                 }
-                return Err(Status::File);
+                return Err(optdef_status::File);
             }
         }
         Ok(())
@@ -125,7 +131,7 @@ extern "C" fn optdef_dump_path(
     build: Option<&optdef_build>,
     suffix: Text,
     path: Out<'_, *const c_char>,
-) -> Status {
+) -> optdef_status {
     answer(path, || {
         // The suffix need not be UTF-8, and only its length bears on the rest of the name.
         let length = suffix.bytes().len();

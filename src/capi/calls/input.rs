@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, c_char};
 use std::sync::Arc;
 
-use crate::capi::boundary::{Out, Status, answer_array, required};
+use crate::capi::boundary::{Out, answer_array, optdef_status, required};
 use crate::capi::catalog::Catalog;
 use crate::capi::handle::{Content, InputState, OwnedView, Parsed, accepted, optdef_options};
 use crate::capi::loans::Loan;
@@ -90,12 +90,12 @@ fn stage_uses(view: &OwnedView, only_inputs: bool) -> Listing {
 fn listing(
     options: Option<&optdef_options>,
     only_inputs: bool,
-) -> Result<(*const *const optdef_use, usize), Status> {
+) -> Result<(*const *const optdef_use, usize), optdef_status> {
     let handle = required(options)?;
     let list = || match (&handle.content, accepted(options)) {
         (Content::View(view), _) => Ok(stage_uses(view, only_inputs)),
         (_, Ok((options, catalog))) if only_inputs => Ok(all_inputs(options, catalog)),
-        (_, other) => Err(other.err().unwrap_or(Status::BadArgument)),
+        (_, other) => Err(other.err().unwrap_or(optdef_status::BadArgument)),
     };
     Ok(handle.loans().lend(Loan::Uses { only_inputs }, list)?.uses.as_array())
 }
@@ -105,7 +105,7 @@ extern "C" fn optdef_inputs(
     options: Option<&optdef_options>,
     inputs: Out<'_, *const *const optdef_use>,
     count: Out<'_, usize>,
-) -> Status {
+) -> optdef_status {
     answer_array(inputs, count, || listing(options, true))
 }
 
@@ -114,6 +114,6 @@ extern "C" fn optdef_uses(
     view: Option<&optdef_options>,
     uses: Out<'_, *const *const optdef_use>,
     count: Out<'_, usize>,
-) -> Status {
+) -> optdef_status {
     answer_array(uses, count, || listing(view, false))
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use crate::capi::boundary::{Lent, Out, Status, answer_array, caught, required};
+use crate::capi::boundary::{Lent, Out, answer_array, caught, optdef_status, required};
 use crate::capi::handle::{Content, optdef_options};
 use crate::capi::loans::Loan;
 use crate::capi::pool::{Pool, Records};
@@ -79,7 +79,7 @@ extern "C" fn optdef_diagnostics(
     options: Option<&optdef_options>,
     diagnostics: Out<'_, *const *const optdef_diagnostic>,
     count: Out<'_, usize>,
-) -> Status {
+) -> optdef_status {
     answer_array(diagnostics, count, || {
         let handle = required(options)?;
         Ok(handle.loans().lend(Loan::Diagnostics, || Ok(records(handle)))?.as_array())
@@ -139,20 +139,20 @@ extern "C" fn optdef_log(options: Option<&optdef_options>) -> *const c_char {
 #[unsafe(no_mangle)]
 extern "C" fn optdef_status_message(status: i32) -> *const c_char {
     let messages = [
-        (Status::Ok, c"success"),
-        (Status::Absent, c"there is no value"),
-        (Status::Null, c"a pointer is null"),
-        (Status::Refused, c"the options were refused"),
-        (Status::UnknownId, c"the table has no such option, mode, sink, stage or setting"),
-        (Status::WrongType, c"the option has no variable of this type"),
-        (Status::WrongTable, c"the options are of the wrong table for this call"),
-        (Status::BadArgument, c"a flag or constant is unknown"),
-        (Status::Internal, c"a fault in optdef"),
-        (Status::BadTable, c"this library cannot use the generated table"),
-        (Status::BadValue, c"a value does not fit"),
-        (Status::UndeclaredRead, c"a view or an input's state does not hold this"),
-        (Status::Conflict, c"the options cannot be merged"),
-        (Status::File, c"a file cannot be made"),
+        (optdef_status::Ok, c"success"),
+        (optdef_status::Absent, c"there is no value"),
+        (optdef_status::Null, c"a pointer is null"),
+        (optdef_status::Refused, c"the options were refused"),
+        (optdef_status::UnknownId, c"the table has no such option, mode, sink, stage or setting"),
+        (optdef_status::WrongType, c"the option has no variable of this type"),
+        (optdef_status::WrongTable, c"the options are of the wrong table for this call"),
+        (optdef_status::BadArgument, c"a flag or constant is unknown"),
+        (optdef_status::Internal, c"a fault in optdef"),
+        (optdef_status::BadTable, c"this library cannot use the generated table"),
+        (optdef_status::BadValue, c"a value does not fit"),
+        (optdef_status::UndeclaredRead, c"a view or an input's state does not hold this"),
+        (optdef_status::Conflict, c"the options cannot be merged"),
+        (optdef_status::File, c"a file cannot be made"),
     ];
     let known = messages.into_iter().find(|&(known, _)| known as i32 == status);
     known.map_or(c"unknown status", |(_, message)| message).as_ptr()

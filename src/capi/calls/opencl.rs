@@ -2,7 +2,7 @@
 
 use super::compare::merge_with;
 use super::dumps::optdef_build;
-use crate::capi::boundary::{Out, Status, answer, required, status};
+use crate::capi::boundary::{Out, answer, optdef_status, required, status};
 use crate::capi::handle::{Parsed, accepted, optdef_options};
 use crate::capi::table::{HIP, OPENCL, optdef_table};
 use crate::rocm::opencl::Unit;
@@ -18,9 +18,9 @@ extern "C" fn optdef_hip_table() -> &'static optdef_table {
     &HIP
 }
 
-fn opencl(options: Option<&optdef_options>) -> Result<&Parsed, Status> {
+fn opencl(options: Option<&optdef_options>) -> Result<&Parsed, optdef_status> {
     let (options, catalog) = accepted(options)?;
-    catalog.opencl.map(|_| options).ok_or(Status::WrongTable)
+    catalog.opencl.map(|_| options).ok_or(optdef_status::WrongTable)
 }
 
 #[unsafe(no_mangle)]
@@ -28,9 +28,9 @@ extern "C" fn optdef_work_group_size(
     options: Option<&optdef_options>,
     build: Option<&optdef_build>,
     size: Out<'_, [u32; 3]>,
-) -> Status {
+) -> optdef_status {
     answer(size, || {
-        opencl(options)?.work_group_size(required(build)?.borrowed()).ok_or(Status::Absent)
+        opencl(options)?.work_group_size(required(build)?.borrowed()).ok_or(optdef_status::Absent)
     })
 }
 
@@ -39,9 +39,11 @@ extern "C" fn optdef_available_registers(
     options: Option<&optdef_options>,
     build: Option<&optdef_build>,
     registers: Out<'_, u32>,
-) -> Status {
+) -> optdef_status {
     answer(registers, || {
-        opencl(options)?.available_registers(required(build)?.borrowed()).ok_or(Status::Absent)
+        opencl(options)?
+            .available_registers(required(build)?.borrowed())
+            .ok_or(optdef_status::Absent)
     })
 }
 
@@ -50,7 +52,7 @@ extern "C" fn optdef_equal_ignoring_frontend(
     a: Option<&optdef_options>,
     b: Option<&optdef_options>,
     equal: Out<'_, bool>,
-) -> Status {
+) -> optdef_status {
     answer(equal, || Ok(opencl(a)?.eq_ignoring_frontend(opencl(b)?)))
 }
 
@@ -62,11 +64,11 @@ unsafe extern "C" fn optdef_merge_link(
     options: *mut optdef_options,
     link: *const optdef_options,
     unit: u32,
-) -> Status {
+) -> optdef_status {
     let unit = match unit {
         1 => Unit::Object,
         2 => Unit::Library,
-        _ => return Status::BadArgument,
+        _ => return optdef_status::BadArgument,
     };
     // SAFETY: the caller's promise is the same.
     status(|| unsafe {

@@ -1,6 +1,6 @@
 //! Making and freeing options and parsers.
 
-use crate::capi::boundary::{Out, Status, Text, answer, array, caught, required, status};
+use crate::capi::boundary::{Out, Text, answer, array, caught, optdef_status, required, status};
 use crate::capi::handle::{Content, optdef_options};
 use crate::capi::parser::{optdef_parser, quoting};
 use crate::capi::table::{catalog, optdef_table};
@@ -107,9 +107,11 @@ extern "C" fn optdef_parser_new(
     table: Option<&optdef_table>,
     flags: u32,
     parser: Out<'_, Box<optdef_parser>>,
-) -> Status {
+) -> optdef_status {
     answer(parser, || {
-        optdef_parser::new(catalog(table)?, flags).map(Box::new).map_err(|_| Status::BadArgument)
+        optdef_parser::new(catalog(table)?, flags)
+            .map(Box::new)
+            .map_err(|_| optdef_status::BadArgument)
     })
 }
 
@@ -119,7 +121,10 @@ extern "C" fn optdef_parser_free(parser: Option<Box<optdef_parser>>) {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_parser_set_mode(parser: Option<&mut optdef_parser>, mode: u32) -> Status {
+extern "C" fn optdef_parser_set_mode(
+    parser: Option<&mut optdef_parser>,
+    mode: u32,
+) -> optdef_status {
     status(|| {
         let parser = required(parser)?;
         parser.catalog.mode(mode).map(|mode| parser.change(|it| it.mode(mode)))
@@ -127,7 +132,10 @@ extern "C" fn optdef_parser_set_mode(parser: Option<&mut optdef_parser>, mode: u
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_parser_set_quoting(parser: Option<&mut optdef_parser>, style: u32) -> Status {
+extern "C" fn optdef_parser_set_quoting(
+    parser: Option<&mut optdef_parser>,
+    style: u32,
+) -> optdef_status {
     status(|| {
         let parser = required(parser)?;
         quoting(style).map(|style| parser.change(|it| it.quoting(style)))
@@ -135,7 +143,10 @@ extern "C" fn optdef_parser_set_quoting(parser: Option<&mut optdef_parser>, styl
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_parser_set_profile(parser: Option<&mut optdef_parser>, text: Text) -> Status {
+extern "C" fn optdef_parser_set_profile(
+    parser: Option<&mut optdef_parser>,
+    text: Text,
+) -> optdef_status {
     status(|| required(parser).map(|parser| parser.change(|it| it.profile(text.text()))))
 }
 
@@ -143,6 +154,6 @@ extern "C" fn optdef_parser_set_profile(parser: Option<&mut optdef_parser>, text
 extern "C" fn optdef_parser_set_source_name(
     parser: Option<&mut optdef_parser>,
     name: Text,
-) -> Status {
+) -> optdef_status {
     status(|| required(parser).map(|parser| parser.change(|it| it.source_name(name.lossy()))))
 }

@@ -1,11 +1,11 @@
-//! The functions of `optdef_settings.h`.
+//! Reading and overriding settings.
 
 use std::ffi::c_char;
 
 use clap_lex::OsStrExt;
 
 use crate::capi::boundary::{
-    Out, Status, Text, answer, answer_array, array, given, required, status,
+    Out, Text, answer, answer_array, array, given, optdef_status, required, status,
 };
 use crate::capi::parser::optdef_parser;
 use crate::capi::setting_cell::Facts;
@@ -13,14 +13,14 @@ use crate::capi::settings::{
     optdef_guard, optdef_setting_value, optdef_settings, resolve, status_of,
 };
 use crate::capi::table::{catalog, optdef_table};
-use crate::capi::value::Type;
+use crate::capi::value::{Type, enum_constant};
 use crate::parse::settings::{Entry, Settings};
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_from_env(
     table: Option<&optdef_table>,
     settings: Out<'_, Box<optdef_settings>>,
-) -> Status {
+) -> optdef_status {
     answer(settings, || {
         let catalog = catalog(table)?;
         Ok(optdef_settings::new(catalog, Settings::from_env(catalog.table)))
@@ -36,13 +36,13 @@ unsafe extern "C" fn optdef_settings_from_vars(
     variables: *const Text,
     count: usize,
     settings: Out<'_, Box<optdef_settings>>,
-) -> Status {
+) -> optdef_status {
     // SAFETY: the caller's promise is the same.
     let variables = unsafe { array(variables, count) };
     answer(settings, || {
         let catalog = catalog(table)?;
         let texts = Vec::from_iter(required(variables)?.iter().map(Text::text));
-        let pairs = texts.iter().map(|text| text.split_once("=").ok_or(Status::BadArgument));
+        let pairs = texts.iter().map(|text| text.split_once("=").ok_or(optdef_status::BadArgument));
         let pairs = pairs.collect::<Result<Vec<_>, _>>()?;
         Ok(optdef_settings::new(catalog, Settings::from_vars(catalog.table, pairs)))
     })
@@ -63,7 +63,7 @@ extern "C" fn optdef_settings_names(
     settings: Option<&optdef_settings>,
     names: Out<'_, *const *const c_char>,
     count: Out<'_, usize>,
-) -> Status {
+) -> optdef_status {
     answer_array(names, count, || required(settings).map(|it| it.names.as_array()))
 }
 
@@ -71,11 +71,11 @@ extern "C" fn optdef_settings_names(
 extern "C" fn optdef_parser_set_environment(
     parser: Option<&mut optdef_parser>,
     settings: Option<&optdef_settings>,
-) -> Status {
+) -> optdef_status {
     status(|| {
         let (parser, shared) = (required(parser)?, &required(settings)?.shared);
         if parser.catalog.table != shared.catalog.table {
-            return Err(Status::WrongTable);
+            return Err(optdef_status::WrongTable);
         }
         parser.set_environment(&shared.settings);
         Ok(())
@@ -87,8 +87,8 @@ extern "C" fn optdef_settings_read(
     settings: Option<&optdef_settings>,
     position: usize,
     value: Out<'_, optdef_setting_value>,
-) -> Status {
-    let (Some(settings), Some(value)) = (settings, value) else { return Status::Null };
+) -> optdef_status {
+    let (Some(settings), Some(value)) = (settings, value) else { return optdef_status::Null };
     let Some((read, status)) = settings.shared.read_quickly(position) else {
         return read_slowly(settings, position, Some(value));
     };
@@ -101,16 +101,16 @@ fn read_slowly(
     settings: &optdef_settings,
     position: usize,
     value: Out<'_, optdef_setting_value>,
-) -> Status {
+) -> optdef_status {
     status(|| {
         let entry = settings.shared.settings.entry_by_position(position);
-        let (read, status) = settings.shared.read(&entry.ok_or(Status::UnknownId)?)?;
+        let (read, status) = settings.shared.read(&entry.ok_or(optdef_status::UnknownId)?)?;
         required(value)?.write(read);
         Err(status)
     })
 }
 
-fn entry(settings: Option<&optdef_settings>, name: &Text) -> Result<Entry, Status> {
+fn entry(settings: Option<&optdef_settings>, name: &Text) -> Result<Entry, optdef_status> {
     Ok(required(settings)?.shared.settings.entry(&name.lossy())?)
 }
 
@@ -119,9 +119,9 @@ fn typed_entry(
     settings: Option<&optdef_settings>,
     name: &Text,
     types: &[Type],
-) -> Result<Entry, Status> {
+) -> Result<Entry, optdef_status> {
     let is_wanted = |entry: &Entry| types.contains(&Type::new(entry.descriptor().value_type()));
-    Some(entry(settings, name)?).filter(is_wanted).ok_or(Status::WrongType)
+    Some(entry(settings, name)?).filter(is_wanted).ok_or(optdef_status::WrongType)
 }
 
 /// Writes any value that the setting has, even the default that stands in for a bad one.
@@ -130,13 +130,13 @@ fn get_number<T>(
     name: &Text,
     types: &[Type],
     value: Out<'_, T>,
-    narrow: fn(u64) -> T,
-) -> Status {
+    narrow: fn(u64) -> Result<T, optdef_status>,
+) -> optdef_status {
     status(|| {
         let (value, entry) = (required(value)?, typed_entry(settings, name, types)?);
         let (read, status) = required(settings)?.shared.read(&entry)?;
         if read.has_value {
-            value.write(narrow(read.number));
+            value.write(narrow(read.number)?);
         }
         Err(status)
     })
@@ -147,8 +147,8 @@ extern "C" fn optdef_settings_get_bool(
     settings: Option<&optdef_settings>,
     name: Text,
     value: Out<'_, bool>,
-) -> Status {
-    get_number(settings, &name, &[Type::Bool], value, |number| number != 0)
+) -> optdef_status {
+    get_number(settings, &name, &[Type::Bool], value, |number| Ok(number != 0))
 }
 
 #[unsafe(no_mangle)]
@@ -156,8 +156,8 @@ extern "C" fn optdef_settings_get_int(
     settings: Option<&optdef_settings>,
     name: Text,
     value: Out<'_, i64>,
-) -> Status {
-    get_number(settings, &name, &[Type::Int], value, u64::cast_signed)
+) -> optdef_status {
+    get_number(settings, &name, &[Type::Int], value, |number| Ok(number.cast_signed()))
 }
 
 #[unsafe(no_mangle)]
@@ -165,8 +165,8 @@ extern "C" fn optdef_settings_get_uint(
     settings: Option<&optdef_settings>,
     name: Text,
     value: Out<'_, u64>,
-) -> Status {
-    get_number(settings, &name, &[Type::Uint, Type::Mask, Type::Char], value, |number| number)
+) -> optdef_status {
+    get_number(settings, &name, &[Type::Uint, Type::Mask, Type::Char], value, Ok)
 }
 
 #[unsafe(no_mangle)]
@@ -174,8 +174,8 @@ extern "C" fn optdef_settings_get_enum(
     settings: Option<&optdef_settings>,
     name: Text,
     value: Out<'_, u32>,
-) -> Status {
-    get_number(settings, &name, &[Type::Enum], value, |number| number as u32)
+) -> optdef_status {
+    get_number(settings, &name, &[Type::Enum], value, enum_constant)
 }
 
 #[unsafe(no_mangle)]
@@ -183,7 +183,7 @@ extern "C" fn optdef_settings_get_string(
     settings: Option<&optdef_settings>,
     name: Text,
     value: Out<'_, *const c_char>,
-) -> Status {
+) -> optdef_status {
     status(|| {
         let value = required(value)?;
         let (read, facts) = resolve(&typed_entry(settings, &name, &[Type::String, Type::Enum])?);
@@ -199,9 +199,15 @@ extern "C" fn optdef_settings_get_text(
     settings: Option<&optdef_settings>,
     name: Text,
     text: Out<'_, *const c_char>,
-) -> Status {
+) -> optdef_status {
     answer(text, || {
-        given(required(settings)?.shared.settings.get_text(&name.lossy())?.ok_or(Status::Absent)?)
+        given(
+            required(settings)?
+                .shared
+                .settings
+                .get_text(&name.lossy())?
+                .ok_or(optdef_status::Absent)?,
+        )
     })
 }
 
@@ -210,7 +216,7 @@ extern "C" fn optdef_settings_origin(
     settings: Option<&optdef_settings>,
     name: Text,
     origin: Out<'_, u32>,
-) -> Status {
+) -> optdef_status {
     answer(origin, || Ok((resolve(&entry(settings, &name)?).1 & Facts::ORIGIN).bits().into()))
 }
 
@@ -220,14 +226,14 @@ extern "C" fn optdef_settings_explain(
     name: Text,
     text: Text,
     message: Out<'_, *const c_char>,
-) -> Status {
+) -> optdef_status {
     answer(message, || {
         let shared = &required(settings)?.shared;
         let fault = match text.is_null() {
             true => shared.settings.get_text(&name.lossy()).err(),
             false => Settings::new(shared.catalog.table).update(&name.lossy(), text.text()).err(),
         };
-        given(format!("{}\n", fault.ok_or(Status::Absent)?))
+        given(format!("{}\n", fault.ok_or(optdef_status::Absent)?))
     })
 }
 
@@ -236,22 +242,28 @@ extern "C" fn optdef_settings_update(
     settings: Option<&optdef_settings>,
     name: Text,
     text: Text,
-) -> Status {
+) -> optdef_status {
     status(|| Ok(required(settings)?.shared.change(|it| it.update(&name.lossy(), text.text()))?))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_settings_clear(settings: Option<&optdef_settings>, name: Text) -> Status {
+extern "C" fn optdef_settings_clear(
+    settings: Option<&optdef_settings>,
+    name: Text,
+) -> optdef_status {
     status(|| Ok(required(settings)?.shared.change(|it| it.clear(&name.lossy()))?))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_settings_reset(settings: Option<&optdef_settings>, name: Text) -> Status {
+extern "C" fn optdef_settings_reset(
+    settings: Option<&optdef_settings>,
+    name: Text,
+) -> optdef_status {
     status(|| Ok(required(settings)?.shared.change(|it| it.reset(&name.lossy()))?))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_settings_reset_all(settings: Option<&optdef_settings>) -> Status {
+extern "C" fn optdef_settings_reset_all(settings: Option<&optdef_settings>) -> optdef_status {
     status(|| required(settings).map(|it| it.shared.change(Settings::reset_all)))
 }
 
@@ -261,7 +273,7 @@ extern "C" fn optdef_settings_scoped_update(
     name: Text,
     text: Text,
     guard: Out<'_, Box<optdef_guard>>,
-) -> Status {
+) -> optdef_status {
     answer(guard, || required(settings)?.guard(|it| it.scoped_update(&name.lossy(), text.text())))
 }
 
@@ -270,7 +282,7 @@ extern "C" fn optdef_settings_scoped_clear(
     settings: Option<&optdef_settings>,
     name: Text,
     guard: Out<'_, Box<optdef_guard>>,
-) -> Status {
+) -> optdef_status {
     answer(guard, || required(settings)?.guard(|it| it.scoped_clear_named(&name.lossy())))
 }
 

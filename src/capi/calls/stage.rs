@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::argument::optdef_argument;
 use crate::capi::argv::Argv;
-use crate::capi::boundary::{Out, Status, answer, answer_array, array, copy_out, required};
+use crate::capi::boundary::{Out, answer, answer_array, array, copy_out, optdef_status, required};
 use crate::capi::catalog::{Catalog, Stage};
 use crate::capi::handle::{Content, OwnedView, accepted, optdef_options};
 use crate::capi::loans::Loan;
@@ -20,7 +20,7 @@ extern "C" fn optdef_cache_key(
     options: Option<&optdef_options>,
     stage: u32,
     key: Out<'_, [u8; 32]>,
-) -> Status {
+) -> optdef_status {
     answer(key, || {
         let (options, catalog) = accepted(options)?;
         Ok(*options.cache_key(catalog.stage(stage)?).as_bytes())
@@ -33,7 +33,7 @@ extern "C" fn optdef_files(
     stage: u32,
     files: Out<'_, *const *const c_char>,
     count: Out<'_, usize>,
-) -> Status {
+) -> optdef_status {
     answer_array(files, count, || {
         let (parsed, catalog) = accepted(options)?;
         let list = || Ok(Argv::new(parsed.files(catalog.stage(stage)?).iter()));
@@ -59,11 +59,11 @@ extern "C" fn optdef_view(
     stage: u32,
     trace: Option<&optdef_trace>,
     view: Out<'_, *const optdef_options>,
-) -> Status {
+) -> optdef_status {
     answer(view, || {
         let (parsed, catalog) = accepted(options)?;
         if trace.is_some_and(|trace| trace.catalog.table != catalog.table) {
-            return Err(Status::WrongTable);
+            return Err(optdef_status::WrongTable);
         }
         let trace = trace.map(|it| &it.trace);
         let question = Loan::View { stage, trace: trace.map_or(0, |it| Arc::as_ptr(it).addr()) };
@@ -80,7 +80,7 @@ extern "C" fn optdef_view(
 extern "C" fn optdef_trace_new(
     table: Option<&optdef_table>,
     trace: Out<'_, Box<optdef_trace>>,
-) -> Status {
+) -> optdef_status {
     answer(trace, || {
         let catalog = catalog(table)?;
         Ok(Box::new(optdef_trace { catalog, trace: Arc::new(Trace::new(catalog.table)) }))
@@ -102,7 +102,7 @@ unsafe extern "C" fn optdef_trace_reads(
     items: *mut optdef_read,
     capacity: usize,
     total: Out<'_, usize>,
-) -> Status {
+) -> optdef_status {
     answer(total, || {
         let optdef_trace { catalog, trace } = required(trace)?;
         let read = |(stage, option): (Stage, Descriptor)| optdef_read {
@@ -132,7 +132,7 @@ unsafe extern "C" fn optdef_unused(
     ran_count: usize,
     unused: Out<'_, *const *const optdef_unused_option>,
     count: Out<'_, usize>,
-) -> Status {
+) -> optdef_status {
     answer_array(unused, count, || {
         let (handle, (parsed, catalog)) = (required(options)?, accepted(options)?);
         // SAFETY: the caller's promise is the same.

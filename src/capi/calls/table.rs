@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, c_char};
 
-use crate::capi::boundary::{Out, Status, Text, answer, answer_array, given};
+use crate::capi::boundary::{Out, Text, answer, answer_array, given, optdef_status};
 use crate::capi::catalog::Catalog;
 use crate::capi::pool::Pool;
 use crate::capi::table::{catalog, optdef_table};
@@ -106,7 +106,7 @@ extern "C" fn optdef_table_options(
     table: Option<&optdef_table>,
     ids: Out<'_, *const u32>,
     count: Out<'_, usize>,
-) -> Status {
+) -> optdef_status {
     answer_array(ids, count, || {
         let numbers = &catalog(table)?.options.numbers;
         Ok((numbers.as_ptr(), numbers.len()))
@@ -118,10 +118,10 @@ extern "C" fn optdef_table_find_id(
     table: Option<&optdef_table>,
     name: Text,
     id: Out<'_, u32>,
-) -> Status {
+) -> optdef_status {
     answer(id, || {
         let catalog = catalog(table)?;
-        Ok(catalog.id(catalog.table.option(&name.lossy()).ok_or(Status::UnknownId)?))
+        Ok(catalog.id(catalog.table.option(&name.lossy()).ok_or(optdef_status::UnknownId)?))
     })
 }
 
@@ -130,7 +130,7 @@ extern "C" fn optdef_table_describe(
     table: Option<&optdef_table>,
     id: u32,
     descriptor: Out<'_, *const optdef_descriptor>,
-) -> Status {
+) -> optdef_status {
     answer(descriptor, || {
         let catalog = catalog(table)?;
         let described = optdef_descriptor::new(catalog.descriptor(id)?, catalog);
@@ -155,14 +155,14 @@ extern "C" fn optdef_help(
     audience: u32,
     columns: usize,
     text: Out<'_, *const c_char>,
-) -> Status {
+) -> optdef_status {
     answer(text, || {
         let audience = match audience {
             0 => Audience::Public,
             1 => Audience::Support,
             2 => Audience::Product,
             3 => Audience::Internal,
-            _ => return Err(Status::BadArgument),
+            _ => return Err(optdef_status::BadArgument),
         };
         given(Manual::new(catalog(table)?.table).audience(audience).help(columns))
     })

@@ -3,7 +3,7 @@
 use std::ffi::{CString, OsString, c_char};
 
 use crate::capi::argv::Argv;
-use crate::capi::boundary::{Lent, Out, Status, answer, answer_array, required};
+use crate::capi::boundary::{Lent, Out, answer, answer_array, optdef_status, required};
 use crate::capi::handle::{accepted, optdef_options};
 use crate::capi::loans::Loan;
 use crate::capi::parser;
@@ -13,7 +13,10 @@ use crate::parse::source::{QuoteRules, quote};
 use crate::table::{Quoting, Table};
 
 #[unsafe(no_mangle)]
-extern "C" fn optdef_raw(options: Option<&optdef_options>, text: Out<'_, *const c_char>) -> Status {
+extern "C" fn optdef_raw(
+    options: Option<&optdef_options>,
+    text: Out<'_, *const c_char>,
+) -> optdef_status {
     answer(text, || {
         let raw = accepted(options)?.0.raw();
         required(options)?.loans().lend_text(Loan::Raw, || Ok(Lent::new(raw)))
@@ -25,11 +28,12 @@ extern "C" fn optdef_effective_string(
     options: Option<&optdef_options>,
     quoting: u32,
     text: Out<'_, *const c_char>,
-) -> Status {
+) -> optdef_status {
     answer(text, || {
         let (parsed, catalog) = accepted(options)?;
         let style = if quoting == 0 { catalog.table.quoting() } else { parser::quoting(quoting)? };
-        let render = || parsed.to_command_string(style).map(Lent::new).or(Err(Status::BadValue));
+        let render =
+            || parsed.to_command_string(style).map(Lent::new).or(Err(optdef_status::BadValue));
         required(options)?.loans().lend_text(Loan::EffectiveString { quoting }, render)
     })
 }
@@ -39,10 +43,10 @@ extern "C" fn optdef_effective_args(
     options: Option<&optdef_options>,
     args: Out<'_, *const *const c_char>,
     count: Out<'_, usize>,
-) -> Status {
+) -> optdef_status {
     answer_array(args, count, || {
         let (parsed, _) = accepted(options)?;
-        let render = || Ok(Argv::new(parsed.to_args().or(Err(Status::BadValue))?.iter()));
+        let render = || Ok(Argv::new(parsed.to_args().or(Err(optdef_status::BadValue))?.iter()));
         Ok(required(options)?.loans().lend(Loan::EffectiveArgs, render)?.as_array())
     })
 }
@@ -53,7 +57,7 @@ extern "C" fn optdef_sink_args(
     sink: u32,
     args: Out<'_, *const *const c_char>,
     count: Out<'_, usize>,
-) -> Status {
+) -> optdef_status {
     answer_array(args, count, || Ok(required(options)?.sink_argv(sink)?.as_array()))
 }
 
@@ -63,7 +67,7 @@ extern "C" fn optdef_sink_string(
     sink: u32,
     quoting: u32,
     text: Out<'_, *const c_char>,
-) -> Status {
+) -> optdef_status {
     answer(text, || {
         let handle = required(options)?;
         let table = handle.catalog()?.table;
@@ -72,14 +76,18 @@ extern "C" fn optdef_sink_string(
     })
 }
 
-fn joined(arguments: SinkArgs<'_>, quoting: Quoting, table: Table) -> Result<OsString, Status> {
+fn joined(
+    arguments: SinkArgs<'_>,
+    quoting: Quoting,
+    table: Table,
+) -> Result<OsString, optdef_status> {
     // How an OpenCL string reads a word depends on its option, and a sink's belong to another tool.
     if quoting == Quoting::OpenCl {
-        return Err(Status::BadArgument);
+        return Err(optdef_status::BadArgument);
     }
     let rules = QuoteRules::of(table.0, None);
     let words = arguments.map(|word| quote(word.as_encoded_bytes(), quoting, rules));
-    let words = words.collect::<Option<Vec<_>>>().ok_or(Status::BadValue)?;
+    let words = words.collect::<Option<Vec<_>>>().ok_or(optdef_status::BadValue)?;
     Ok(os_str(&words.join(&b' ')).to_owned())
 }
 

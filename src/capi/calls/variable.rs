@@ -2,13 +2,13 @@
 
 use std::ffi::{c_char, c_void};
 
-use crate::capi::boundary::{Lent, Out, Status, answer, caught, copy_out, required};
+use crate::capi::boundary::{Lent, Out, answer, caught, copy_out, optdef_status, required};
 use crate::capi::catalog::{Origin, bundled_value_number};
 use crate::capi::handle::{accepted, optdef_options};
 use crate::capi::layout::Filled;
 use crate::capi::loans::Loan;
 use crate::capi::table::{catalog, optdef_table};
-use crate::capi::value::Type;
+use crate::capi::value::{Type, enum_constant};
 use crate::common::value::Value;
 use crate::table::Descriptor;
 
@@ -27,7 +27,7 @@ extern "C" fn optdef_variables_to_read(
     table: Option<&optdef_table>,
     id: u32,
     variables: Out<'_, *const c_void>,
-) -> Status {
+) -> optdef_status {
     answer(variables, || {
         let handle = required(options)?;
         let filled = handle.variables(catalog(table)?)?;
@@ -40,7 +40,7 @@ extern "C" fn optdef_is_seen(
     options: Option<&optdef_options>,
     id: u32,
     seen: Out<'_, bool>,
-) -> Status {
+) -> optdef_status {
     answer(seen, || {
         let (options, catalog) = accepted(options)?;
         Ok(options.is_seen(catalog.descriptor(id)?))
@@ -52,7 +52,7 @@ extern "C" fn optdef_is_written(
     options: Option<&optdef_options>,
     id: u32,
     written: Out<'_, bool>,
-) -> Status {
+) -> optdef_status {
     answer(written, || {
         let (options, catalog) = accepted(options)?;
         Ok(options.is_written(catalog.descriptor(id)?))
@@ -64,7 +64,7 @@ extern "C" fn optdef_get_bool(
     options: Option<&optdef_options>,
     id: u32,
     value: Out<'_, bool>,
-) -> Status {
+) -> optdef_status {
     answer(value, || match required(options)?.variable(id)? {
         (_, Value::Bool(value)) => Ok(value),
         other => Err(mismatch(other, &[Type::Bool])),
@@ -76,7 +76,7 @@ extern "C" fn optdef_get_int(
     options: Option<&optdef_options>,
     id: u32,
     value: Out<'_, i64>,
-) -> Status {
+) -> optdef_status {
     answer(value, || match required(options)?.variable(id)? {
         (_, Value::Signed(value)) => Ok(value),
         other => Err(mismatch(other, &[Type::Int])),
@@ -88,7 +88,7 @@ extern "C" fn optdef_get_uint(
     options: Option<&optdef_options>,
     id: u32,
     value: Out<'_, u64>,
-) -> Status {
+) -> optdef_status {
     answer(value, || match required(options)?.variable(id)? {
         (_, Value::Unsigned(value) | Value::Mask(value)) => Ok(value),
         (_, Value::Char(value)) => Ok(value.into()),
@@ -101,7 +101,7 @@ extern "C" fn optdef_get_enum(
     options: Option<&optdef_options>,
     id: u32,
     value: Out<'_, u32>,
-) -> Status {
+) -> optdef_status {
     answer(value, || {
         let handle = required(options)?;
         let (option, choice) = match handle.variable(id)? {
@@ -113,8 +113,10 @@ extern "C" fn optdef_get_enum(
             (Origin::Bundled, name) => Ok(bundled_value_number(name, option.id(), choice.name())),
             // Such a table has the ids of `optdef.h` but constants of its own for the values, and the
             // call cannot tell which of the two the program will compare with.
-            (Origin::Generated { .. }, "opencl" | "hip") => Err(Status::WrongTable),
-            (Origin::Generated { .. }, _) => catalog.value_number(option.row().scalar, choice),
+            (Origin::Generated { .. }, "opencl" | "hip") => Err(optdef_status::WrongTable),
+            (Origin::Generated { .. }, _) => {
+                enum_constant(catalog.bits(option.row().scalar, &Value::Enum(choice)))
+            }
         }
     })
 }
@@ -124,7 +126,7 @@ extern "C" fn optdef_get_string(
     options: Option<&optdef_options>,
     id: u32,
     text: Out<'_, *const c_char>,
-) -> Status {
+) -> optdef_status {
     answer(text, || match required(options)?.variable(id)? {
         (_, value @ (Value::Text(_) | Value::Path(_) | Value::Enum(_))) => {
             let loans = required(options)?.loans();
@@ -144,7 +146,7 @@ unsafe extern "C" fn optdef_get_uint_list(
     items: *mut u64,
     capacity: usize,
     count: Out<'_, usize>,
-) -> Status {
+) -> optdef_status {
     answer(count, || match required(options)?.variable(id)? {
         (option, Value::List(values)) if Type::of(option) == Type::UintList => {
             let number = |it: &Value<'_>| if let Value::Unsigned(n) = *it { Some(n) } else { None };
@@ -157,7 +159,7 @@ unsafe extern "C" fn optdef_get_uint_list(
 
 /// Why a getter of these types has no answer. The wrong getter fails even while there is no value,
 /// so that the mistake does not wait for a user who writes the option.
-fn mismatch((option, value): (Descriptor, Value<'_>), types: &[Type]) -> Status {
+fn mismatch((option, value): (Descriptor, Value<'_>), types: &[Type]) -> optdef_status {
     let fits = types.contains(&Type::of(option));
-    if value == Value::Absent && fits { Status::Absent } else { Status::WrongType }
+    if value == Value::Absent && fits { optdef_status::Absent } else { optdef_status::WrongType }
 }

@@ -3,7 +3,7 @@
 use crate::common::value::Value;
 use crate::emit::doc::{Audience, Manual};
 use crate::options::{Options, Parsed};
-use crate::table::data::BuildKind;
+use crate::table::data::{BuildKind, RowIndex};
 use crate::table::opencl::OpenClRows;
 use crate::table::{OpenClSchema, Table, Variables};
 
@@ -32,7 +32,12 @@ impl<'a, S: OpenClSchema, V: Variables<'a, Schema = S>> Options<'a, V> {
 /// [`Options::help`], for a caller that keeps the table's `rows`.
 #[inline]
 pub(crate) fn help(options: &dyn Parsed, rows: OpenClRows) -> Option<String> {
-    let Value::Enum(topic) = options.value(rows.show_help?)? else { return None };
+    help_on(options, rows.show_help.filter(|&row| options.seen_rows().contains(row))?)
+}
+
+#[cold]
+fn help_on(options: &dyn Parsed, show_help: RowIndex) -> Option<String> {
+    let Value::Enum(topic) = options.value(show_help)? else { return None };
     let audience = match (topic.name(), options.record().build) {
         ("public", _) => Audience::Public,
         ("support", _) => Audience::Support,

@@ -12,7 +12,8 @@ use crate::table::{Descriptor, Family, Label, Table, Tag};
 /// The low 31 bits of the FNV-1a hash of the parts joined by dots, as in `opencl.id.cl_std`.
 pub(crate) fn number(parts: &[&str]) -> u32 {
     let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    parts.join(".").bytes().fold(0x811c_9dc5, mix) & LARGEST
+    let joined = parts.iter().flat_map(|part| ".".bytes().chain(part.bytes())).skip(1);
+    joined.fold(0x811c_9dc5, mix) & LARGEST
 }
 
 /// A number has to fit an `int`, to be the value of an enumerator in C.
