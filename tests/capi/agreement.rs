@@ -1,7 +1,7 @@
 //! C gets the answers that Rust gets, for every conformance case and every option.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
+#[cfg(unix)]
+use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
 
 use optdef::table::{Descriptor, Key, Label, Schema, Status, Variables};
 use optdef::{Diagnostics, Parser, Table, Value, hip, opencl};
@@ -203,7 +203,25 @@ proptest! {
         ..Config::default()
     })]
 
+    /// The first sink that a handle is asked for is cut from a copy of its input.
     #[test]
+    fn on_whichever_sink_comes_first(
+        words in prop::collection::vec(prop::sample::select(&[
+            "-DA", "-D B=1", "-D\tC", "-DQ=\"a b\"", "-I dir", "-I \"\"", "-Iinc", "-w", "-cl-mad-enable",
+            "-cl-std=CL2.0", "-cl-fast-relaxed-math", "-Wf,-a,-b", "-Wb,-x,-y", "-g",
+        ][..]), 0..8),
+    ) {
+        let text = words.join(" ");
+        let rust = opencl::parse(&text).unwrap();
+        for sink in opencl::TABLE.sinks() {
+            let expected: Vec<_> = rust.sink(Key::from_label(sink).unwrap()).collect();
+            let c = Options::parse(&*text, 0);
+            assert_eq!(c.sink(constant(&["opencl", "sink", sink.name()])), expected);
+        }
+    }
+
+    #[test]
+    #[cfg(unix)]
     fn on_any_bytes(
         start in prop::sample::select(&["", "-DX=", "-I", "-save-temps=", "-kernel=", "-Wb,"][..]),
         rest in prop::collection::vec(1..=u8::MAX, 0..12),

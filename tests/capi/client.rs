@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::ffi::{CStr, CString, OsStr};
 use std::fs;
 use std::mem::MaybeUninit;
-use std::os::unix::ffi::OsStrExt;
 use std::sync::LazyLock;
 
 use crate::ffi;
@@ -52,7 +51,11 @@ pub fn result<T>(call: impl FnOnce(*mut T) -> i32) -> Result<T, i32> {
 /// `pointer` is a string that lives for `'a`.
 pub unsafe fn text<'a>(pointer: ffi::Text) -> &'a OsStr {
     // SAFETY: the caller's promise.
-    OsStr::from_bytes(unsafe { CStr::from_ptr(pointer) }.to_bytes())
+    let bytes = unsafe { CStr::from_ptr(pointer) }.to_bytes();
+    #[cfg(unix)]
+    return std::os::unix::ffi::OsStrExt::from_bytes(bytes);
+    #[cfg(not(unix))]
+    return OsStr::new(str::from_utf8(bytes).unwrap());
 }
 
 /// # Safety

@@ -1,5 +1,5 @@
 //! The C interface: called from Rust through its symbols, and from C and C++ programs.
-#![cfg(all(feature = "capi", unix))]
+#![cfg(feature = "capi")]
 #![allow(unsafe_code, reason = "these tests play the part of C")]
 
 #[path = "../support/mod.rs"]

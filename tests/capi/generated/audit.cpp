@@ -79,6 +79,7 @@ static void a_cast_gives_the_declared_number() {
     for (const auto &[text, number] : {std::pair{"AUDIT_FIND=5", 5}, {"AUDIT_FIND=off", -1}}) {
         const auto settings = Settings::from_vars({text});
         CHECK(static_cast<int>(settings.get(setting::AuditFind).value()) == number);
+        CHECK(static_cast<std::int64_t>(settings.get(setting::AuditMagic).value()) == 0x7f454c460201);
     }
 }
 

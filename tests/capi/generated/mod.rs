@@ -126,6 +126,12 @@ fn a_second_table_of_one_name_is_refused_in_a_folder() {
     assert!(refusal.contains("a/options.def.toml") && refusal.contains("`name`"), "{refusal}");
     assert!(header().contains("OPTIONS_ID_EDITED"));
 
+    // A copy of the whole project has its own table.
+    let copy = tempfile::tempdir().unwrap();
+    run(Command::new("cp").arg("-r").arg(root.path().join(".")).arg(copy.path()));
+    let copied = TableFile::read(copy.path().join("a/options.def.toml")).unwrap();
+    generate(&copied, &copy.path().join("generated"));
+
     // A table that has moved is still the only one of its name.
     fs::remove_dir_all(root.path().join("a")).unwrap();
     write("b", "second").unwrap();
@@ -136,7 +142,7 @@ fn a_second_table_of_one_name_is_refused_in_a_folder() {
 #[ignore = "needs g++ and valgrind"]
 fn stored_sources_of_format_1_still_work() {
     let stored = |name| project_file("tests/capi/stored").join(name);
-    let tables = ["every_key_options.c", "later_keys_options.c"].map(stored);
+    let tables = ["by_ids_options.c", "every_key_options.c", "later_keys_options.c"].map(stored);
     assert_eq!(output_of(&stored("program.cpp"), &tables, Linking::Shared), "passed\n");
 }
 

@@ -97,8 +97,10 @@ static void the_handle_works_with_the_library(void) {
     const toy_variables *before = toy_get(options);
     CHECK_OK(optdef_merge(options, other));
     CHECK(before->jobs == 2 && toy_get(options)->jobs == 9);
-    CHECK_OK(optdef_equal(options, other, &yes));
-    CHECK(yes);
+    /* A merge adds the other's arguments, so the sink now has the macro twice. */
+    CHECK(optdef_equal(options, other, &yes) == OPTDEF_OK && !yes);
+    CHECK(optdef_sink_args(options, TOY_SINK_CC, &args, &count) == OPTDEF_OK && count == 3);
+    CHECK_TEXT(args[2], "-DN=4 5");
     optdef_free(options);
     optdef_free(other);
 }
@@ -342,6 +344,13 @@ static void settings_take_overrides(void) {
     CHECK(optdef_settings_get_int(settings, "TOY_BIAS", &bias) == OPTDEF_ERROR_BAD_VALUE);
 
     CHECK_OK(optdef_settings_scoped_update(settings, "TOY_BIAS", "3", &first));
+    const size_t position_of_bias = 4;
+    optdef_setting_value read;
+    CHECK_OK(optdef_settings_read(settings, position_of_bias, &read));
+    CHECK(read.has_value && read.number == 3 && read.origin == OPTDEF_ORIGIN_OVERRIDE);
+    CHECK_OK(optdef_settings_reset_all(settings));
+    CHECK(optdef_settings_read(settings, position_of_bias, &read) == OPTDEF_ERROR_BAD_VALUE);
+    CHECK(!read.has_value && optdef_settings_read(settings, 99, &read) == OPTDEF_ERROR_UNKNOWN_ID);
     optdef_settings_free(settings);
     optdef_guard_free(first);
 }
