@@ -39,7 +39,7 @@ impl States {
     fn describe<'v>(
         &mut self,
         (option, is_negated): (Descriptor, bool),
-        values: impl Iterator<Item = &'v OsStr>,
+        values: impl Iterator<Item: AsRef<OsStr>>,
         state: impl Iterator<Item = (RowIndex, &'v Value<'static>)>,
         pool: &mut Pool,
     ) -> optdef_use {
@@ -82,7 +82,7 @@ fn stage_uses(view: &OwnedView, only_inputs: bool) -> Listing {
     let uses = Records::new(wanted, |used, pool| {
         let readable = |&row: &RowIndex| Some((row, used.get(Descriptor::new(table, row.into()))?));
         let state = table.0.derived.state_rows.iter().filter_map(readable);
-        states.describe((used.id(), used.is_negated()), used.values().map(|it| it), state, pool)
+        states.describe((used.id(), used.is_negated()), used.values(), state, pool)
     });
     Listing { uses, _states: states }
 }
