@@ -51,9 +51,9 @@ impl<T, const N: usize> Checked<T> for [(); N] {
 /// }
 /// ```
 ///
-/// The module then has `parse`, `parse_args`, `parser`, `Options`, `Variables`, `Id`, `Mode`,
-/// `Sink`, `Stage`, `Schema`, `TABLE`, the table's enums and masks, and the modules `stage` and
-/// `setting` if the table has any. `docs/reference/table-format.md` says how they are named.
+/// The module then has `parse_main`, `parse`, `parse_args`, `parser`, `Options`, `Variables`, `Id`,
+/// `Mode`, `Sink`, `Stage`, `Schema`, `TABLE`, the table's enums and masks, and the modules `stage`
+/// and `setting` if the table has any. `docs/reference/table-format.md` says how they are named.
 #[macro_export]
 macro_rules! include_table {
     ($name:literal) => {

@@ -1,4 +1,5 @@
 //! The program, as its users and libtool meet it.
+#![cfg(unix)]
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
