@@ -80,3 +80,10 @@ fn a_lone_surrogate_in_the_environment_is_an_error() {
         document(optdef(&folder, &["explain", "-g"]).env("AMD_OCL_BUILD_OPTIONS", options));
     assert_eq!(result["errors"][0]["code"], "not-unicode", "{result}");
 }
+
+#[cfg(windows)]
+#[test]
+fn build_says_that_it_is_for_unix() {
+    let ran = crate::run(&["build", "a.cl", "--target", "gfx90a", "--output", "a.hsaco"]);
+    assert!(ran.status == 1 && ran.err.contains("runs only on Unix"), "{ran:?}");
+}

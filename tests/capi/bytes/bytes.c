@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "../check.h"
-#include "folder.h"
+#include "optdef.h"
 #include "toy_options.h"
 
 #define NAME "Ren\xe9"
@@ -35,11 +35,25 @@ static void check_results(optdef_options *options) {
     optdef_free(options);
 }
 
+/* The file that the library makes is the one that C opens under the same bytes. */
+static void check_reserving(void) {
+    optdef_options *options = optdef_parse("-save-temps=" NAME, 0);
+    optdef_build *build;
+    FILE *mark;
+
+    CHECK_OK(optdef_build_new("", 0, 0, &build));
+    CHECK_OK(optdef_reserve_dumps(options, build, NULL));
+    optdef_build_free(build);
+    mark = fopen(NAME "_0.reserved", "rb");
+    CHECK(mark != NULL && fclose(mark) == 0);
+    optdef_free(options);
+}
+
 int main(void) {
     static const char line[] = "-I" NAME " -o " NAME ".exe \xff\xc3\xa9.c";
     static const char *const words[] = {"-I" NAME, "-o", NAME ".exe", "\xff\xc3\xa9.c"};
-    static const char *const response[] = {"@" FOLDER "/" NAME ".rsp"};
-    static const char *const after_input[] = {NAME, "@" FOLDER "/" NAME ".rsp"};
+    static const char *const response[] = {"@" NAME ".rsp"};
+    static const char *const after_input[] = {NAME, "@" NAME ".rsp"};
     optdef_argument argument = {0};
     const optdef_diagnostic *const *diagnostics;
     const char *raw;
@@ -66,6 +80,7 @@ int main(void) {
     CHECK(argument.start == 7 && argument.end == 18);
     optdef_free(options);
 
+    check_reserving();
     puts("done");
     return 0;
 }

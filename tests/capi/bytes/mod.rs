@@ -14,8 +14,6 @@ fn check(source: &str, generated: &str, arguments: &[&str]) {
     let mut generate = Command::new(env!("CARGO_BIN_EXE_optdef"));
     generate.current_dir(project_file("tests/capi/bytes")).arg("generate").args(arguments);
     run(generate.arg("--output").arg(folder.path()));
-    fs::write(folder.path().join("folder.h"), format!("#define FOLDER {:?}\n", folder.path()))
-        .unwrap();
     fs::copy(project_file("tests/clr/include/top.hpp"), folder.path().join("top.hpp")).unwrap();
 
     let source = project_file("tests/capi/bytes").join(source);
