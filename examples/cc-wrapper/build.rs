@@ -1,4 +1,3 @@
 fn main() {
     optdef::codegen::build("cc.def.toml");
-    optdef::codegen::build("passed.def.toml");
 }
