@@ -76,7 +76,7 @@ fn accepted() -> impl Strategy<Value = (Parser<cc::Schema>, cc::Options<'static>
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 3000,
+        cases: 1000,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

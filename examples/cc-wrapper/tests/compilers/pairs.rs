@@ -40,6 +40,19 @@ fn what_leaves_the_object_alone_gives_a_hit() {
 
 #[test]
 #[ignore = "needs gcc and clang-19"]
+fn a_line_that_fails_gets_no_hit_from_one_with_the_same_text() {
+    let project = Project::new(&[("a.c", "#if A\n#endif\nint a;\n")]);
+    for compiler in
+        ["gcc -Wa,--noexecstack", "clang-19 -mcmodel=small", "clang-19 --driver-mode=cl"]
+    {
+        let line = format!("{compiler} -Wundef -Werror -c a.c");
+        project.key(&format!("{line} -DA=0")).unwrap();
+        assert_refused(&project, &line, "the preprocessor fails");
+    }
+}
+
+#[test]
+#[ignore = "needs gcc and clang-19"]
 fn debug_information_holds_columns_macros_and_the_directory() {
     for compiler in COMPILERS {
         let line = format!("{compiler} -g -c a.c");
