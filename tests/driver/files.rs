@@ -62,8 +62,12 @@ fn no_header_is_overwritten() {
     for source in ["k.cl", "broken.cl"] {
         build(source, "-buildlog=h.h").fails(2, "the build log 'h.h' is also an input");
     }
-    for option in ["-MF,h.h", "-ftime-trace=h.h", "-serialize-diagnostics,./h.h"] {
+    for option in ["-MF,h.h", "-ftime-trace=h.h", "-Xclang=-stats-file=./h.h"] {
         build("k.cl", &format!("-Wf,{option}")).fails(2, "h.h', which is also an input");
+    }
+    // clang opens this file even when it is only asked what it would run.
+    for option in ["--serialize-diagnostics", "-serialize-diagnostic-file"] {
+        build("k.cl", &format!("-Wf,{option},h.h")).fails(1, "which would write that file");
     }
     // The first source's dump would replace a header of the second.
     space.write("out", "old");

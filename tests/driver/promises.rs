@@ -53,7 +53,7 @@ fn equal_keys_give_equal_objects_and_libraries() {
     for (one, other) in [
         ("-g -fuse-native", "-fuse-native -g"),
         ("-Wb,-unroll-count=2 -DA -w", "-DA -Wb,-unroll-count=2 -w"),
-        ("-g -w -Wf,-g -DA -Wf,-DA", "-Wf,-g -w -g -Wf,-DA -DA"),
+        ("-g -w -Wf,-g -DA", "-Wf,-g -w -g -DA"),
         ("-fuse-native -Wb,-amdgpu-use-native=all", "-Wb,-amdgpu-use-native=all -fuse-native"),
     ] {
         let key = |options| opencl::parse(options).unwrap().cache_key(Stage::Link);

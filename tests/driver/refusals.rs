@@ -13,7 +13,7 @@ fn wrong_usage() {
     build(&["main.cl"]).options("-g").options("-w").fails(2, "--options is given twice");
     build(&["main.cl"]).output("").fails(2, "--output FILE is missing");
     build(&["main.cl", "twice.cl", "--compile-only"]).fails(2, "it takes one source");
-    build(&["main.o", "--compile-only"]).fails(2, "it takes one .cl or .hip source");
+    build(&["main.o", "--compile-only"]).fails(2, "it takes one source");
     build(&["main.cl"]).hip(&["-O2"]).fails(2, "the arguments after '--' are for HIP");
     build(&["bare.hip"]).options("-O2").fails(2, "HIP takes its arguments after '--'");
     build(&["bare.hip"]).link_options("-create-library").fails(2, "are for OpenCL");

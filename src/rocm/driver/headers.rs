@@ -23,7 +23,7 @@ const SIDE_OUTPUTS: [&str; 8] = [
     "-dependency-dot",
     "-header-include-file",
     "-opt-record-file",
-    "-serialize-diagnostic-file",
+    "-diagnostic-log-file",
     "-stack-usage-file",
     "-ftime-trace=",
     "-stats-file=",

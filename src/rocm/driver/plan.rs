@@ -71,6 +71,8 @@ pub fn check_word(word: &OsString) -> Result<()> {
          write the options themselves, or start the name of a file with ./"
     } else if word.starts_with("-save-temps") || word.starts_with("--save-temps") {
         "which is given no file names; write plain -save-temps"
+    } else if word.starts_with("-serialize-diag") || word.starts_with("--serialize-diag") {
+        "which would write that file before the driver knows whether it is an input"
     } else if word.contains("\n \"") {
         "whose messages would then look like the commands that it prints"
     } else {
