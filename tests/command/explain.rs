@@ -23,6 +23,8 @@ fn any_table_has_its_dumps_and_effects_explained() {
     let ends = |start, end| out.lines().any(|line| line.starts_with(start) && line.ends_with(end));
     assert!(ends("  kept =", " set by -all") && ends("  to =", " implied by -all"), "{out}");
     assert!(out.contains("Dumps\n  selected  ir\n  prefix    k\n"), "{out}");
+    let out = run(&["explain", "--table", table.to_str().unwrap(), "-dump=ast"]).out;
+    assert!(out.contains("Dumps\n  selected  ast\n  prefix    _"), "{out}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use optdef::__command::ShellWord;
+use optdef::dumps::Build;
 use optdef::stage::Reason;
 use optdef::table::Descriptor;
 use optdef::{Assignment, Cause, Value, limits};
@@ -129,14 +130,13 @@ fn unused(options: &Options, input: &str) -> Vec<Vec<String>> {
 }
 
 fn dumps(options: &Options) -> Vec<Vec<String>> {
-    let Some((mask, prefix)) = options.table().dump_options() else { return Vec::new() };
+    let Some((mask, _)) = options.table().dump_options() else { return Vec::new() };
     let (Some(Value::Mask(bits @ 1..)), Some(mask)) = (options.get(mask), mask.value_type()) else {
         return Vec::new();
     };
     let selected = vec!["selected".into(), mask.bit_names(bits).collect::<Vec<_>>().join(" ")];
-    let prefix = prefix.and_then(|prefix| options.get(prefix));
-    let prefix = prefix.map(|prefix| vec!["prefix".into(), show(&prefix)]);
-    [selected].into_iter().chain(prefix).collect()
+    let prefix = options.dumps(Build::gpu("")).prefix();
+    vec![selected, vec!["prefix".into(), show(&Value::Path(prefix.into()))]]
 }
 
 /// Shown once more than the input itself has given options.

@@ -99,6 +99,11 @@ impl<'d, F: DumpMask> Dumps<'d, F> {
         self.build
     }
 
+    /// What the names start with: the value of the table's prefix option, or else its default.
+    pub fn prefix(&self) -> &'d Path {
+        self.prefix
+    }
+
     /// The same dumps with names that start with `prefix`, whatever the options say.
     #[must_use]
     pub fn with_prefix(self, prefix: &'d Path) -> Self {
