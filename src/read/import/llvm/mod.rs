@@ -26,6 +26,7 @@ mod json;
 mod order;
 mod pattern;
 mod row;
+mod switches;
 mod table;
 
 use std::ffi::OsString;
@@ -38,19 +39,7 @@ use crate::common::limits;
 use crate::common::text::{ReadError, read_text, read_text_file};
 use crate::read::toml::TableFile;
 use dump::Dump;
-
-bitflags::bitflags! {
-    /// How a tool sets up its `OptTable`. That is in its C++ code, so the dump cannot tell.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Switches: u8 {
-        /// It passes `IgnoreCase` to the constructor.
-        const IGNORE_CASE = 1;
-        /// It calls `setGroupedShortOptions(true)`.
-        const GROUPED = 2;
-        /// It calls `setDashDashParsing(true)`.
-        const DASH_DASH = 4;
-    }
-}
+pub use switches::Switches;
 
 /// Imports the dump at `path`. It may have a byte-order mark, or be UTF-16.
 ///

@@ -7,8 +7,8 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashMap};
 
-use super::Switches;
 use super::dump::{Dump, Kind, Members, Opt};
+use super::switches::Switches;
 use crate::common::limits;
 
 /// Which words a spelling accepts.

@@ -1,11 +1,12 @@
 //! The row for one of LLVM's options.
 
+use super::clang;
 use super::dump::{
     DEFAULT_VISIBILITY, HELP_HIDDEN, Kind, Members, Opt, RENDER_JOINED, RENDER_SEPARATE,
 };
 use super::pattern::{Pattern, patterns};
+use super::switches::Switches;
 use super::table::OptTable;
-use super::{Switches, clang};
 use crate::common::text::quoted;
 use crate::read::import::report::Remark;
 use crate::read::import::write::{TomlRow, Value};

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::clang;
 use super::dump::{Dump, HELP_HIDDEN, Members, RENDER_JOINED, RENDER_SEPARATE};
 use super::ids::Ids;
 use super::order::{self, Spelling};
-use super::{Switches, clang};
+use super::switches::Switches;
 use crate::common::text::quoted;
 use crate::read::import::report::{Remark, Report};
 use crate::read::import::write::{TomlRow, Value};
