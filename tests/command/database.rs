@@ -9,6 +9,7 @@ use crate::{Ran, feed, optdef};
 
 const TABLE: &str = r#"
     format = 1
+    table.quoting = "gnu"
     [option]
     file    = { spell = "<file>", help = "A source." }
     unknown = { spell = "*", suggest = true, visibility = "support" }
@@ -323,7 +324,11 @@ fn a_database_is_read_however_it_was_saved() {
         assert_eq!(Build::new(saved).values(), json!([["ü"]]));
     }
     let latin1 = Build::new(b"[{\"command\": \"cc -D\xfc\"}]");
-    assert_eq!(latin1.values(), json!([["\u{fffd}"]]));
+    if cfg!(unix) {
+        assert_eq!(latin1.values(), json!([["\u{fffd}"]]));
+    } else {
+        assert_eq!(latin1.documents()[0]["errors"][0]["code"], "unreadable-file");
+    }
 }
 
 #[test]
