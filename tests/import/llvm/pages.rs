@@ -1,4 +1,4 @@
-//! The examples of `docs/guides/llvm.md` and `docs/guides/queries.md`, run as a reader would.
+//! The examples of `docs/guides/llvm.md`, run as a reader would.
 
 use crate::support::walkthrough::follow;
 
@@ -6,10 +6,4 @@ use crate::support::walkthrough::follow;
 #[ignore = "needs llvm-19-dev, and runs cargo"]
 fn the_page_for_llvm_users_works_as_written() {
     follow(include_str!("../../../docs/guides/llvm.md"));
-}
-
-#[test]
-#[ignore = "runs cargo"]
-fn the_page_on_queries_works_as_written() {
-    follow(include_str!("../../../docs/guides/queries.md"));
 }
