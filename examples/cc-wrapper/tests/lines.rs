@@ -127,7 +127,7 @@ fn every_spelling_keeps_its_meaning() {
         assert_eq!(options.files(Stage::Compile), [Path::new("a.c")], "{line}");
         let written = line.split(' ').skip(1).filter(|&word| word != "-c");
         assert!(options.sink(Sink::Preprocessor).skip(5).eq(written.map(OsStr::new)), "{line}");
-        assert_eq!(options.unused(Stage::ALL).into_iter().count(), 0, "{line}");
+        assert_eq!(options.unused(Stage::ALL).count(), 0, "{line}");
     }
 }
 

@@ -11,13 +11,16 @@ double f(int a, double x) { return (a + 1 > a) + x / 3 + shared + text[a] + N; }
 ";
 
 /// What the file `named` holds, in turn. To a sanitizer, the second is a list of everything.
-const CONTENTS: [&str; 2] = ["", "src:*\nfun:*\n"];
+const NAMED: [&str; 2] = ["", "src:*\nfun:*\n"];
 
 /// So many warnings or parameters share a command line, since there are thousands.
 const BATCH: usize = 64;
 
 /// A key for a command line, and the files that a cache would store under it.
 type Cache = fn(&Project, &str) -> Option<(String, Vec<PathBuf>)>;
+
+/// What a command wrote, without the names of the files.
+type Contents = Vec<Vec<u8>>;
 
 fn example(project: &Project, line: &str) -> Option<(String, Vec<PathBuf>)> {
     let compilation = project.read(line).ok()?;
@@ -30,7 +33,7 @@ struct Sweep {
     compiler: (&'static str, &'static str),
     projects: [Project; 2],
     /// For each key: the first line that had it, and its outputs, unless it failed.
-    stored: HashMap<String, (String, Option<Vec<Vec<u8>>>)>,
+    stored: HashMap<String, (String, Option<Contents>)>,
     /// How many options were compiled with, and how many lines found their key stored.
     compiled: usize,
     hits: usize,
@@ -39,7 +42,7 @@ struct Sweep {
 
 impl Sweep {
     fn new(cache: Cache, compiler: (&'static str, &'static str)) -> Self {
-        let projects = CONTENTS
+        let projects = NAMED
             .map(|it| Project::new(&[("a.c", SOURCE), ("a.h", "#define N 1\n"), ("named", it)]));
         let (stored, faults) = (HashMap::new(), Vec::new());
         Self { cache, compiler, projects, stored, compiled: 0, hits: 0, faults }
@@ -79,7 +82,7 @@ impl Sweep {
         if written.as_ref().is_some_and(|it| !it.keys().eq(BTreeSet::from_iter(&expected))) {
             self.faults.push(format!("it writes other files: {line}"));
         }
-        let outputs: Option<Vec<_>> = written.map(|it| it.into_values().collect());
+        let outputs: Option<Contents> = written.map(|it| it.into_values().collect());
         let succeeded = outputs.is_some();
         match self.stored.get(&key) {
             Some((_, stored)) if *stored == outputs => self.hits += 1,
@@ -98,14 +101,13 @@ impl Sweep {
         let is_read = |option: &String| {
             self.projects[0].read(&format!("{} {option} -c a.c", self.compiler.0)).is_ok()
         };
-        // A compiler mostly refuses a file as the value of these, and would spoil a whole batch.
-        let is_batched =
-            |it: &String| (it.starts_with("-W") || it.starts_with("--param")) && !it.contains(',');
+        // A compiler mostly refuses a file as the value of a warning, which would spoil its batch.
+        let is_batched = |it: &String| {
+            let is_common = it.starts_with("-W") || it.starts_with("--param");
+            is_common && !it.contains(',') && !it.ends_with("named")
+        };
         let (batched, single): (Vec<_>, Vec<_>) = forms.filter(is_read).partition(is_batched);
-        let (files, batched): (Vec<_>, Vec<_>) =
-            batched.into_iter().partition(|it| it.ends_with("named"));
-        batched.chunks(BATCH).for_each(|batch| self.check(batch));
-        single.chunks(1).chain(files.chunks(1)).for_each(|option| self.check(option));
+        batched.chunks(BATCH).chain(single.chunks(1)).for_each(|options| self.check(options));
     }
 
     /// A cache that gave no keys, or never the same, would have no faults either.
