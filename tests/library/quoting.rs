@@ -93,7 +93,8 @@ fn forwarded(text: &str, sink: Sink) -> Vec<String> {
 #[test]
 fn opencl_keeps_a_c_literal_as_it_is_written() {
     let literals = r#""\\" "C:\\tmp\\" "\"" "\\\"" "say\"hi\"" "\"a\",\"b\"" "a\"b\\" "'" '"' '\"'
-        '\\' '\'' 'a"' L'"' {'\'','"',"\\"} f("\"ab\"") '\\'"\\" "a""\"""#;
+        '\\' '\'' 'a"' L'"' {'\'','"',"\\"} f("\"ab\"") '\\'"\\" "a""\""
+        s="\"ab\"" {1'000,"it's"} {0xF'F,'"'} {u8'a',"'"} 'a'1'0"'""#;
     for first in literals.split_whitespace() {
         for second in literals.split_whitespace() {
             let macros = [format!("-DA={first}"), format!("-DB={second}")];
@@ -131,6 +132,12 @@ fn opencl_keeps_an_empty_pair_where_the_value_cannot_be_empty() {
 #[test]
 fn opencl_takes_a_quoted_value_that_starts_with_an_equals_sign() {
     assert_eq!(forwarded(r#"-I"=/include""#, Sink::Clang), ["-I=/include"]);
+}
+
+#[test]
+fn a_blank_may_stand_before_the_name_of_a_macro() {
+    assert_eq!(forwarded(r#"-D" A=1" -D " B""#, Sink::Clang), ["-D A=1", "-D B"]);
+    assert_eq!(only_error(opencl::parse(r#"-D" 1""#)).code(), Code::InvalidValue);
 }
 
 #[test]

@@ -133,18 +133,16 @@ fn into_path(text: Cow<'_, OsStr>) -> Cow<'_, Path> {
 
 #[inline]
 fn starts_with_identifier(text: &[u8]) -> bool {
-    match text {
-        [b'A'..=b'Z' | b'a'..=b'z' | b'_' | b'$', ..] => true,
-        [0x80..=0xff, ..] => starts_with_letter(text),
-        _ => false,
-    }
+    matches!(text, [b'A'..=b'Z' | b'a'..=b'z' | b'_', ..]) || starts_with_rare_identifier(text)
 }
 
-/// C allows letters beyond ASCII in an identifier.
+/// Compilers take blanks before a macro's name, and `$` and letters beyond ASCII in it.
 #[cold]
-fn starts_with_letter(text: &[u8]) -> bool {
+fn starts_with_rare_identifier(text: &[u8]) -> bool {
+    let text = text.trim_ascii_start();
     let first = text[..text.len().min(4)].utf8_chunks().next();
-    first.is_some_and(|chunk| chunk.valid().starts_with(char::is_alphabetic))
+    let opens_name = |first: char| first.is_alphabetic() || "_$".contains(first);
+    first.is_some_and(|chunk| chunk.valid().starts_with(opens_name))
 }
 
 fn boolean(word: &str) -> Option<bool> {

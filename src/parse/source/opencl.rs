@@ -15,6 +15,9 @@ use crate::table::data::{Kind, Row, TableData};
 /// Room for a character literal of four escapes, such as `\x22`. The bound keeps reading linear.
 const LONGEST_CHARACTER_LITERAL: usize = 18;
 
+/// Room for 64 binary digits in groups of four, for the same reason.
+const LONGEST_NUMBER: usize = 82;
+
 /// How the quotes in one option's value are read.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct QuoteRules {
@@ -54,7 +57,7 @@ pub(crate) fn unquote(
     rules: QuoteRules,
     out: &mut Vec<u8>,
 ) -> Unquoted {
-    let mut at = 0;
+    let (mut at, mut after_character) = (0, 0);
     while !ends_word(text, at) {
         let rest = &text[at..];
         let kept = match rest {
@@ -65,9 +68,9 @@ pub(crate) fn unquote(
                     return Unquoted { len: text.len(), open_quote: Some(at) };
                 };
                 let pair = Pair {
+                    before: &text[..at],
                     content: &inside[..len],
                     leads,
-                    follows_equals: text[..at].ends_with(b"="),
                     ends_word: ends_word(inside, len + 1),
                 };
                 if pair.groups(rules) {
@@ -81,7 +84,11 @@ pub(crate) fn unquote(
                 at += 1;
                 1
             }
-            [b'\'', ..] if !rules.is_path => character_literal_len(rest).unwrap_or(1),
+            [b'\'', next, ..] if separates_digits(&text[after_character..at], *next) => 1,
+            [b'\'', ..] if !rules.is_path => {
+                after_character = at + character_literal_len(rest).unwrap_or(1);
+                after_character - at
+            }
             _ => {
                 let is_special = |&byte: &u8| b"\"\\'".contains(&byte) || is_blank(byte);
                 1 + rest[1..].iter().position(is_special).unwrap_or(rest.len() - 1)
@@ -95,10 +102,10 @@ pub(crate) fn unquote(
 
 /// A pair of double quotes, and where it stands in its word.
 struct Pair<'t> {
+    before: &'t [u8],
     content: &'t [u8],
     /// It opens the word, or the word's value.
     leads: bool,
-    follows_equals: bool,
     ends_word: bool,
 }
 
@@ -109,10 +116,13 @@ impl Pair<'_> {
         let groups_without_blank = || match self.leads {
             true if content.is_empty() => self.ends_word && !rules.needs_text,
             true => self.ends_word || content.contains(&b'"'),
-            // `-DM="\"ab\""` is how a shell script writes the literal `"ab"`.
+            // `-DM="\"ab\""` is how a shell script writes the literal `"ab"`. That holds only for
+            // the macro's whole body, and not for a part of it, as in `-DM=s="\"ab\""`.
             false => {
                 let inner = content.strip_prefix(b"\\\"").and_then(|it| it.strip_suffix(b"\\\""));
-                self.follows_equals && self.ends_word && inner.is_some_and(|it| !it.contains(&b'"'))
+                self.ends_word
+                    && inner.is_some_and(|it| !it.contains(&b'"'))
+                    && self.before.strip_suffix(b"=").is_some_and(|name| !name.contains(&b'='))
             }
         };
         groups_without_blank() || content.iter().any(|&byte| is_blank(byte))
@@ -137,6 +147,13 @@ fn pair_len(inside: &[u8], leads: bool, rules: QuoteRules) -> Option<usize> {
         }
         from = quote + 1;
     }
+}
+
+/// Whether a `'` is that of a C++ number such as `1'000`, and so opens no character literal.
+fn separates_digits(before: &[u8], next: u8) -> bool {
+    let is_in_token = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_'".contains(byte);
+    let token = before.iter().rev().take(LONGEST_NUMBER).take_while(is_in_token);
+    next.is_ascii_hexdigit() && token.last().is_some_and(u8::is_ascii_digit)
 }
 
 /// The length of the character literal that starts `text`, if it closes before a blank.
