@@ -45,14 +45,19 @@ impl TypedName {
         Some(Self { folded, tolerated, letters: letters(name) })
     }
 
-    /// Whether a name with the `known` [`letters`] can be near. An edit changes at most one letter,
-    /// so this rules out most names in a few instructions. A name that has all the typed letters
-    /// may be a longer one that was cut short.
+    /// Whether a name of at most `len` bytes with the `known` [`letters`] can be near. An edit
+    /// changes at most one letter, so this rules out most names in a few instructions. A name that
+    /// has all the typed letters may be a longer one that was cut short.
     #[inline]
-    pub fn may_be_near(&self, known: u32) -> bool {
-        let are_at_most = |set: u32, count: usize| set.count_ones() as usize <= count;
+    pub fn may_be_near(&self, known: u32, len: usize) -> bool {
+        if len < self.folded.len().saturating_sub(self.tolerated) {
+            return false;
+        }
+        // Clearing the lowest bits is faster than counting them, which plain x86-64 does in software.
+        let are_at_most =
+            |set: u32, count: usize| (0..count).fold(set, |set, _| set & set.wrapping_sub(1)) == 0;
         let (lacked, added) = (self.letters & !known, known & !self.letters);
-        lacked == 0 || are_at_most(lacked, self.tolerated) && are_at_most(added, MOST_EDITS)
+        lacked == 0 || are_at_most(added, MOST_EDITS) && are_at_most(lacked, self.tolerated)
     }
 
     /// `known` is a name without its leading dashes.

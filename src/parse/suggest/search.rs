@@ -80,7 +80,8 @@ impl<'s> Search<'s> {
     fn run(&self) -> Vec<Guess> {
         let (spellings, mut guesses) = (self.record.table.spellings, Vec::new());
         if let Some(typed) = &TypedName::new(self.name) {
-            let candidates = spellings.iter().filter(|it| typed.may_be_near(it.letters));
+            let candidates =
+                spellings.iter().filter(|it| typed.may_be_near(it.letters, it.name.len()));
             guesses.extend(candidates.filter_map(|it| self.as_misspelt(it, typed)));
         }
         let in_word = letters(self.unprefixed);
