@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::ffi::{OsStr, c_char, c_void};
+use std::fmt::Write;
 use std::mem::MaybeUninit;
 use std::ptr;
 
-use super::boundary::{Out, Status, Text, answer, caught, given};
-use super::bytes::to_text;
+use super::boundary::{Out, Text, answer, caught, given, optdef_status};
+use super::bytes::{from_text, to_text};
 use super::table::optdef_table;
 use crate::common::value::Value;
 use crate::options::dumps::name;
@@ -22,6 +23,9 @@ type Parsed<'a> = Options<'a, LoadedVariables<'a>>;
 /// make room for a whole sink at once.
 const BATCH: usize = 64;
 
+/// Room for one error with its excerpt and advice.
+const USUAL_LOG_BYTES: usize = 512;
+
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct optdef_clr_text {
@@ -33,8 +37,8 @@ impl optdef_clr_text {
     const ABSENT: Self = Self { bytes: ptr::null(), size: 0 };
 
     #[inline]
-    fn new(text: &OsStr) -> Self {
-        Self { bytes: text.as_encoded_bytes().as_ptr().cast(), size: text.len() }
+    fn new(bytes: &[u8]) -> Self {
+        Self { bytes: bytes.as_ptr().cast(), size: bytes.len() }
     }
 }
 
@@ -137,7 +141,12 @@ impl Delivery<'_> {
                 }
                 Ok(has_log)
             }
-            Err(report) => Err(format!("{report}\n")),
+            Err(report) => {
+                // Growing the log from nothing would be a twentieth of the whole refusal.
+                let mut log = String::with_capacity(USUAL_LOG_BYTES);
+                let _ = writeln!(log, "{report}");
+                Err(log)
+            }
         }
     }
 
@@ -167,6 +176,7 @@ impl Delivery<'_> {
                 last_written(options, option).or_else(|| ClrField::text(value))
             }
         };
+        let text = text.as_deref().map(from_text);
         let met = optdef_clr_option {
             position: option.index(),
             is_seen: options.is_seen(option),
@@ -200,10 +210,13 @@ impl Delivery<'_> {
                 made.clear();
                 count = 0;
             }
-            pieces[count].write(optdef_clr_text::new(&argument));
+            let bytes = from_text(&argument);
+            pieces[count].write(optdef_clr_text::new(&bytes));
             count += 1;
-            if let Cow::Owned(argument) = argument {
-                made.push(argument);
+            if let Cow::Owned(bytes) = bytes {
+                made.push(bytes);
+            } else if let Cow::Owned(argument) = argument {
+                made.push(argument.into_encoded_bytes());
             }
         }
         if count > 0 {
@@ -213,7 +226,7 @@ impl Delivery<'_> {
 
     fn log(self, log: &str) {
         if !log.is_empty() {
-            (self.receiver.log)(self.context, &optdef_clr_text::new(log.as_ref()));
+            (self.receiver.log)(self.context, &optdef_clr_text::new(log.as_bytes()));
         }
     }
 }
@@ -241,7 +254,7 @@ extern "C" fn optdef_clr_dump_path(
     kernel: Text,
     suffix: Text,
     path: Out<'_, *const c_char>,
-) -> Status {
+) -> optdef_status {
     answer(path, || {
         let prefix = &*prefix.text();
         let [target, kernel] = [&target, &kernel].map(|name| String::from_utf8_lossy(name.bytes()));
