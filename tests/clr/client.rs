@@ -8,13 +8,11 @@ use tempfile::TempDir;
 
 use crate::reference;
 use crate::support::native::{CPP17, Linking, compiler, output_of, run};
+use crate::support::project_file;
 
-pub fn project_file(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
+/// A file of this repository, with Unix line endings whatever the checkout has.
 pub fn read(path: &str) -> String {
-    fs::read_to_string(project_file(path)).unwrap()
+    fs::read_to_string(project_file(path)).unwrap().replace("\r\n", "\n")
 }
 
 /// A folder with the two files that `optdef generate` writes for one table, and the headers that

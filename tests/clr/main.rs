@@ -1,6 +1,6 @@
 //! The generated `options.hpp` and `options.cpp`, as clr's sources meet them.
 
-#![cfg(all(feature = "cli", target_os = "linux"))]
+#![cfg(feature = "cli")]
 
 #[path = "../support/mod.rs"]
 mod support;

@@ -2,9 +2,10 @@
 
 use std::process::Command;
 
-use crate::client::{DropIn, project_file};
+use crate::client::DropIn;
 use crate::guide::block_with;
 use crate::support::native::{LIBRARIES, run};
+use crate::support::project_file;
 
 /// In a static build, both of HIP's libraries take the objects of `rocclr` and none of its
 /// libraries.
@@ -39,8 +40,14 @@ fn a_program_links_with_either_archive_alone() {
         command.args(words).current_dir(project.path());
         command
     };
+    // Unlike the package's library, that of the tests has Rust's bitcode in its standard library.
+    // `ranlib` indexes no such object if the machine has the plug-in of an older LLVM.
+    let library = project.path().join("liboptdef.a");
+    run(command("objcopy --remove-section=.llvmbc")
+        .arg(LIBRARIES.join("liboptdef.a"))
+        .arg(&library));
     run(command("cmake -G Ninja -B build -DBUILD_SHARED_LIBS=OFF")
-        .arg(format!("-DLIBRARY={}", LIBRARIES.join("liboptdef.a").display()))
+        .arg(format!("-DLIBRARY={}", library.display()))
         .arg(format!("-DHEADERS={}", project_file("include").display())));
     run(&mut command("cmake --build build"));
 
