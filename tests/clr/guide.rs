@@ -40,14 +40,12 @@ fn public_members() -> BTreeSet<String> {
 }
 
 #[test]
-fn the_member_table_has_each_public_member_and_no_other() {
-    let table =
-        GUIDE.split_once("### Members of `Options`").unwrap().1.split("\n#").next().unwrap();
-    let cells = table.lines().filter_map(|line| line.strip_prefix("| ")?.split('|').next());
-    let names = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
-    let listed: BTreeSet<_> =
-        names.map(|name| name.split('(').next().unwrap().to_owned()).collect();
-    assert_eq!(listed, public_members());
+fn the_part_on_porting_names_each_public_member() {
+    let quoted = GUIDE.split_once("\n## Porting").unwrap().1.split('`').skip(1).step_by(2);
+    let named: BTreeSet<_> = quoted.map(|name| name.trim_end_matches("()").to_owned()).collect();
+    let members = public_members();
+    assert!(members.contains("equals"));
+    assert_eq!(Vec::from_iter(members.difference(&named)), [""; 0]);
 }
 
 #[test]

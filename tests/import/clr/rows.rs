@@ -186,3 +186,12 @@ fn a_library_is_a_mode_of_its_own_without_its_switch() {
     let table = switches(&[("OA_LINK_LIB", "x", "X")]).table;
     assert_eq!(table.modes().map(|mode| mode.name()).collect::<Vec<_>>(), ["compile", "library"]);
 }
+
+#[test]
+fn the_row_of_the_reference_page_gives_the_entry_there() {
+    let page = include_str!("../../../docs/reference/import.md").replace("\r\n", "\n");
+    let blocks = crate::support::blocks(&page);
+    let block = |language| blocks.iter().find(|block| block.0 == language).unwrap().1;
+    let import = imported(block("c")).import;
+    assert!(import.toml().ends_with(block("toml")), "{}", import.toml());
+}

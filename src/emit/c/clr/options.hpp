@@ -222,7 +222,8 @@ public:
     uint32_t getFlag(int index) const { return seen_[static_cast<size_t>(index)]; }
     void setFlag(int index, uint32_t flag) { seen_[static_cast<size_t>(index)] = flag != 0; }
 
-    // Runs the table's rules on the variables as they are now. A parse has done so already.
+    // Runs the table's rules on the variables as they are now, but for those that add to a list or
+    // name an option without a field. A parse has run them all already.
     void postParseInit();
 
     // llvmOptions as the parse left it, after a program name. Without any, 0 and null.
@@ -257,6 +258,7 @@ public:
 
     // <prefix>_<build number>[_<target>][_<kernel>]<suffix>. If an earlier call gave that name and
     // the file is there, _2, _3 and so on go before the suffix: a link dumps _linked.bc twice.
+    // The name stays within 255 bytes, and in the directory of the prefix.
     std::string getDumpFileName(const std::string& suffix);
 
     // Compares the variables, llvmOptions, WorkGroupSize, NumAvailGPRs and clcOptions.
