@@ -51,7 +51,7 @@ pub enum Unit {
 impl<'a, S: OpenClSchema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// Equality without the sinks of the front ends, so that `-D` and `-I` make no difference.
     ///
-    /// A link compares its inputs so. If they differ it warns, and the first input's options hold.
+    /// A link compares its inputs in this way, to warn of those that were compiled differently.
     pub fn eq_ignoring_frontend<'b>(
         &self,
         other: &Options<'b, impl Variables<'b, Schema = S>>,
