@@ -6,8 +6,7 @@
 use std::borrow::Cow;
 use std::ffi::OsStr;
 
-/// The stand-in of a byte is the character with this number plus the byte.
-const STAND_IN_BASE: u32 = 0x10_fe00;
+use crate::common::text::stand_in::{self, byte_behind};
 
 /// The text that [`from_text`] turns back into exactly `bytes`.
 #[inline]
@@ -29,11 +28,7 @@ pub(super) fn from_text(text: &OsStr) -> Cow<'_, [u8]> {
 }
 
 fn stand_in(byte: u8) -> char {
-    char::from_u32(STAND_IN_BASE + u32::from(byte)).expect("every stand-in is a character")
-}
-
-fn byte_behind(c: char) -> Option<u8> {
-    u8::try_from(u32::from(c).wrapping_sub(STAND_IN_BASE)).ok().filter(|byte| !byte.is_ascii())
+    char::from_u32(stand_in::BASE + u32::from(byte)).expect("every stand-in is a character")
 }
 
 fn has_stand_in(text: &str) -> bool {

@@ -63,7 +63,7 @@ pub(super) struct optdef_argument {
 
 impl optdef_argument {
     pub fn new(found: Argument<'_, Descriptor>, owner: &optdef_options, catalog: &Catalog) -> Self {
-        let span = found.span();
+        let span = found.used.record.texts.original_span(found.used.entry.span);
         Self {
             position: found.used.index + 1,
             id: catalog.id(found.id()),

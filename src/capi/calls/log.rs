@@ -30,7 +30,7 @@ struct optdef_diagnostic {
 impl optdef_diagnostic {
     fn new(diagnostic: &Diagnostic, pool: &mut Pool) -> Self {
         let location = diagnostic.location();
-        let span = location.map_or(0..0, Location::span);
+        let span = location.map_or(0..0, Location::original_span);
         Self {
             code: pool.text(<&str>::from(diagnostic.code())),
             message: pool.text(diagnostic.message()),
