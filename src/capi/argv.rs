@@ -4,7 +4,8 @@ use std::ffi::{OsStr, c_char};
 
 use super::bytes::from_text;
 use crate::options::SinkArgs;
-use crate::parse::Record;
+use crate::parse::{Entry, Record};
+use crate::table::data::{Kind, Set, Spelling};
 
 /// Room for the arguments that a table adds to those that were written.
 const ADDED_BYTES: usize = 128;
@@ -26,44 +27,35 @@ impl Argv {
         Self::from_offsets(text, offsets)
     }
 
-    /// The arguments of the sink at this `position`. Most are pieces of the input, in its
-    /// order. So the input is copied once, and such a piece only needs a zero after it in that copy.
-    #[inline]
+    /// What [`SinkArgs`] gives for the sink at `position`. Most arguments stand in the input as they
+    /// are, so the input is copied once, and such an argument only gets a zero after it in that copy.
+    #[inline(never)]
     pub fn of_sink(record: &Record<'_>, position: usize) -> Self {
-        let arguments = SinkArgs::new(record, position);
-        // Elsewhere C's bytes are not those of the `OsStr`.
+        // Elsewhere C's bytes are not those of an `OsStr`.
         if !cfg!(unix) {
-            return Self::new(arguments);
+            return Self::new(SinkArgs::new(record, position));
         }
-        let mut source = record.texts.input.as_encoded_bytes();
-        let mut text = Vec::with_capacity(source.len() + ADDED_BYTES);
+        let (input, sink) = (record.texts.input.as_encoded_bytes(), Set::of(position));
+        let mut text = Vec::with_capacity(input.len() + ADDED_BYTES);
         let mut offsets = Vec::with_capacity(text.capacity() / OPTION_BYTES);
-        text.extend_from_slice(source);
+        text.extend_from_slice(input);
         text.push(0);
-        // From here to the end of `source`, the copy is still whole.
-        let mut uncut = 0;
-        for argument in arguments {
-            let bytes = argument.as_encoded_bytes();
-            let start_in = |source: &[u8]| {
-                let start = bytes.as_ptr().addr().wrapping_sub(source.as_ptr().addr());
-                (uncut..source.len()).contains(&start).then_some(start)
-            };
-            let start = start_in(source).or_else(|| {
-                // At the first `-D X`, the pieces start to come from a twin of the input with `-DX`.
-                let twin = record.joined.get()?;
-                let start = start_in(twin)?;
-                text[start..twin.len()].copy_from_slice(&twin[start..]);
-                source = twin;
-                Some(start)
-            });
-            offsets.push(match start {
-                Some(start) => {
-                    text[start + bytes.len()] = 0;
-                    uncut = start + bytes.len() + 1;
-                    start
-                }
-                None => append(&argument, &mut text),
-            });
+        for start in record.table.sink_starts.get(position).copied().unwrap_or_default() {
+            offsets.push(append(start.as_ref(), &mut text));
+        }
+
+        let mut rest = &record.entries[..];
+        while let [entry, later @ ..] = rest {
+            let spelling = record.table.spellings.get(usize::from(entry.spelling));
+            let verbatim = spelling.filter(|it| it.verbatim_sinks.meets(sink));
+            let copy = &mut text[..=input.len()];
+            let taken = verbatim.map_or(0, |it| cut_run(copy, it, rest, &mut offsets));
+            if taken == 0 && spelling.is_some_and(|it| it.sinks.meets(sink)) {
+                let index = record.entries.len() - rest.len();
+                let mut add = |argument: &OsStr| offsets.push(append(argument, &mut text));
+                SinkArgs::of_entry(record, position, index, &mut add);
+            }
+            rest = if taken == 0 { later } else { &rest[taken..] };
         }
         Self::from_offsets(text, offsets)
     }
@@ -81,6 +73,39 @@ impl Argv {
     pub fn as_array(&self) -> (*const *const c_char, usize) {
         (self.addresses.as_ptr().cast(), self.addresses.len() - 1)
     }
+}
+
+/// Makes a string in the `copy` of the input for each of the first `entries`, for as long as they
+/// have this `spelling` and stand in the input. `-D X` becomes `-DX`. Gives how many it took.
+#[inline(never)]
+fn cut_run(
+    copy: &mut [u8],
+    spelling: &Spelling,
+    entries: &[Entry],
+    offsets: &mut Vec<usize>,
+) -> usize {
+    let (name, is_separate) =
+        (spelling.name.as_bytes(), matches!(spelling.kind, Kind::Separate(_)));
+    let (first, before) = (entries[0].spelling, offsets.len());
+    for entry in entries {
+        let value = entry.value.range();
+        // The name must not reach back into an earlier word, as when it ends a response file.
+        let has_room = value.start >= entry.span.range().start + name.len();
+        if entry.spelling != first || !has_room || value.end >= copy.len() {
+            break;
+        }
+        let start = value.start - name.len();
+        copy[value.end] = 0;
+        if is_separate {
+            match (&mut copy[start..value.start], name) {
+                // Nearly every such name is a letter, which is not worth a call to `memcpy`.
+                ([first, second], &[prefix, letter]) => (*first, *second) = (prefix, letter),
+                (place, name) => place.copy_from_slice(name),
+            }
+        }
+        offsets.push(start);
+    }
+    offsets.len() - before
 }
 
 /// Adds `item` and a zero to `text`, and gives the offset of its start.

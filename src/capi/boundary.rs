@@ -28,8 +28,6 @@ pub(super) enum optdef_status {
     File = -12,
 }
 
-pub(super) use optdef_status as Status;
-
 /// Where the caller wants a result. What is there may be uninitialised.
 pub(super) type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
 

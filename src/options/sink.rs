@@ -51,6 +51,24 @@ impl<'o> SinkArgs<'o> {
         Self { stage: Some(Set::of(stage)), ..self }
     }
 
+    /// Hands `out` the arguments of just the entry at `index`, which must be a use of an option.
+    #[cfg(feature = "capi")]
+    #[inline]
+    pub(crate) fn of_entry(
+        record: &'o Record<'o>,
+        sink: usize,
+        index: usize,
+        out: &mut impl FnMut(&OsStr),
+    ) {
+        let mut all = Self::new(record, sink);
+        (all.start, all.entries) = ([].iter(), record.entries[index + 1..].iter());
+        if let Some(only) = all.unpack_last_entry() {
+            return out(only);
+        }
+        all.entries = [].iter();
+        all.for_each(|argument| out(&argument));
+    }
+
     #[inline(always)]
     fn next_of_run(&mut self) -> Option<&'o OsStr> {
         let argument = self.run.argument(self.entries.as_slice().first()?)?;

@@ -65,14 +65,26 @@ impl From<Excess> for Diagnostic {
 /// join words, so no quoting finds more.
 pub(crate) fn count_words(text: &[u8]) -> usize {
     // The count of a block fits in a byte, which lets the compiler use vector instructions.
-    const BLOCK: usize = 224;
+    const BLOCK: usize = 256;
     let Some((&first, later)) = text.split_first() else { return 0 };
-    let starts_word = |(&before, &byte): (&u8, &u8)| u8::from(is_blank(before) & !is_blank(byte));
-    let in_block = |(before, bytes): (&[u8], &[u8])| -> usize {
-        before.iter().zip(bytes).map(starts_word).fold(0, u8::wrapping_add).into()
+    let (blocks, tail) = later.as_chunks::<BLOCK>();
+    let in_block = |(before, bytes): (&[u8; BLOCK], &[u8; BLOCK])| {
+        // Without control characters the space is the only blank, and takes half the work to find.
+        match bytes.iter().copied().fold(before[0], u8::min) >= b' ' {
+            true => word_starts(before, bytes, |byte| byte == b' '),
+            false => word_starts(before, bytes, is_blank),
+        }
     };
-    let later_words: usize = text.chunks(BLOCK).zip(later.chunks(BLOCK)).map(in_block).sum();
-    usize::from(!is_blank(first)) + later_words
+    let in_blocks: usize = text.as_chunks().0.iter().zip(blocks).map(in_block).sum();
+    let in_tail = word_starts(&text[blocks.len() * BLOCK..], tail, is_blank);
+    usize::from(!is_blank(first)) + in_blocks + in_tail
+}
+
+/// How many of `bytes` start a word, given the byte `before` each. The count must fit a byte.
+#[inline(always)]
+fn word_starts(before: &[u8], bytes: &[u8], is_blank: impl Fn(u8) -> bool) -> usize {
+    let starts_word = |(&before, &byte): (&u8, &u8)| u8::from(is_blank(before) & !is_blank(byte));
+    before.iter().zip(bytes).map(starts_word).fold(0, u8::wrapping_add).into()
 }
 
 #[cfg(test)]
