@@ -41,7 +41,6 @@ impl Location {
 
     /// [`Self::span`] in the bytes that a C caller gave.
     #[cfg(feature = "capi")]
-    #[allow(dead_code)]
     pub(crate) fn original_span(&self) -> Range<usize> {
         #[cfg(windows)]
         return self.original_span.clone();

@@ -277,7 +277,6 @@ impl<'a> Texts<'a> {
     /// Where `written` lies in its source, in the bytes that a C caller gave.
     #[cfg(all(feature = "capi", not(windows)))]
     #[inline]
-    #[allow(dead_code)]
     pub fn original_span(&self, written: Span) -> Range<usize> {
         self.store.place(written).1
     }
