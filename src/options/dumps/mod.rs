@@ -25,6 +25,7 @@ mod build;
 pub(crate) mod name;
 
 use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -135,10 +136,15 @@ impl<'d, F: DumpMask> Dumps<'d, F> {
     ///
     /// If no file can be made in the prefix's folder. The message names the file.
     pub fn reserve(self) -> io::Result<Self> {
+        self.reserve_at(|name| name.into())
+    }
+
+    /// [`Self::reserve`], where `file` gives the file that a name means.
+    pub(crate) fn reserve_at(self, file: fn(&OsStr) -> PathBuf) -> io::Result<Self> {
         if self.flags.to_u64() == 0 {
             return Ok(self);
         }
-        let number = reserve_number(self.prefix, self.build.number)?;
+        let number = reserve_number(self.prefix, self.build.number, file)?;
         Ok(Self { build: self.build.number(number), ..self })
     }
 
@@ -157,11 +163,11 @@ impl<'d, F: DumpMask> Dumps<'d, F> {
 }
 
 /// Making a file that must be new is atomic, so of two builds only one can get a number.
-fn reserve_number(prefix: &Path, first: u32) -> io::Result<u32> {
+fn reserve_number(prefix: &Path, first: u32, file: fn(&OsStr) -> PathBuf) -> io::Result<u32> {
     for number in first..=u32::MAX {
         let mut mark = name::stem(prefix.as_os_str(), number, None, None, RESERVED.len());
         mark.push(RESERVED);
-        match File::create_new(&mark) {
+        match File::create_new(file(&mark)) {
             Ok(_) => return Ok(number),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             Err(error) => {
