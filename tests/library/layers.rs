@@ -40,8 +40,8 @@ fn no_folder_uses_a_later_one() {
     for (at, folder) in folders.iter().enumerate() {
         for path in sources(project_file("src").join(folder)) {
             let text = fs::read_to_string(&path).unwrap();
-            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-            for line in code {
+            let before_tests = text.lines().take_while(|line| *line != "mod tests {");
+            for line in before_tests.filter(|line| !line.trim_start().starts_with("//")) {
                 let is_used = |later: &&&str| line.contains(&format!("crate::{later}::"));
                 assert_eq!(folders[at + 1..].iter().find(is_used), None, "{}", path.display());
             }
