@@ -41,9 +41,6 @@ pub const TABLE_BYTES: usize = 4 << 20;
 /// Bytes of the JSON that `llvm-tblgen` dumps for an option table.
 pub const TABLEGEN_BYTES: usize = 64 << 20;
 
-/// Bytes of a JSON compilation database.
-pub const DATABASE_BYTES: usize = 1 << 30;
-
 /// Distinct unknown words that a parser which remembers its suggestions looks up.
 pub const REMEMBERED_WORDS: usize = 5_000;
 
