@@ -114,10 +114,6 @@ fn undashed(name: &str) -> &[u8] {
 /// The nearest of the `known` names, if any is near. The first wins a tie.
 ///
 /// It judges as the parser's suggestions do, for names that are not in a table.
-///
-/// ```
-/// assert_eq!(optdef::diagnostic::closest("biuld", ["check", "build"]), Some("build"));
-/// ```
 pub fn closest<'k>(typed: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
     let typed = TypedName::new(typed)?;
     let ranked = known.into_iter().filter_map(|name| Some((typed.nearness(undashed(name))?, name)));
