@@ -142,35 +142,51 @@ impl Slot {
         }
     }
 
+    #[inline(always)]
     fn write(&self, value: &Value<'_>, variables: &mut [u8], pool: &mut Pool) {
         let place = &mut variables[self.offset..][..self.width()];
+        match self.form {
+            Form::Present => write_number((!matches!(value, Value::Absent)).into(), place),
+            Form::Number => write_number(self.number(value), place),
+            Form::Text => write_text(value, place, pool),
+            Form::Numbers | Form::Texts => self.write_list(value, place, pool),
+        }
+    }
+
+    #[inline(never)]
+    fn write_list(&self, value: &Value<'_>, place: &mut [u8], pool: &mut Pool) {
         let items = if let Value::List(items) = value { &items[..] } else { &[] };
-        let is_present = *value != Value::Absent;
-        let array = match self.form {
-            Form::Present => return write_number(is_present.into(), place),
-            Form::Number => return write_number(self.number(value), place),
-            Form::Text => {
-                let text = pool.optional_text(is_present.then(|| value.to_text()));
-                return place.copy_from_slice(&address(text));
+        let array = if let Form::Texts = self.form {
+            address(pool.texts(items.iter().map(Value::to_text)).0)
+        } else {
+            let mut array = vec![0; items.len() * self.size];
+            for (item, place) in items.iter().zip(array.chunks_exact_mut(self.size)) {
+                write_number(self.number(item), place);
             }
-            Form::Numbers => {
-                let mut array = vec![0; items.len() * self.size];
-                for (item, place) in items.iter().zip(array.chunks_exact_mut(self.size)) {
-                    write_number(self.number(item), place);
-                }
-                address(pool.aligned(&array))
-            }
-            Form::Texts => address(pool.texts(items.iter().map(Value::to_text)).0),
+            address(pool.aligned(&array))
         };
         place.copy_from_slice([array, items.len().to_ne_bytes()].as_flattened());
     }
 
+    #[inline]
     fn number(&self, value: &Value<'_>) -> u64 {
         bits(self.numbering, self.scalar, value)
     }
 }
 
+#[inline(never)]
+fn write_text(value: &Value<'_>, place: &mut [u8], pool: &mut Pool) {
+    let text = (!matches!(value, Value::Absent)).then(|| value.to_text());
+    place.copy_from_slice(&address(pool.optional_text(text)));
+}
+
+#[inline]
 fn write_number(number: u64, place: &mut [u8]) {
-    let unused = if cfg!(target_endian = "big") { size_of::<u64>() - place.len() } else { 0 };
-    place.copy_from_slice(&number.to_ne_bytes()[unused..][..place.len()]);
+    // With its length known, a copy is one instruction and not a call.
+    match place.len() {
+        1 => place[0] = number as u8,
+        2 => place.copy_from_slice(&(number as u16).to_ne_bytes()),
+        4 => place.copy_from_slice(&(number as u32).to_ne_bytes()),
+        _ => place.copy_from_slice(&number.to_ne_bytes()),
+    }
 }

@@ -123,11 +123,26 @@ fn add(log: &mut String, lines: &str) {
 #[unsafe(no_mangle)]
 extern "C" fn optdef_log(options: Option<&optdef_options>) -> *const c_char {
     let Some(handle) = options else { return c"error: the handle is null\n".as_ptr() };
+    if is_quiet(handle) { c"".as_ptr() } else { written_log(handle) }
+}
+
+/// Whether the log is sure to be empty, as nearly every log is.
+#[inline]
+fn is_quiet(handle: &optdef_options) -> bool {
+    let Content::Accepted(options, catalog) = &handle.content else { return false };
+    let show_help = catalog.opencl.and_then(|rows| rows.show_help);
+    handle.notes.is_none()
+        && !options.seen.may_warn
+        && !show_help.is_some_and(|row| options.seen.contains(row))
+}
+
+#[inline(never)]
+fn written_log(handle: &optdef_options) -> *const c_char {
     let log = || {
         if let Some(log) = handle.lent::<Lent>(&Loan::Log) {
             return Some(log.as_ptr());
         }
-        // Nearly every log is empty, and an empty one needs no keeping.
+        // An empty log needs no keeping.
         match log_text(handle) {
             text if text.is_empty() => Some(c"".as_ptr()),
             text => handle.loans().lend_text(Loan::Log, || Ok(Lent::new(text))).ok(),

@@ -38,6 +38,10 @@ pub trait FieldType<'a>: Sized {
     fn combine(&mut self, other: Self) {
         *self = other;
     }
+
+    /// Drops it.
+    #[inline(always)]
+    fn discard(self) {}
 }
 
 impl<'a, T: FieldType<'a>> Field<'a> for T {
@@ -60,7 +64,7 @@ impl<'a, T: FieldType<'a>> Field<'a> for T {
 
     fn set(&mut self, value: Value<'a>) {
         if let Some(value) = T::from_value(value) {
-            *self = value;
+            std::mem::replace(self, value).discard();
         }
     }
 
@@ -197,6 +201,14 @@ impl<'a> FieldType<'a> for Value<'a> {
             (Self::List(items), Self::List(more)) => items.extend(more),
             (Self::Mask(bits), Self::Mask(more)) => *bits |= more,
             (this, other) => *this = other,
+        }
+    }
+
+    /// Most variables own no memory, and are spared the call; see [`copied_from`].
+    #[inline(always)]
+    fn discard(self) {
+        if !matches!(self, Self::Text(_) | Self::Path(_) | Self::List(_)) {
+            std::mem::forget(self);
         }
     }
 }

@@ -102,8 +102,14 @@ impl Constant {
             Self::Path(path) => Value::Path(Path::new(path).into()),
             Self::Enum(choice) => Value::Enum(choice),
             Self::Mask(bits) => Value::Mask(bits),
-            Self::List(items) => Value::List(items.iter().map(Self::value).collect()),
+            Self::List(items) => Self::list(items),
         }
+    }
+
+    /// Kept apart, so that the other kinds do not pay for the registers that this loop needs.
+    #[inline(never)]
+    fn list(items: &[Self]) -> Value<'static> {
+        Value::List(items.iter().map(Self::value).collect())
     }
 }
 
