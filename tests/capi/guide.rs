@@ -3,22 +3,25 @@
 use std::fs;
 use std::process::Command;
 
+use optdef::codegen::TableFile;
+
 use crate::client::read;
-use crate::generated::{generate, table};
+use crate::generated::generate;
 use crate::support::blocks;
 use crate::support::native::{CPP17, LIBRARIES, Linking, compiler, output_of, run};
 
-const TABLE: &str = "examples/cpp-tool/toy.def.toml";
-
-/// Each program is whole. The next `text` block is its output, or the next `console` block has
-/// command lines for it.
+/// Each program is whole, and uses the last table before it. The next `text` block is its output,
+/// or the next `console` block has command lines for it.
 #[test]
 #[ignore = "needs gcc, g++ and valgrind"]
 fn the_programs_print_what_the_guide_says() {
     let (page, folder) = (read("docs/guides/c.md"), tempfile::tempdir().unwrap());
-    let tables = [generate(&table(TABLE), folder.path())];
-    let (blocks, mut count) = (blocks(&page), 0);
+    let (blocks, mut tables, mut count) = (blocks(&page), Vec::new(), 0);
     for (at, &(language, code)) in blocks.iter().enumerate() {
+        if language == "toml" {
+            tables =
+                vec![generate(&TableFile::parse("toy.def.toml", code).unwrap(), folder.path())];
+        }
         if !matches!(language, "c" | "cpp") {
             continue;
         }
