@@ -10,7 +10,7 @@ use crate::ffi;
 use crate::support::project_file;
 
 pub fn read(path: &str) -> String {
-    fs::read_to_string(project_file(path)).unwrap()
+    fs::read_to_string(project_file(path)).unwrap().replace("\r\n", "\n")
 }
 
 /// The `#define` that these words name. A status wraps around, as it would in C.

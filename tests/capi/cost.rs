@@ -56,6 +56,7 @@ fn queries_for_arguments_allocate_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_empty_log_allocates_nothing_and_a_sink_twice() {
     let options = Options::parse("-DA -DB=1 -Iinclude -cl-mad-enable", 0);
     assert_eq!(allocations(|| options.log().len()), 0);

@@ -112,7 +112,12 @@ extern "C" fn optdef_reserve_dumps(
 ) -> optdef_status {
     status(|| {
         let build = required(build)?;
-        match dumps(options, build.borrowed())?.reserve() {
+        let dumps = dumps(options, build.borrowed())?;
+        #[cfg(windows)]
+        let reserved = dumps.reserve_at(crate::capi::windows::path);
+        #[cfg(not(windows))]
+        let reserved = dumps.reserve();
+        match reserved {
             Ok(reserved) => build.number = reserved.build().number,
             Err(error) => {
                 if let Some(reason) = reason {
