@@ -77,9 +77,9 @@ pub(super) fn required<T>(pointer: Option<T>) -> Result<T, optdef_status> {
 
 /// A string argument. Only C can make one, so it is null or a string that outlasts the call.
 #[repr(transparent)]
-pub(super) struct Text(*const c_char);
+pub(super) struct CText(*const c_char);
 
-impl Text {
+impl CText {
     /// A null string is the empty string.
     #[inline]
     pub fn bytes(&self) -> &[u8] {

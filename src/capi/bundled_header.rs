@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::catalog::{Catalog, bundled_value_number};
 use super::table::{HIP, OPENCL};
-use super::value::Type;
+use super::value::TypeCode;
 use crate::rocm::opencl::{Call, DumpFlags};
 use crate::table::{Family, Label, Tag};
 
@@ -13,19 +13,19 @@ const START: &str = "/* ---- Generated from the tables";
 const BLESS: &str = "OPTDEF_BLESS=1 cargo test --features capi --lib bundled_header";
 
 /// Constants under one comment.
-struct Section {
+struct HeaderSection {
     title: String,
-    constants: Vec<Constant>,
+    constants: Vec<HeaderConstant>,
 }
 
-struct Constant {
+struct HeaderConstant {
     name: String,
     value: i64,
     /// How a user writes it.
     note: String,
 }
 
-impl Constant {
+impl HeaderConstant {
     fn new(words: &[&str], value: impl Into<i64>, note: &str) -> Self {
         let name = words.join("_").to_ascii_uppercase().replace('+', "P").replace(['-', '.'], "_");
         Self {
@@ -43,17 +43,18 @@ impl Constant {
     }
 }
 
-fn table_sections(catalog: &Catalog) -> Vec<Section> {
+fn table_sections(catalog: &Catalog) -> Vec<HeaderSection> {
     let Catalog { table, options: ids, modes, sinks, stages, families, tags, .. } = catalog;
     let name = table.name();
-    let labels = |[kind, plural]: [&str; 2], labels: Vec<&str>, numbers: &[u32]| Section {
+    let labels = |[kind, plural]: [&str; 2], labels: Vec<&str>, numbers: &[u32]| HeaderSection {
         title: format!("The {plural} of the table {name}."),
         constants: std::iter::zip(labels, numbers)
-            .map(|(label, &number)| Constant::new(&[name, kind, label], number, ""))
+            .map(|(label, &number)| HeaderConstant::new(&[name, kind, label], number, ""))
             .collect(),
     };
-    let options = std::iter::zip(table.options(), &ids.numbers)
-        .map(|(option, &id)| Constant::new(&[name, "id", option.id()], id, option.patterns()[0]));
+    let options = std::iter::zip(table.options(), &ids.numbers).map(|(option, &id)| {
+        HeaderConstant::new(&[name, "id", option.id()], id, option.patterns()[0])
+    });
     let mut sections = vec![
         labels(["mode", "modes"], table.modes().map(Label::name).collect(), &modes.numbers),
         labels(["sink", "sinks"], table.sinks().map(Label::name).collect(), &sinks.numbers),
@@ -64,18 +65,22 @@ fn table_sections(catalog: &Catalog) -> Vec<Section> {
             &families.numbers,
         ),
         labels(["tag", "tags"], table.tags().map(Tag::name).collect(), &tags.numbers),
-        Section {
+        HeaderSection {
             title: format!("The options of the table {name}."),
             constants: options.collect(),
         },
     ];
-    for option in table.options().filter(|&option| Type::of(option) == Type::Enum) {
+    for option in table.options().filter(|&option| TypeCode::of(option) == TypeCode::Enum) {
         let (id, values) = (option.id(), option.value_type().unwrap().names());
-        sections.push(Section {
+        sections.push(HeaderSection {
             title: format!("The values of {id} in the table {name}. Their order means nothing."),
             constants: values
                 .map(|value| {
-                    Constant::new(&[name, id, value], bundled_value_number(name, id, value), value)
+                    HeaderConstant::new(
+                        &[name, id, value],
+                        bundled_value_number(name, id, value),
+                        value,
+                    )
                 })
                 .collect(),
         });
@@ -85,20 +90,25 @@ fn table_sections(catalog: &Catalog) -> Vec<Section> {
 }
 
 /// The constants whose numbers are hashes.
-fn hashed_sections() -> Vec<Section> {
+fn hashed_sections() -> Vec<HeaderSection> {
     [&OPENCL, &HIP].into_iter().flat_map(|it| table_sections(it.catalog().unwrap())).collect()
 }
 
-fn sections() -> Vec<Section> {
+fn sections() -> Vec<HeaderSection> {
     let dumps = <DumpFlags as bitflags::Flags>::FLAGS
         .iter()
-        .map(|flag| Constant::new(&["dump", flag.name()], flag.value().bits(), ""));
+        .map(|flag| HeaderConstant::new(&["dump", flag.name()], flag.value().bits(), ""));
     let errors = [(Call::Build, "build"), (Call::Compile, "compiler"), (Call::Link, "linker")].map(
-        |(call, name)| Constant::new(&["opencl_invalid", name, "options"], call.error_code(), ""),
+        |(call, name)| {
+            HeaderConstant::new(&["opencl_invalid", name, "options"], call.error_code(), "")
+        },
     );
     let fixed = [
-        Section { title: "Dump flags, and then sets of them.".into(), constants: dumps.collect() },
-        Section {
+        HeaderSection {
+            title: "Dump flags, and then sets of them.".into(),
+            constants: dumps.collect(),
+        },
+        HeaderSection {
             title: "What OpenCL's calls return for refused options.".into(),
             constants: errors.into(),
         },
@@ -110,7 +120,7 @@ fn sections() -> Vec<Section> {
 fn header(stored: &str) -> String {
     let title = stored.find(START).unwrap();
     let written = &stored[..title + stored[title..].find('\n').unwrap()];
-    let section = |Section { title, constants }: Section| {
+    let section = |HeaderSection { title, constants }: HeaderSection| {
         let width = constants.iter().map(|constant| constant.name.len()).max().unwrap_or(0);
         let lines: String = constants.iter().map(|constant| constant.line(width)).collect();
         format!("/* {title} */\n{lines}\n")
@@ -142,7 +152,8 @@ fn is_up_to_date() {
 #[test]
 fn no_two_constants_share_a_name() {
     let mut names = HashSet::new();
-    for Constant { name, .. } in sections().into_iter().flat_map(|section| section.constants) {
+    for HeaderConstant { name, .. } in sections().into_iter().flat_map(|section| section.constants)
+    {
         assert!(name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'), "{name}");
         assert!(names.insert(name.clone()), "{name} is defined twice");
     }

@@ -17,14 +17,14 @@ pub(super) type Stage = <Table as Schema>::Stage;
 
 /// Which header a program has a table's constants from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Origin {
+pub(super) enum HeaderKind {
     Bundled,
     Generated { format: u32 },
 }
 
 pub(super) struct Catalog {
     pub table: Table,
-    pub origin: Origin,
+    pub origin: HeaderKind,
     pub options: Index,
     pub modes: Index,
     pub sinks: Index,
@@ -39,7 +39,12 @@ pub(super) struct Catalog {
 
 impl Catalog {
     /// `None` if the `fields` do not fit the table and a struct of `size` bytes.
-    pub fn new(table: Table, origin: Origin, fields: &[optdef_field], size: usize) -> Option<Self> {
+    pub fn new(
+        table: Table,
+        origin: HeaderKind,
+        fields: &[optdef_field],
+        size: usize,
+    ) -> Option<Self> {
         let Numbers { options, modes, sinks, stages, families, tags } = Numbers::new(table);
         let [options, modes, sinks, stages, families, tags] =
             [options, modes, sinks, stages, families, tags].map(Index::new);
@@ -98,7 +103,7 @@ impl Catalog {
     }
 }
 
-impl Origin {
+impl HeaderKind {
     fn numbering(self) -> Numbering {
         match self {
             Self::Bundled => Numbering::Declared,

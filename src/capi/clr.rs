@@ -6,7 +6,7 @@ use std::fmt::Write;
 use std::mem::MaybeUninit;
 use std::ptr;
 
-use super::boundary::{Out, Text, answer, caught, given, optdef_status};
+use super::boundary::{CText, Out, answer, caught, given, optdef_status};
 use super::bytes::{from_text, to_text};
 use super::table::optdef_table;
 use crate::common::value::Value;
@@ -248,11 +248,11 @@ fn changed<'o>(options: &'o Parsed<'_>, option: Descriptor) -> Option<&'o Value<
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_clr_dump_path(
-    prefix: Text,
+    prefix: CText,
     number: u32,
-    target: Text,
-    kernel: Text,
-    suffix: Text,
+    target: CText,
+    kernel: CText,
+    suffix: CText,
     path: Out<'_, *const c_char>,
 ) -> optdef_status {
     answer(path, || {

@@ -30,7 +30,7 @@ pub(super) struct optdef_field {
 /// `OPTDEF_FIELD_*`
 #[derive(Clone, Copy, FromRepr)]
 #[repr(u32)]
-enum Form {
+enum FieldForm {
     /// Whether the variable has a value.
     Present = 1,
     Number = 2,
@@ -44,7 +44,7 @@ enum Form {
 /// An [`optdef_field`] that has been checked.
 struct Slot {
     row: usize,
-    form: Form,
+    form: FieldForm,
     offset: usize,
     /// The bytes of a number, or of each number in a list.
     size: usize,
@@ -82,7 +82,7 @@ impl Layout {
             let row = ids.position(field.id).ok()?;
             let slot = Slot {
                 row,
-                form: Form::from_repr(field.form)?,
+                form: FieldForm::from_repr(field.form)?,
                 offset: field.offset as usize,
                 size: field.size as usize,
                 scalar: table.0.rows[row].scalar,
@@ -136,9 +136,9 @@ impl Slot {
     /// The bytes that the field takes in the struct.
     fn width(&self) -> usize {
         match self.form {
-            Form::Present | Form::Number => self.size,
-            Form::Text => POINTER,
-            Form::Numbers | Form::Texts => 2 * POINTER,
+            FieldForm::Present | FieldForm::Number => self.size,
+            FieldForm::Text => POINTER,
+            FieldForm::Numbers | FieldForm::Texts => 2 * POINTER,
         }
     }
 
@@ -146,17 +146,17 @@ impl Slot {
     fn write(&self, value: &Value<'_>, variables: &mut [u8], pool: &mut Pool) {
         let place = &mut variables[self.offset..][..self.width()];
         match self.form {
-            Form::Present => write_number((!matches!(value, Value::Absent)).into(), place),
-            Form::Number => write_number(self.number(value), place),
-            Form::Text => write_text(value, place, pool),
-            Form::Numbers | Form::Texts => self.write_list(value, place, pool),
+            FieldForm::Present => write_number((!matches!(value, Value::Absent)).into(), place),
+            FieldForm::Number => write_number(self.number(value), place),
+            FieldForm::Text => write_text(value, place, pool),
+            FieldForm::Numbers | FieldForm::Texts => self.write_list(value, place, pool),
         }
     }
 
     #[inline(never)]
     fn write_list(&self, value: &Value<'_>, place: &mut [u8], pool: &mut Pool) {
         let items = if let Value::List(items) = value { &items[..] } else { &[] };
-        let array = if let Form::Texts = self.form {
+        let array = if let FieldForm::Texts = self.form {
             address(pool.texts(items.iter().map(Value::to_text)).0)
         } else {
             let mut array = vec![0; items.len() * self.size];

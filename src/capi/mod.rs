@@ -37,4 +37,4 @@ mod windows;
 /// Runs the Rust examples of the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/guides/embedding.md")]
-struct Manual;
+struct GuideExamples;

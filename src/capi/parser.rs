@@ -17,7 +17,7 @@ use crate::table::{Quoting, Table};
 bitflags! {
     /// `OPTDEF_PARSE_*` and `OPTDEF_UNTRUSTED`
     #[derive(Clone, Copy)]
-    struct Flags: u32 {
+    struct ParseFlags: u32 {
         const LINK = 0x1;
         const INTERNAL = 0x2;
         const ENVIRONMENT = 0x4;
@@ -43,10 +43,10 @@ impl optdef_parser {
     #[inline(always)]
     pub fn new(catalog: &'static Catalog, flags: u32) -> Result<Self, String> {
         let mut new = Self { parser: Parser::new(catalog.table), catalog, warnings: None };
-        if flags & !Flags::ENVIRONMENT.bits() != 0 {
+        if flags & !ParseFlags::ENVIRONMENT.bits() != 0 {
             new.set_flags(flags)?;
         }
-        if flags & Flags::ENVIRONMENT.bits() != 0
+        if flags & ParseFlags::ENVIRONMENT.bits() != 0
             && let Some(settings) = environment::settings(catalog.table, &catalog.initials)
         {
             new.set_environment(&settings);
@@ -60,9 +60,9 @@ impl optdef_parser {
 
     #[inline(never)]
     fn set_flags(&mut self, bits: u32) -> Result<(), String> {
-        let flags = Flags::from_bits_truncate(bits);
+        let flags = ParseFlags::from_bits_truncate(bits);
         let mode_bits =
-            if flags.contains(Flags::MODE) { bits >> MODE_SHIFT << MODE_SHIFT } else { 0 };
+            if flags.contains(ParseFlags::MODE) { bits >> MODE_SHIFT << MODE_SHIFT } else { 0 };
         let unknown = bits & !flags.bits() & !mode_bits;
         if unknown != 0 {
             return Err(format!("unknown parse flags {unknown:#x}"));
@@ -70,13 +70,13 @@ impl optdef_parser {
         if let Some(mode) = self.mode_of(flags, mode_bits)? {
             self.change(|parser| parser.mode(mode));
         }
-        if flags.contains(Flags::INTERNAL) {
+        if flags.contains(ParseFlags::INTERNAL) {
             self.change(Parser::internal);
         }
-        if flags.contains(Flags::UNTRUSTED) {
+        if flags.contains(ParseFlags::UNTRUSTED) {
             self.change(Parser::untrusted);
         }
-        if flags.contains(Flags::RESPONSE_FILES) {
+        if flags.contains(ParseFlags::RESPONSE_FILES) {
             #[cfg(not(windows))]
             self.change(Parser::response_files);
             #[cfg(windows)]
@@ -85,9 +85,9 @@ impl optdef_parser {
         Ok(())
     }
 
-    fn mode_of(&self, flags: Flags, mode_bits: u32) -> Result<Option<Mode>, &'static str> {
+    fn mode_of(&self, flags: ParseFlags, mode_bits: u32) -> Result<Option<Mode>, &'static str> {
         let Catalog { table, modes, .. } = self.catalog;
-        match (flags.contains(Flags::MODE), flags.contains(Flags::LINK)) {
+        match (flags.contains(ParseFlags::MODE), flags.contains(ParseFlags::LINK)) {
             (false, false) => Ok(None),
             (true, true) => Err("OPTDEF_PARSE_LINK and OPTDEF_PARSE_MODE both choose the mode"),
             (false, true) => {

@@ -11,18 +11,18 @@ use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
 use super::boundary::caught;
-use super::catalog::{Catalog, Origin};
+use super::catalog::{Catalog, HeaderKind};
 use super::layout::optdef_field;
 use crate::common::keep::{Block, keep, recording};
-use crate::table::image::{self, Fault};
+use crate::table::image::{self, ImageFault};
 
 /// The newest entry, which leads to the earlier ones.
 static NEWEST: AtomicPtr<Loaded> = AtomicPtr::new(ptr::null_mut());
 
 /// All that one copy of generated sources says about its table.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Definition<'d> {
-    pub origin: Origin,
+pub(super) struct TableDefinition<'d> {
+    pub origin: HeaderKind,
     pub image: &'d [u8],
     pub fields: &'d [optdef_field],
     pub variables_size: usize,
@@ -30,15 +30,15 @@ pub(super) struct Definition<'d> {
 
 struct Loaded {
     earlier: *mut Loaded,
-    definition: Definition<'static>,
+    definition: TableDefinition<'static>,
     catalog: Catalog,
     /// What the definition and the table point to.
-    _memory: Memory,
+    _memory: OwnedBlocks,
 }
 
-struct Memory(Vec<Block>);
+struct OwnedBlocks(Vec<Block>);
 
-impl Drop for Memory {
+impl Drop for OwnedBlocks {
     fn drop(&mut self) {
         for &(address, layout) in &self.0 {
             // SAFETY: each block is a leaked box, and only the entry that ends here pointed to it.
@@ -48,7 +48,7 @@ impl Drop for Memory {
 }
 
 /// The catalog of `wanted`, which is loaded unless an equal definition has been.
-pub(super) fn find_or_load(wanted: Definition<'_>) -> Result<&'static Catalog, Fault> {
+pub(super) fn find_or_load(wanted: TableDefinition<'_>) -> Result<&'static Catalog, ImageFault> {
     loop {
         let newest = NEWEST.load(Ordering::Acquire);
         // SAFETY: an entry in the list never changes, and lives until the library is unloaded.
@@ -72,11 +72,11 @@ pub(super) fn find_or_load(wanted: Definition<'_>) -> Result<&'static Catalog, F
 /// A `twin` has the same table in another struct, as when only one of two libraries is compiled with
 /// `-fshort-enums`. The two share that table.
 fn load(
-    wanted: Definition<'_>,
+    wanted: TableDefinition<'_>,
     twin: Option<&Loaded>,
     earlier: *mut Loaded,
-) -> Result<Loaded, Fault> {
-    let Definition { origin, variables_size, .. } = wanted;
+) -> Result<Loaded, ImageFault> {
+    let TableDefinition { origin, variables_size, .. } = wanted;
     let read = || {
         let (image, table) = match twin {
             Some(twin) => (twin.definition.image, twin.catalog.table),
@@ -86,11 +86,12 @@ fn load(
             }
         };
         let fields = keep(wanted.fields.to_vec());
-        let catalog = Catalog::new(table, origin, fields, variables_size).ok_or(Fault::Damaged)?;
-        Ok((Definition { origin, image, fields, variables_size }, catalog))
+        let catalog =
+            Catalog::new(table, origin, fields, variables_size).ok_or(ImageFault::Damaged)?;
+        Ok((TableDefinition { origin, image, fields, variables_size }, catalog))
     };
-    let (outcome, blocks) = recording(|| caught(read).unwrap_or(Err(Fault::Damaged)));
-    let memory = Memory(blocks);
+    let (outcome, blocks) = recording(|| caught(read).unwrap_or(Err(ImageFault::Damaged)));
+    let memory = OwnedBlocks(blocks);
     let (definition, catalog) = outcome?;
     Ok(Loaded { earlier, definition, catalog, _memory: memory })
 }

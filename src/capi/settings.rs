@@ -8,10 +8,10 @@ use super::argv::Argv;
 use super::boundary::{Lent, given, optdef_status};
 use super::catalog::Catalog;
 use super::setting_cell::{Facts, SettingCell};
-use super::value::Type;
+use super::value::TypeCode;
 use crate::common::diagnostic::{Code, Diagnostic};
 use crate::common::value::Value;
-use crate::parse::settings::{Entry, Guard, Origin, Scope, Settings};
+use crate::parse::settings::{Entry, Guard, Origin, OverrideId, Settings};
 use crate::table::{SettingDescriptor, Table};
 
 pub(super) struct optdef_settings {
@@ -23,7 +23,7 @@ pub(super) struct optdef_settings {
 
 pub(super) struct optdef_guard {
     shared: Arc<SharedSettings>,
-    scope: Scope,
+    scope: OverrideId,
 }
 
 #[repr(C)]
@@ -110,7 +110,7 @@ impl SharedSettings {
     /// The value as 64 bits, which are zero while it is absent. `None` if the setting is a text.
     fn number(&self, entry: &Entry, value: &Value<'_>) -> Option<u64> {
         let of = entry.descriptor().value_type();
-        (Type::new(of) != Type::String).then(|| self.catalog.bits(of.scalar, value))
+        (TypeCode::new(of) != TypeCode::String).then(|| self.catalog.bits(of.scalar, value))
     }
 }
 

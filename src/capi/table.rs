@@ -5,10 +5,10 @@ use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
 use super::boundary::{array, optdef_status, required};
-use super::catalog::{Catalog, Origin};
+use super::catalog::{Catalog, HeaderKind};
 use super::layout::optdef_field;
-use super::registry::{Definition, find_or_load};
-use crate::table::image::{self, Fault};
+use super::registry::{TableDefinition, find_or_load};
+use crate::table::image::{self, ImageFault};
 
 /// The `format` of a bundled table, which no generated source has.
 const BUNDLED: u32 = u32::MAX;
@@ -56,27 +56,27 @@ impl optdef_table {
     }
 
     #[cold]
-    fn load(&self) -> Result<&'static Catalog, Fault> {
+    fn load(&self) -> Result<&'static Catalog, ImageFault> {
         let origin = match self.format {
-            BUNDLED => Origin::Bundled,
-            format @ 1..=image::FORMAT => Origin::Generated { format },
-            _ => return Err(Fault::TooNew),
+            BUNDLED => HeaderKind::Bundled,
+            format @ 1..=image::FORMAT => HeaderKind::Generated { format },
+            _ => return Err(ImageFault::TooNew),
         };
         // SAFETY: generated sources point to static arrays of these lengths.
         let (image, fields) =
             unsafe { (array(self.image, self.image_size), array(self.fields, self.field_count)) };
-        let (image, fields) = image.zip(fields).ok_or(Fault::Damaged)?;
+        let (image, fields) = image.zip(fields).ok_or(ImageFault::Damaged)?;
         let variables_size = self.variables_size;
-        let catalog = find_or_load(Definition { origin, image, fields, variables_size })?;
+        let catalog = find_or_load(TableDefinition { origin, image, fields, variables_size })?;
         self.loaded.store(ptr::from_ref(catalog).cast_mut(), Ordering::Release);
         Ok(catalog)
     }
 }
 
-fn message(fault: Fault) -> &'static CStr {
+fn message(fault: ImageFault) -> &'static CStr {
     match fault {
-        Fault::Damaged => c"the generated table is damaged; generate the sources again",
-        Fault::TooNew => c"the generated table comes from a later optdef; use a newer library",
+        ImageFault::Damaged => c"the generated table is damaged; generate the sources again",
+        ImageFault::TooNew => c"the generated table comes from a later optdef; use a newer library",
     }
 }
 

@@ -9,7 +9,7 @@ use crate::table::{Descriptor, ValueType};
 /// `OPTDEF_TYPE_*`
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u32)]
-pub(super) enum Type {
+pub(super) enum TypeCode {
     None,
     Bool,
     Int,
@@ -27,7 +27,7 @@ pub(super) enum Type {
     CharList,
 }
 
-impl Type {
+impl TypeCode {
     pub fn of(option: Descriptor) -> Self {
         option.value_type().map_or(Self::None, Self::new)
     }

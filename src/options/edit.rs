@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::marker::PhantomData;
 
 use super::argument::Argument;
-use super::render::{Form, reparsed};
+use super::render::{Wording, reparsed};
 use super::result::Options;
 use super::splice::{Offset, Splice};
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -135,7 +135,8 @@ impl<'o, S: Schema> Edit<'o, S> {
             return Err(self.errors);
         }
         let intended = splice(self.record, &self.is_removed, self.insertions)?.finish()?;
-        let (_, mut edited) = reparsed(&intended, Form::Written, S::of(Table(self.record.table)))?;
+        let (_, mut edited) =
+            reparsed(&intended, Wording::Written, S::of(Table(self.record.table)))?;
         (edited.is_edited, edited.record.trust) = (true, self.record.trust);
         for path in self.record.texts.store.files() {
             edited.record.texts.store.add_file(path.clone());

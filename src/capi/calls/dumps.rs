@@ -5,14 +5,14 @@ use std::ffi::c_char;
 use bitflags::bitflags;
 
 use super::text::optdef_text_free;
-use crate::capi::boundary::{Out, Text, answer, caught, given, optdef_status, required, status};
+use crate::capi::boundary::{CText, Out, answer, caught, given, optdef_status, required, status};
 use crate::capi::handle::{Content, accepted, optdef_options};
 use crate::common::text::os_str;
 use crate::options::dumps::{Build, Dumps};
 
 bitflags! {
     /// `OPTDEF_BUILD_*`
-    struct Flags: u32 {
+    struct BuildFlags: u32 {
         const CPU = 1;
         const ENCRYPTED = 2;
     }
@@ -21,7 +21,7 @@ bitflags! {
 /// A [`Build`] that owns its names. They go only into file names, where all but ASCII becomes `_`,
 /// so reading them as lossy UTF-8 loses nothing.
 pub(super) struct optdef_build {
-    flags: Flags,
+    flags: BuildFlags,
     target: String,
     number: u32,
     kernel: String,
@@ -29,22 +29,23 @@ pub(super) struct optdef_build {
 
 impl optdef_build {
     pub fn borrowed(&self) -> Build<'_> {
-        let device = if self.flags.contains(Flags::CPU) { Build::cpu } else { Build::gpu };
+        let device = if self.flags.contains(BuildFlags::CPU) { Build::cpu } else { Build::gpu };
         let build = device(&self.target).number(self.number);
-        let build = if self.flags.contains(Flags::ENCRYPTED) { build.encrypted() } else { build };
+        let build =
+            if self.flags.contains(BuildFlags::ENCRYPTED) { build.encrypted() } else { build };
         if self.kernel.is_empty() { build } else { build.kernel(&self.kernel) }
     }
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_build_new(
-    target: Text,
+    target: CText,
     number: u32,
     flags: u32,
     build: Out<'_, Box<optdef_build>>,
 ) -> optdef_status {
     answer(build, || {
-        let flags = Flags::from_bits(flags).ok_or(optdef_status::BadArgument)?;
+        let flags = BuildFlags::from_bits(flags).ok_or(optdef_status::BadArgument)?;
         let (target, kernel) = (target.lossy().into_owned(), String::new());
         Ok(Box::new(optdef_build { flags, target, number, kernel }))
     })
@@ -61,7 +62,7 @@ extern "C" fn optdef_build_set_number(
 #[unsafe(no_mangle)]
 extern "C" fn optdef_build_set_kernel(
     build: Option<&mut optdef_build>,
-    kernel: Text,
+    kernel: CText,
 ) -> optdef_status {
     status(|| required(build).map(|build| build.kernel = kernel.lossy().into_owned()))
 }
@@ -134,7 +135,7 @@ extern "C" fn optdef_reserve_dumps(
 extern "C" fn optdef_dump_path(
     options: Option<&optdef_options>,
     build: Option<&optdef_build>,
-    suffix: Text,
+    suffix: CText,
     path: Out<'_, *const c_char>,
 ) -> optdef_status {
     answer(path, || {

@@ -1,6 +1,6 @@
 //! Making and freeing options and parsers.
 
-use crate::capi::boundary::{Out, Text, answer, array, caught, optdef_status, required, status};
+use crate::capi::boundary::{CText, Out, answer, array, caught, optdef_status, required, status};
 use crate::capi::handle::{Content, optdef_options};
 use crate::capi::parser::{optdef_parser, quoting};
 use crate::capi::table::{catalog, optdef_table};
@@ -9,7 +9,7 @@ use crate::parse::source::Elements;
 #[unsafe(no_mangle)]
 extern "C" fn optdef_table_parse(
     table: Option<&optdef_table>,
-    text: Text,
+    text: CText,
     flags: u32,
 ) -> Box<optdef_options> {
     handle(|| Ok(new_parser(table, flags)?.parse(text.text().into_owned(), None)))
@@ -21,7 +21,7 @@ extern "C" fn optdef_table_parse(
 #[unsafe(no_mangle)]
 unsafe extern "C" fn optdef_table_parse_args(
     table: Option<&optdef_table>,
-    args: *const Text,
+    args: *const CText,
     count: usize,
     flags: u32,
 ) -> Box<optdef_options> {
@@ -32,7 +32,7 @@ unsafe extern "C" fn optdef_table_parse_args(
 #[unsafe(no_mangle)]
 extern "C" fn optdef_parser_parse(
     parser: Option<&optdef_parser>,
-    text: Text,
+    text: CText,
 ) -> Box<optdef_options> {
     handle(|| Ok(parser.ok_or(NO_PARSER)?.parse(text.text().into_owned(), None)))
 }
@@ -43,7 +43,7 @@ extern "C" fn optdef_parser_parse(
 #[unsafe(no_mangle)]
 unsafe extern "C" fn optdef_parser_parse_args(
     parser: Option<&optdef_parser>,
-    args: *const Text,
+    args: *const CText,
     count: usize,
 ) -> Box<optdef_options> {
     // SAFETY: the caller's promise is the same.
@@ -77,10 +77,10 @@ fn refusal(content: Content) -> Box<optdef_options> {
 #[inline(never)]
 fn parse_array(
     parser: &optdef_parser,
-    array: Option<&[Text]>,
+    array: Option<&[CText]>,
 ) -> Result<Box<optdef_options>, String> {
     let mut elements = Elements::new();
-    Ok(match elements.join(array.ok_or(NO_ARRAY)?.iter().map(Text::text)) {
+    Ok(match elements.join(array.ok_or(NO_ARRAY)?.iter().map(CText::text)) {
         Ok(text) => parser.parse(text, Some(elements.words())),
         Err(error) => refusal(Content::Refused(error.into())),
     })
@@ -145,7 +145,7 @@ extern "C" fn optdef_parser_set_quoting(
 #[unsafe(no_mangle)]
 extern "C" fn optdef_parser_set_profile(
     parser: Option<&mut optdef_parser>,
-    text: Text,
+    text: CText,
 ) -> optdef_status {
     status(|| required(parser).map(|parser| parser.change(|it| it.profile(text.text()))))
 }
@@ -153,7 +153,7 @@ extern "C" fn optdef_parser_set_profile(
 #[unsafe(no_mangle)]
 extern "C" fn optdef_parser_set_source_name(
     parser: Option<&mut optdef_parser>,
-    name: Text,
+    name: CText,
 ) -> optdef_status {
     status(|| required(parser).map(|parser| parser.change(|it| it.source_name(name.lossy()))))
 }

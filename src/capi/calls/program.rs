@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString, c_int};
 use std::io::Write;
 
 use super::parse::new_parser;
-use crate::capi::boundary::{Text, array, caught};
+use crate::capi::boundary::{CText, array, caught};
 use crate::capi::handle::{Content, optdef_options};
 use crate::capi::table::optdef_table;
 use crate::emit::doc::Program;
@@ -19,7 +19,7 @@ const FAULT: i32 = 1;
 unsafe extern "C" fn optdef_table_parse_main(
     table: Option<&optdef_table>,
     argc: c_int,
-    argv: *const Text,
+    argv: *const CText,
     flags: u32,
 ) -> Box<optdef_options> {
     // SAFETY: the caller's promise is the same.
@@ -36,7 +36,7 @@ unsafe extern "C" fn optdef_table_parse_main(
 
 fn parse_main(
     table: Option<&optdef_table>,
-    argv: Option<&[Text]>,
+    argv: Option<&[CText]>,
     flags: u32,
 ) -> Result<Box<optdef_options>, String> {
     let parser = new_parser(table, flags)?;
@@ -50,11 +50,11 @@ fn parse_main(
 }
 
 #[cfg(not(windows))]
-fn words(argv: &[Text]) -> Vec<OsString> {
+fn words(argv: &[CText]) -> Vec<OsString> {
     argv.iter().map(|word| word.text().into_owned()).collect()
 }
 
 #[cfg(windows)]
-fn words(argv: &[Text]) -> Vec<OsString> {
-    crate::capi::windows::main_arguments(&Vec::from_iter(argv.iter().map(Text::bytes)))
+fn words(argv: &[CText]) -> Vec<OsString> {
+    crate::capi::windows::main_arguments(&Vec::from_iter(argv.iter().map(CText::bytes)))
 }

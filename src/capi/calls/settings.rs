@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use clap_lex::OsStrExt;
 
 use crate::capi::boundary::{
-    Out, Text, answer, answer_array, array, given, optdef_status, required, status,
+    CText, Out, answer, answer_array, array, given, optdef_status, required, status,
 };
 use crate::capi::parser::optdef_parser;
 use crate::capi::setting_cell::Facts;
@@ -13,7 +13,7 @@ use crate::capi::settings::{
     optdef_guard, optdef_setting_value, optdef_settings, resolve, status_of,
 };
 use crate::capi::table::{catalog, optdef_table};
-use crate::capi::value::{Type, enum_constant};
+use crate::capi::value::{TypeCode, enum_constant};
 use crate::parse::settings::{Entry, Settings};
 
 #[unsafe(no_mangle)]
@@ -33,7 +33,7 @@ extern "C" fn optdef_settings_from_env(
 #[unsafe(no_mangle)]
 unsafe extern "C" fn optdef_settings_from_vars(
     table: Option<&optdef_table>,
-    variables: *const Text,
+    variables: *const CText,
     count: usize,
     settings: Out<'_, Box<optdef_settings>>,
 ) -> optdef_status {
@@ -41,7 +41,7 @@ unsafe extern "C" fn optdef_settings_from_vars(
     let variables = unsafe { array(variables, count) };
     answer(settings, || {
         let catalog = catalog(table)?;
-        let texts = Vec::from_iter(required(variables)?.iter().map(Text::text));
+        let texts = Vec::from_iter(required(variables)?.iter().map(CText::text));
         let pairs = texts.iter().map(|text| text.split_once("=").ok_or(optdef_status::BadArgument));
         let pairs = pairs.collect::<Result<Vec<_>, _>>()?;
         Ok(optdef_settings::new(catalog, Settings::from_vars(catalog.table, pairs)))
@@ -110,25 +110,25 @@ fn read_slowly(
     })
 }
 
-fn entry(settings: Option<&optdef_settings>, name: &Text) -> Result<Entry, optdef_status> {
+fn entry(settings: Option<&optdef_settings>, name: &CText) -> Result<Entry, optdef_status> {
     Ok(required(settings)?.shared.settings.entry(&name.lossy())?)
 }
 
 /// The entry of a setting, which must have one of these `types`.
 fn typed_entry(
     settings: Option<&optdef_settings>,
-    name: &Text,
-    types: &[Type],
+    name: &CText,
+    types: &[TypeCode],
 ) -> Result<Entry, optdef_status> {
-    let is_wanted = |entry: &Entry| types.contains(&Type::new(entry.descriptor().value_type()));
+    let is_wanted = |entry: &Entry| types.contains(&TypeCode::new(entry.descriptor().value_type()));
     Some(entry(settings, name)?).filter(is_wanted).ok_or(optdef_status::WrongType)
 }
 
 /// Writes any value that the setting has, even the default that stands in for a bad one.
 fn get_number<T>(
     settings: Option<&optdef_settings>,
-    name: &Text,
-    types: &[Type],
+    name: &CText,
+    types: &[TypeCode],
     value: Out<'_, T>,
     narrow: fn(u64) -> Result<T, optdef_status>,
 ) -> optdef_status {
@@ -145,48 +145,49 @@ fn get_number<T>(
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_get_bool(
     settings: Option<&optdef_settings>,
-    name: Text,
+    name: CText,
     value: Out<'_, bool>,
 ) -> optdef_status {
-    get_number(settings, &name, &[Type::Bool], value, |number| Ok(number != 0))
+    get_number(settings, &name, &[TypeCode::Bool], value, |number| Ok(number != 0))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_get_int(
     settings: Option<&optdef_settings>,
-    name: Text,
+    name: CText,
     value: Out<'_, i64>,
 ) -> optdef_status {
-    get_number(settings, &name, &[Type::Int], value, |number| Ok(number.cast_signed()))
+    get_number(settings, &name, &[TypeCode::Int], value, |number| Ok(number.cast_signed()))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_get_uint(
     settings: Option<&optdef_settings>,
-    name: Text,
+    name: CText,
     value: Out<'_, u64>,
 ) -> optdef_status {
-    get_number(settings, &name, &[Type::Uint, Type::Mask, Type::Char], value, Ok)
+    get_number(settings, &name, &[TypeCode::Uint, TypeCode::Mask, TypeCode::Char], value, Ok)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_get_enum(
     settings: Option<&optdef_settings>,
-    name: Text,
+    name: CText,
     value: Out<'_, u32>,
 ) -> optdef_status {
-    get_number(settings, &name, &[Type::Enum], value, enum_constant)
+    get_number(settings, &name, &[TypeCode::Enum], value, enum_constant)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_get_string(
     settings: Option<&optdef_settings>,
-    name: Text,
+    name: CText,
     value: Out<'_, *const c_char>,
 ) -> optdef_status {
     status(|| {
         let value = required(value)?;
-        let (read, facts) = resolve(&typed_entry(settings, &name, &[Type::String, Type::Enum])?);
+        let (read, facts) =
+            resolve(&typed_entry(settings, &name, &[TypeCode::String, TypeCode::Enum])?);
         if facts.contains(Facts::HAS_VALUE) {
             value.write(given(read.to_text())?);
         }
@@ -197,7 +198,7 @@ extern "C" fn optdef_settings_get_string(
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_get_text(
     settings: Option<&optdef_settings>,
-    name: Text,
+    name: CText,
     text: Out<'_, *const c_char>,
 ) -> optdef_status {
     answer(text, || {
@@ -214,7 +215,7 @@ extern "C" fn optdef_settings_get_text(
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_origin(
     settings: Option<&optdef_settings>,
-    name: Text,
+    name: CText,
     origin: Out<'_, u32>,
 ) -> optdef_status {
     answer(origin, || Ok((resolve(&entry(settings, &name)?).1 & Facts::ORIGIN).bits().into()))
@@ -223,8 +224,8 @@ extern "C" fn optdef_settings_origin(
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_explain(
     settings: Option<&optdef_settings>,
-    name: Text,
-    text: Text,
+    name: CText,
+    text: CText,
     message: Out<'_, *const c_char>,
 ) -> optdef_status {
     answer(message, || {
@@ -240,8 +241,8 @@ extern "C" fn optdef_settings_explain(
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_update(
     settings: Option<&optdef_settings>,
-    name: Text,
-    text: Text,
+    name: CText,
+    text: CText,
 ) -> optdef_status {
     status(|| Ok(required(settings)?.shared.change(|it| it.update(&name.lossy(), text.text()))?))
 }
@@ -249,7 +250,7 @@ extern "C" fn optdef_settings_update(
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_clear(
     settings: Option<&optdef_settings>,
-    name: Text,
+    name: CText,
 ) -> optdef_status {
     status(|| Ok(required(settings)?.shared.change(|it| it.clear(&name.lossy()))?))
 }
@@ -257,7 +258,7 @@ extern "C" fn optdef_settings_clear(
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_reset(
     settings: Option<&optdef_settings>,
-    name: Text,
+    name: CText,
 ) -> optdef_status {
     status(|| Ok(required(settings)?.shared.change(|it| it.reset(&name.lossy()))?))
 }
@@ -270,8 +271,8 @@ extern "C" fn optdef_settings_reset_all(settings: Option<&optdef_settings>) -> o
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_scoped_update(
     settings: Option<&optdef_settings>,
-    name: Text,
-    text: Text,
+    name: CText,
+    text: CText,
     guard: Out<'_, Box<optdef_guard>>,
 ) -> optdef_status {
     answer(guard, || required(settings)?.guard(|it| it.scoped_update(&name.lossy(), text.text())))
@@ -280,7 +281,7 @@ extern "C" fn optdef_settings_scoped_update(
 #[unsafe(no_mangle)]
 extern "C" fn optdef_settings_scoped_clear(
     settings: Option<&optdef_settings>,
-    name: Text,
+    name: CText,
     guard: Out<'_, Box<optdef_guard>>,
 ) -> optdef_status {
     answer(guard, || required(settings)?.guard(|it| it.scoped_clear_named(&name.lossy())))

@@ -2,18 +2,18 @@
 
 use std::ffi::{CStr, c_char};
 
-use crate::capi::boundary::{Out, Text, answer, answer_array, given, optdef_status};
+use crate::capi::boundary::{CText, Out, answer, answer_array, given, optdef_status};
 use crate::capi::catalog::Catalog;
 use crate::capi::pool::Pool;
 use crate::capi::table::{catalog, optdef_table};
-use crate::capi::value::Type;
+use crate::capi::value::TypeCode;
 use crate::common::value::Value;
 use crate::emit::doc::{Audience, Manual};
 use crate::table::{self, Descriptor, Key, Label, Tag};
 
 /// `OPTDEF_STANDING_*`
 #[repr(u32)]
-enum Standing {
+enum StandingCode {
     Current,
     Discouraged,
     Deprecated,
@@ -26,8 +26,8 @@ enum Standing {
 struct optdef_descriptor {
     id: u32,
     info: u32,
-    r#type: Type,
-    standing: Standing,
+    r#type: TypeCode,
+    standing: StandingCode,
     name: *const c_char,
     help: *const c_char,
     default_value: *const c_char,
@@ -61,12 +61,12 @@ impl optdef_descriptor {
         Self {
             id: number(option.index()),
             info: option.info().bits(),
-            r#type: Type::of(option),
+            r#type: TypeCode::of(option),
             standing: match option.status() {
-                table::Status::Current => Standing::Current,
-                table::Status::Discouraged(_) => Standing::Discouraged,
-                table::Status::Deprecated(_) => Standing::Deprecated,
-                table::Status::Ignored(_) => Standing::Ignored,
+                table::Status::Current => StandingCode::Current,
+                table::Status::Discouraged(_) => StandingCode::Discouraged,
+                table::Status::Deprecated(_) => StandingCode::Deprecated,
+                table::Status::Ignored(_) => StandingCode::Ignored,
             },
             name: pool.text(option.id()),
             help: pool.text(option.help()),
@@ -116,7 +116,7 @@ extern "C" fn optdef_table_options(
 #[unsafe(no_mangle)]
 extern "C" fn optdef_table_find_id(
     table: Option<&optdef_table>,
-    name: Text,
+    name: CText,
     id: Out<'_, u32>,
 ) -> optdef_status {
     answer(id, || {

@@ -3,12 +3,12 @@
 use std::ffi::{c_char, c_void};
 
 use crate::capi::boundary::{Lent, Out, answer, caught, copy_out, optdef_status, required};
-use crate::capi::catalog::{Origin, bundled_value_number};
+use crate::capi::catalog::{HeaderKind, bundled_value_number};
 use crate::capi::handle::{accepted, optdef_options};
 use crate::capi::layout::Filled;
 use crate::capi::loans::Loan;
 use crate::capi::table::{catalog, optdef_table};
-use crate::capi::value::{Type, enum_constant};
+use crate::capi::value::{TypeCode, enum_constant};
 use crate::common::value::Value;
 use crate::table::Descriptor;
 
@@ -67,7 +67,7 @@ extern "C" fn optdef_get_bool(
 ) -> optdef_status {
     answer(value, || match required(options)?.variable(id)? {
         (_, Value::Bool(value)) => Ok(value),
-        other => Err(mismatch(other, &[Type::Bool])),
+        other => Err(mismatch(other, &[TypeCode::Bool])),
     })
 }
 
@@ -79,7 +79,7 @@ extern "C" fn optdef_get_int(
 ) -> optdef_status {
     answer(value, || match required(options)?.variable(id)? {
         (_, Value::Signed(value)) => Ok(value),
-        other => Err(mismatch(other, &[Type::Int])),
+        other => Err(mismatch(other, &[TypeCode::Int])),
     })
 }
 
@@ -92,7 +92,7 @@ extern "C" fn optdef_get_uint(
     answer(value, || match required(options)?.variable(id)? {
         (_, Value::Unsigned(value) | Value::Mask(value)) => Ok(value),
         (_, Value::Char(value)) => Ok(value.into()),
-        other => Err(mismatch(other, &[Type::Uint, Type::Mask, Type::Char])),
+        other => Err(mismatch(other, &[TypeCode::Uint, TypeCode::Mask, TypeCode::Char])),
     })
 }
 
@@ -106,15 +106,17 @@ extern "C" fn optdef_get_enum(
         let handle = required(options)?;
         let (option, choice) = match handle.variable(id)? {
             (option, Value::Enum(choice)) => (option, choice),
-            other => return Err(mismatch(other, &[Type::Enum])),
+            other => return Err(mismatch(other, &[TypeCode::Enum])),
         };
         let catalog = handle.catalog()?;
         match (catalog.origin, catalog.table.name()) {
-            (Origin::Bundled, name) => Ok(bundled_value_number(name, option.id(), choice.name())),
+            (HeaderKind::Bundled, name) => {
+                Ok(bundled_value_number(name, option.id(), choice.name()))
+            }
             // Such a table has the ids of `optdef.h` but constants of its own for the values, and the
             // call cannot tell which of the two the program will compare with.
-            (Origin::Generated { .. }, "opencl" | "hip") => Err(optdef_status::WrongTable),
-            (Origin::Generated { .. }, _) => {
+            (HeaderKind::Generated { .. }, "opencl" | "hip") => Err(optdef_status::WrongTable),
+            (HeaderKind::Generated { .. }, _) => {
                 enum_constant(catalog.bits(option.row().scalar, &Value::Enum(choice)))
             }
         }
@@ -132,7 +134,7 @@ extern "C" fn optdef_get_string(
             let loans = required(options)?.loans();
             loans.lend_text(Loan::Text { id }, || Ok(Lent::new(value.to_text())))
         }
-        other => Err(mismatch(other, &[Type::String, Type::Enum])),
+        other => Err(mismatch(other, &[TypeCode::String, TypeCode::Enum])),
     })
 }
 
@@ -148,18 +150,18 @@ unsafe extern "C" fn optdef_get_uint_list(
     count: Out<'_, usize>,
 ) -> optdef_status {
     answer(count, || match required(options)?.variable(id)? {
-        (option, Value::List(values)) if Type::of(option) == Type::UintList => {
+        (option, Value::List(values)) if TypeCode::of(option) == TypeCode::UintList => {
             let number = |it: &Value<'_>| if let Value::Unsigned(n) = *it { Some(n) } else { None };
             // SAFETY: the caller's promise is the same.
             unsafe { copy_out(values.iter().filter_map(number), items, capacity) }
         }
-        other => Err(mismatch(other, &[Type::UintList])),
+        other => Err(mismatch(other, &[TypeCode::UintList])),
     })
 }
 
 /// Why a getter of these types has no answer. The wrong getter fails even while there is no value,
 /// so that the mistake does not wait for a user who writes the option.
-fn mismatch((option, value): (Descriptor, Value<'_>), types: &[Type]) -> optdef_status {
-    let fits = types.contains(&Type::of(option));
+fn mismatch((option, value): (Descriptor, Value<'_>), types: &[TypeCode]) -> optdef_status {
+    let fits = types.contains(&TypeCode::of(option));
     if value == Value::Absent && fits { optdef_status::Absent } else { optdef_status::WrongType }
 }

@@ -23,7 +23,7 @@ use document::JsonWriter;
 type Options = optdef::Options<'static, LoadedVariables<'static>>;
 
 /// What the flags ask for.
-struct Request {
+struct Inquiry {
     table: TableChoice,
     mode: Option<OsString>,
     internal: bool,
@@ -41,7 +41,7 @@ enum Subject {
 /// The input starts at the first word that is none of the flags.
 pub fn run(words: &[OsString]) -> Result<(), Failure> {
     let (flags, rest) = Flags::parse_leading(Mode::Explain, words)?;
-    let request = Request::of(&flags)?;
+    let request = Inquiry::of(&flags)?;
     match (&request.file, flags.once(Id::CompileCommands)?, rest) {
         (None, None, _) => explain(&request, input_from(rest)?),
         (Some(_), Some(_), _) => {
@@ -56,7 +56,7 @@ pub fn run(words: &[OsString]) -> Result<(), Failure> {
     }
 }
 
-fn explain(request: &Request, input: Subject) -> Result<(), Failure> {
+fn explain(request: &Inquiry, input: Subject) -> Result<(), Failure> {
     let table = match request.table.load() {
         Ok(table) => table,
         Err(faults) => return request.refuse(faults),
@@ -89,7 +89,7 @@ fn explain(request: &Request, input: Subject) -> Result<(), Failure> {
 }
 
 /// The build had an environment of its own, so this process's variables add no options.
-fn explain_database(request: &Request, path: &Path) -> Result<(), Failure> {
+fn explain_database(request: &Inquiry, path: &Path) -> Result<(), Failure> {
     let text = read_file(path, database::MOST_BYTES).map_err(Diagnostics::from);
     let (text, table) = match text.and_then(|text| Ok((text, request.table.load()?))) {
         Ok(both) => both,
@@ -109,7 +109,7 @@ fn shown(text: &str) -> String {
 }
 
 /// What OpenCL's `-h` puts in the options log. Only the typed options can give it.
-fn requested_help(options: &Options, request: &Request) -> Option<String> {
+fn requested_help(options: &Options, request: &Inquiry) -> Option<String> {
     let is_asked =
         options.table() == opencl::TABLE && options.is_seen(opencl::Id::ShowHelp.descriptor());
     let parser = if request.internal { opencl::parser().internal() } else { opencl::parser() };
@@ -139,7 +139,7 @@ fn read_file(path: &Path, limit: usize) -> Result<OsString, Diagnostic> {
     text.map_err(|error| unreadable(&path.to_string_lossy(), &error))
 }
 
-impl Request {
+impl Inquiry {
     fn of(flags: &Flags) -> Result<Self, Failure> {
         let variables = flags.variables();
         Ok(Self {

@@ -8,18 +8,18 @@ use crate::common::text::short_eq;
 /// An enum with more values gets an index, so that a look-up does not go through all of them.
 const MOST_WITHOUT_INDEX: usize = 16;
 
-/// The low bits of an entry of the index hold the position of a value, and the rest a [`Key`]'s hash.
+/// The low bits of an entry of the index hold the position of a value, and the rest a [`Lookup`]'s hash.
 const POSITION_BITS: u32 = u16::BITS;
 
 /// A way to ask for a value.
 #[derive(Clone, Copy)]
-enum Key<'w> {
+enum Lookup<'w> {
     Name(&'w [u8]),
     NameInAnyCase(&'w [u8]),
     Number(i64),
 }
 
-impl Key<'_> {
+impl Lookup<'_> {
     #[inline(always)]
     fn is_of(self, variant: &Variant) -> bool {
         match self {
@@ -49,8 +49,9 @@ impl EnumType {
         for (position, variant) in
             (0..).zip(variants).filter(|_| variants.len() > MOST_WITHOUT_INDEX)
         {
-            let names = [Key::Name, Key::NameInAnyCase].map(|key| key(variant.name.as_bytes()));
-            let keys = names.into_iter().chain(variant.number.map(Key::Number));
+            let names =
+                [Lookup::Name, Lookup::NameInAnyCase].map(|key| key(variant.name.as_bytes()));
+            let keys = names.into_iter().chain(variant.number.map(Lookup::Number));
             index.extend(keys.map(|key| key.hash() | position));
         }
         index.sort_unstable();
@@ -62,20 +63,20 @@ impl EnumType {
     /// The value that has exactly this name.
     #[inline(always)]
     pub(crate) fn named(&self, name: &[u8]) -> Option<Choice> {
-        self.choice(self.find(Key::Name(name))?)
+        self.choice(self.find(Lookup::Name(name))?)
     }
 
     #[inline]
     pub(super) fn parse(&self, word: &[u8], matching: Matching) -> Option<Choice> {
         let by_any_case =
-            || self.find(Key::NameInAnyCase(word)).filter(|_| matching != Matching::Exact);
+            || self.find(Lookup::NameInAnyCase(word)).filter(|_| matching != Matching::Exact);
         let by_number = || {
             let number = i64::try_from(c_integer(str::from_utf8(word).ok()?)?).ok()?;
             // A setting may give a value by its position. That is not allowed if the values have
             // numbers or look like numbers: among `32` and `64`, a `1` is a mistake.
             match matching == Matching::Loose && !self.has_numbers {
                 true => number.try_into().ok(),
-                false => self.find(Key::Number(number)),
+                false => self.find(Lookup::Number(number)),
             }
         };
         self.named(word).or_else(|| self.choice(by_any_case().or_else(by_number)?))
@@ -88,7 +89,7 @@ impl EnumType {
 
     /// The position of the first value that has this key.
     #[inline(always)]
-    fn find(&self, key: Key<'_>) -> Option<u16> {
+    fn find(&self, key: Lookup<'_>) -> Option<u16> {
         if !self.index.is_empty() {
             return self.find_in_index(key);
         }
@@ -101,7 +102,7 @@ impl EnumType {
     }
 
     #[inline(never)]
-    fn find_in_index(&self, key: Key<'_>) -> Option<u16> {
+    fn find_in_index(&self, key: Lookup<'_>) -> Option<u16> {
         let hash = key.hash();
         let from_hash = &self.index[self.index.partition_point(|&entry| entry < hash)..];
         let alike = from_hash.iter().take_while(|&&entry| (entry ^ hash) >> POSITION_BITS == 0);

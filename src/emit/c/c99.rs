@@ -1,6 +1,6 @@
 //! The header and the source in C99. Both compile as C++ too.
 
-use super::interface::{CField, Count, Group, Interface, Item, PRESENCE, WIDE_ENUM};
+use super::interface::{CField, ConstantGroup, Count, Interface, ItemType, PRESENCE, WIDE_ENUM};
 use super::text::{self, comment, hiding_macros, literal};
 use crate::read::toml::TableFile;
 use crate::table::image::{self, FORMAT};
@@ -93,7 +93,7 @@ const {prefix}_variables *{prefix}_get(const optdef_options *options);
     )
 }
 
-fn enumerators(group: &Group, value: impl Fn(i128) -> String) -> String {
+fn enumerators(group: &ConstantGroup, value: impl Fn(i128) -> String) -> String {
     let lines = group.constants.iter().map(|constant| {
         let help = comment(INDENT, &constant.help);
         format!("{help}{INDENT}{} = {}", constant.c_name, value(constant.value))
@@ -101,7 +101,7 @@ fn enumerators(group: &Group, value: impl Fn(i128) -> String) -> String {
     lines.collect::<Vec<_>>().join(",\n")
 }
 
-fn key_constants(group: &Group) -> String {
+fn key_constants(group: &ConstantGroup) -> String {
     if group.constants.is_empty() {
         return String::new();
     }
@@ -109,7 +109,7 @@ fn key_constants(group: &Group) -> String {
     format!("{help}enum {{\n{}\n}};\n\n", enumerators(group, |value| format!("{value:#010x}")))
 }
 
-fn enumeration(group: &Group) -> String {
+fn enumeration(group: &ConstantGroup) -> String {
     let (help, name) = (comment("", &group.help), &group.c_type);
     if group.holder == WIDE_ENUM {
         // The lowest number has no literal, since its digits alone do not fit the type.
@@ -125,14 +125,14 @@ fn enumeration(group: &Group) -> String {
     format!("{help}typedef enum {name} {{\n{values}\n}} {name};\n\n")
 }
 
-fn mask(group: &Group) -> String {
+fn mask(group: &ConstantGroup) -> String {
     let of_width = format!("{}_C", group.holder.trim_end_matches("_t").to_uppercase());
     macros(group, |bits| format!("{of_width}({bits:#x})"))
 }
 
 /// Constants as macros, for numbers that need not fit an `int` as an enumerator must.
-fn macros(group: &Group, value: impl Fn(i128) -> String) -> String {
-    let Group { c_type, holder, help, constants, .. } = group;
+fn macros(group: &ConstantGroup, value: impl Fn(i128) -> String) -> String {
+    let ConstantGroup { c_type, holder, help, constants, .. } = group;
     let lines = constants
         .iter()
         .map(|it| format!("{}#define {} {}\n", comment("", &it.help), it.c_name, value(it.value)));
@@ -141,8 +141,8 @@ fn macros(group: &Group, value: impl Fn(i128) -> String) -> String {
 
 fn members(fields: &[CField]) -> String {
     let declared = |field: &CField| match (&field.item, field.count) {
-        (Item::Text, Count::One | Count::Optional) => "const char *".to_owned(),
-        (Item::Text, Count::List) => "optdef_strings ".to_owned(),
+        (ItemType::Text, Count::One | Count::Optional) => "const char *".to_owned(),
+        (ItemType::Text, Count::List) => "optdef_strings ".to_owned(),
         (item, Count::One | Count::Optional) => format!("{} ", item.c_type()),
         (item, Count::List) => {
             format!("struct {{ const {} *items; size_t count; }} ", item.c_type())
@@ -205,10 +205,10 @@ fn layout(field: &CField, variables: &str) -> String {
         )
     };
     let form = match (&field.item, field.count) {
-        (Item::Text, Count::One | Count::Optional) => "TEXT",
-        (Item::Text, Count::List) => "TEXTS",
-        (Item::Number(_) | Item::Named { .. }, Count::One | Count::Optional) => "NUMBER",
-        (Item::Number(_) | Item::Named { .. }, Count::List) => "NUMBERS",
+        (ItemType::Text, Count::One | Count::Optional) => "TEXT",
+        (ItemType::Text, Count::List) => "TEXTS",
+        (ItemType::Number(_) | ItemType::Named { .. }, Count::One | Count::Optional) => "NUMBER",
+        (ItemType::Number(_) | ItemType::Named { .. }, Count::List) => "NUMBERS",
     };
     let mut rows = row(form, &field.name, field.item.c_type());
     if field.has_presence() {

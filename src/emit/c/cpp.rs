@@ -1,7 +1,9 @@
 //! The header in C++17. It gives types to what the C header declares, and has no data of its own.
 
 use super::c99::{INDENT, banner};
-use super::interface::{CField, Classes, Count, Group, Interface, Item, PRESENCE, Setting};
+use super::interface::{
+    CField, Classes, ConstantGroup, Count, DeclaredSetting, Interface, ItemType, PRESENCE,
+};
 use super::text::{comment, hiding_macros, literal};
 use crate::common::value::Value;
 
@@ -177,8 +179,8 @@ public:
     })
 }
 
-fn enum_class(group: &Group) -> String {
-    let Group { cpp_type, holder, help, constants, .. } = group;
+fn enum_class(group: &ConstantGroup) -> String {
+    let ConstantGroup { cpp_type, holder, help, constants, .. } = group;
     let values = constants.iter().map(|constant| {
         let help = comment(INDENT, &constant.help);
         format!("{help}{INDENT}{} = {},\n", constant.cpp_name, constant.c_name)
@@ -188,7 +190,7 @@ fn enum_class(group: &Group) -> String {
 }
 
 /// The function that gives the table's spelling of each value of an enum.
-fn to_string(group: &Group) -> String {
+fn to_string(group: &ConstantGroup) -> String {
     let name = &group.cpp_type;
     let cases = group.constants.iter().map(|value| {
         format!("{INDENT}case {name}::{}: return {};\n", value.cpp_name, literal(value.name))
@@ -206,11 +208,11 @@ fn to_string(group: &Group) -> String {
 }
 
 /// The whole path of the type, since an accessor may have the same name as it has.
-fn cpp_type(item: &Item, namespace: &str) -> String {
+fn cpp_type(item: &ItemType, namespace: &str) -> String {
     match item {
-        Item::Number(name) => (*name).to_owned(),
-        Item::Text => "::std::string_view".to_owned(),
-        Item::Named { cpp_type, .. } => format!("::{namespace}::{cpp_type}"),
+        ItemType::Number(name) => (*name).to_owned(),
+        ItemType::Text => "::std::string_view".to_owned(),
+        ItemType::Named { cpp_type, .. } => format!("::{namespace}::{cpp_type}"),
     }
 }
 
@@ -219,9 +221,9 @@ fn accessor(field: &CField, fields: &str, namespace: &str) -> String {
     let CField { name, item, count, help, .. } = field;
     let (of, member) = (cpp_type(item, namespace), format!("{fields}->{name}"));
     let value = match item {
-        Item::Number(_) => member.clone(),
-        Item::Text => format!("::optdef::detail::view({member})"),
-        Item::Named { .. } => format!("static_cast<{of}>({member})"),
+        ItemType::Number(_) => member.clone(),
+        ItemType::Text => format!("::optdef::detail::view({member})"),
+        ItemType::Named { .. } => format!("static_cast<{of}>({member})"),
     };
     let (result, value) = match count {
         Count::One => (of, value),
@@ -244,11 +246,11 @@ fn accessor(field: &CField, fields: &str, namespace: &str) -> String {
     )
 }
 
-fn setting(setting: &Setting, position: usize, namespace: &str) -> String {
-    let Setting { descriptor, c_name, cpp_name, item } = setting;
+fn setting(setting: &DeclaredSetting, position: usize, namespace: &str) -> String {
+    let DeclaredSetting { descriptor, c_name, cpp_name, item } = setting;
     let of = match item {
-        Item::Text => "::std::string".to_owned(),
-        Item::Number(_) | Item::Named { .. } => cpp_type(item, namespace),
+        ItemType::Text => "::std::string".to_owned(),
+        ItemType::Number(_) | ItemType::Named { .. } => cpp_type(item, namespace),
     };
     let mut help = descriptor.help().to_owned();
     if descriptor.default_value() != Value::Absent {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::names::{self, Scope, camel, upper};
+use super::names::{self, Namespace, camel, upper};
 use crate::common::value::{Matching, Scalar, Value};
 use crate::read::toml::{Enum, Mask, TableFile};
 use crate::table::data::{Position, Row, Shape};
@@ -35,14 +35,14 @@ pub(super) struct Interface {
     pub table: Table,
     pub prefix: String,
     /// The ids, modes, sinks, stages, families and tags.
-    pub keys: Vec<Group>,
-    pub enums: Vec<Group>,
-    pub masks: Vec<Group>,
+    pub keys: Vec<ConstantGroup>,
+    pub enums: Vec<ConstantGroup>,
+    pub masks: Vec<ConstantGroup>,
     pub fields: Vec<CField>,
-    pub settings: Vec<Setting>,
+    pub settings: Vec<DeclaredSetting>,
     pub classes: Classes,
     /// The mask that selects the dumps, if the table declares any.
-    pub dump_flags: Option<Item>,
+    pub dump_flags: Option<ItemType>,
     pub extends_opencl: bool,
 }
 
@@ -55,16 +55,16 @@ pub(super) struct Classes {
 }
 
 /// Constants of one type.
-pub(super) struct Group {
+pub(super) struct ConstantGroup {
     pub c_type: String,
     pub cpp_type: String,
     /// The integer type that holds them.
     pub holder: &'static str,
     pub help: String,
-    pub constants: Vec<Constant>,
+    pub constants: Vec<Enumerator>,
 }
 
-pub(super) struct Constant {
+pub(super) struct Enumerator {
     /// As the table has it.
     pub name: &'static str,
     pub c_name: String,
@@ -75,7 +75,7 @@ pub(super) struct Constant {
 
 /// The type of one value.
 #[derive(Clone)]
-pub(super) enum Item {
+pub(super) enum ItemType {
     /// A `bool`, an integer or a character, which has one name in both languages.
     Number(&'static str),
     Text,
@@ -91,7 +91,7 @@ pub(super) struct CField {
     /// The constant for the id of its option.
     pub id: String,
     pub row: &'static Row,
-    pub item: Item,
+    pub item: ItemType,
     pub count: Count,
     pub help: String,
 }
@@ -105,20 +105,20 @@ pub(super) enum Count {
     List,
 }
 
-pub(super) struct Setting {
+pub(super) struct DeclaredSetting {
     pub descriptor: SettingDescriptor,
     pub c_name: String,
     pub cpp_name: String,
-    pub item: Item,
+    pub item: ItemType,
 }
 
 /// Hands out the names at the top level of both languages.
 struct Namer {
     prefix: String,
-    c: Scope,
-    cpp: Scope,
+    c: Namespace,
+    cpp: Namespace,
     /// By the name in the table, which no enum shares with a mask.
-    types: HashMap<&'static str, Item>,
+    types: HashMap<&'static str, ItemType>,
 }
 
 impl Interface {
@@ -128,8 +128,8 @@ impl Interface {
         let guards = ["H", "HPP"].map(|end| format!("{}_OPTIONS_{end}", prefix.to_uppercase()));
         let c_items = C_ITEMS.map(|item| format!("{prefix}_{item}"));
         let mut namer = Namer {
-            c: Scope::reserving(c_items.into_iter().chain(guards)),
-            cpp: Scope::reserving(CPP_ITEMS),
+            c: Namespace::reserving(c_items.into_iter().chain(guards)),
+            cpp: Namespace::reserving(CPP_ITEMS),
             prefix: prefix.clone(),
             types: HashMap::new(),
         };
@@ -141,7 +141,7 @@ impl Interface {
         let own_types = enums.iter().chain(&masks).map(|group| group.c_type.as_str());
         let variables = format!("{prefix}_variables");
         let mut members =
-            Scope::reserving(own_types.chain([PRESENCE, "Variables", "_fields", &variables]));
+            Namespace::reserving(own_types.chain([PRESENCE, "Variables", "_fields", &variables]));
         let stored = std::iter::zip(table.options(), &keys[0].constants);
         let stored: Vec<_> = stored.filter(|(option, _)| option.value_type().is_some()).collect();
         let wanted: Vec<_> =
@@ -150,7 +150,7 @@ impl Interface {
             .filter_map(|((option, id), name)| namer.field(option, id, name))
             .collect();
 
-        let mut setting_names = Scope::default();
+        let mut setting_names = Namespace::default();
         let settings = table.settings().map(|it| namer.setting(it, &mut setting_names)).collect();
         // An accessor with the name of its class would be a constructor.
         namer.cpp.reserve(fields.iter().map(|field| &field.name));
@@ -174,7 +174,7 @@ impl Interface {
         }
     }
 
-    pub fn stages(&self) -> &[Constant] {
+    pub fn stages(&self) -> &[Enumerator] {
         &self.keys[3].constants
     }
 
@@ -189,7 +189,7 @@ impl Namer {
         self.c.claim(&format!("{}_{}_{}", self.prefix.to_uppercase(), upper(group), upper(name)))
     }
 
-    fn keys(&mut self, table: Table) -> Vec<Group> {
+    fn keys(&mut self, table: Table) -> Vec<ConstantGroup> {
         let Numbers { options, modes, sinks, stages, families, tags } = Numbers::new(table);
         let option = |option: Descriptor| (option.id(), option.patterns().join(", "));
         fn label<Kind>(label: Label<Kind>) -> (&'static str, String) {
@@ -218,16 +218,16 @@ impl Namer {
         help: &str,
         entries: impl Iterator<Item = (&'static str, String)>,
         numbers: Vec<u32>,
-    ) -> Group {
-        let mut scope = Scope::default();
-        let constants = entries.zip(numbers).map(|((name, help), number)| Constant {
+    ) -> ConstantGroup {
+        let mut scope = Namespace::default();
+        let constants = entries.zip(numbers).map(|((name, help), number)| Enumerator {
             name,
             c_name: self.constant(kind, name),
             cpp_name: scope.claim(&camel(name)),
             value: number.into(),
             help,
         });
-        Group {
+        ConstantGroup {
             constants: constants.collect(),
             c_type: format!("optdef_{kind}"),
             cpp_type: self.cpp.claim(&camel(kind)),
@@ -236,11 +236,11 @@ impl Namer {
         }
     }
 
-    fn enumeration(&mut self, declared: &Enum) -> Group {
-        let (name, mut scope) = (declared.of.name, Scope::default());
+    fn enumeration(&mut self, declared: &Enum) -> ConstantGroup {
+        let (name, mut scope) = (declared.of.name, Namespace::default());
         let scalar = Scalar::Enum { of: declared.of, matching: Matching::Exact };
         let values = std::iter::zip(declared.of.variants, &declared.rust_variants).enumerate();
-        let constants = values.map(|(position, (value, variant))| Constant {
+        let constants = values.map(|(position, (value, variant))| Enumerator {
             name: value.name,
             // A value such as `-` has no letter to be named by, so the table has named it.
             c_name: match upper(value.name).is_empty() {
@@ -260,9 +260,9 @@ impl Namer {
         self.own_type(name, &declared.rust_name, holder, declared.help, constants)
     }
 
-    fn mask(&mut self, declared: &Mask) -> Group {
-        let (name, mut scope) = (declared.of.name, Scope::default());
-        let constants = declared.flags.iter().map(|flag| Constant {
+    fn mask(&mut self, declared: &Mask) -> ConstantGroup {
+        let (name, mut scope) = (declared.of.name, Namespace::default());
+        let constants = declared.flags.iter().map(|flag| Enumerator {
             name: flag.name,
             c_name: self.constant(name, flag.name),
             cpp_name: scope.claim(&camel(flag.name)),
@@ -280,31 +280,32 @@ impl Namer {
         camel_name: &str,
         holder: &'static str,
         help: &str,
-        constants: Vec<Constant>,
-    ) -> Group {
+        constants: Vec<Enumerator>,
+    ) -> ConstantGroup {
         let c_type = self.c.claim(&format!("{}_{}", self.prefix, name.to_ascii_lowercase()));
         let cpp_type = self.cpp.claim(camel_name);
-        self.types.insert(name, Item::Named { c_type: c_type.clone(), cpp_type: cpp_type.clone() });
-        Group { c_type, cpp_type, holder, help: help.to_owned(), constants }
+        self.types
+            .insert(name, ItemType::Named { c_type: c_type.clone(), cpp_type: cpp_type.clone() });
+        ConstantGroup { c_type, cpp_type, holder, help: help.to_owned(), constants }
     }
 
-    fn item(&self, of: ValueType) -> Item {
+    fn item(&self, of: ValueType) -> ItemType {
         match of.scalar {
-            Scalar::Bool => Item::Number("bool"),
-            Scalar::Integer(integer) => Item::Number(match (integer.signed, integer.wide) {
+            Scalar::Bool => ItemType::Number("bool"),
+            Scalar::Integer(integer) => ItemType::Number(match (integer.signed, integer.wide) {
                 (true, false) => "int32_t",
                 (false, false) => "uint32_t",
                 (true, true) => "int64_t",
                 (false, true) => "uint64_t",
             }),
-            Scalar::Char { .. } => Item::Number("unsigned char"),
-            Scalar::Text | Scalar::Macro | Scalar::Path => Item::Text,
+            Scalar::Char { .. } => ItemType::Number("unsigned char"),
+            Scalar::Text | Scalar::Macro | Scalar::Path => ItemType::Text,
             Scalar::Enum { of, .. } => self.types[of.name].clone(),
             Scalar::Mask(of) => self.types[of.name].clone(),
         }
     }
 
-    fn field(&self, option: Descriptor, id: &Constant, name: String) -> Option<CField> {
+    fn field(&self, option: Descriptor, id: &Enumerator, name: String) -> Option<CField> {
         let (of, default) = (option.value_type()?, option.default_value()?);
         let count = match of.shape {
             Shape::One if default == Value::Absent => Count::Optional,
@@ -326,11 +327,11 @@ impl Namer {
         })
     }
 
-    fn setting(&mut self, descriptor: SettingDescriptor, scope: &mut Scope) -> Setting {
+    fn setting(&mut self, descriptor: SettingDescriptor, scope: &mut Namespace) -> DeclaredSetting {
         // In capitals it could be one of the user's macros, such as `DEBUG`.
         let name = camel(descriptor.name());
         let starts_well = name.starts_with(|c: char| c.is_ascii_alphabetic());
-        Setting {
+        DeclaredSetting {
             descriptor,
             c_name: self.constant("setting", descriptor.name()),
             cpp_name: scope.claim(&if starts_well { name } else { format!("Env{name}") }),
@@ -347,7 +348,7 @@ fn described(name: &str, help: &str) -> String {
     }
 }
 
-impl Item {
+impl ItemType {
     pub fn c_type(&self) -> &str {
         match self {
             Self::Number(name) => name,
@@ -365,6 +366,6 @@ impl CField {
 
     /// Whether the struct says apart from the field if it has a value. A null string says so itself.
     pub fn has_presence(&self) -> bool {
-        self.count == Count::Optional && !matches!(self.item, Item::Text)
+        self.count == Count::Optional && !matches!(self.item, ItemType::Text)
     }
 }

@@ -31,7 +31,7 @@ use crate::common::diagnostic::{Diagnostic, Diagnostics};
 use crate::emit::files::{FileWriter, WriteFailure};
 use crate::read::toml::TableFile;
 use interface::Interface;
-use origin::Origin;
+use origin::Provenance;
 
 /// What to generate. It parses from, and displays as, the word that `--lang` takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -55,7 +55,7 @@ pub struct Sources {
     files: Vec<(String, String)>,
     writer: FileWriter,
     /// clr's files have none, since they are named after no table.
-    origin: Option<Origin>,
+    origin: Option<Provenance>,
 }
 
 impl Sources {
@@ -76,7 +76,11 @@ impl Sources {
         };
         let mut writer = FileWriter::default();
         writer.protect(file.files());
-        Ok(Self { files, writer, origin: (language != Language::Clr).then(|| Origin::of(file)) })
+        Ok(Self {
+            files,
+            writer,
+            origin: (language != Language::Clr).then(|| Provenance::of(file)),
+        })
     }
 
     /// The name and the text of each file.

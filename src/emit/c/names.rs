@@ -44,9 +44,9 @@ pub(crate) fn is_reserved(name: &str) -> bool {
 
 /// The names in one scope. Any table can be generated, so a clash is settled, never refused.
 #[derive(Clone, Default)]
-pub(crate) struct Scope(HashSet<String>);
+pub(crate) struct Namespace(HashSet<String>);
 
-impl Scope {
+impl Namespace {
     /// A scope in which the generated code uses these names itself.
     pub fn reserving(names: impl IntoIterator<Item: Into<String>>) -> Self {
         Self(names.into_iter().map(Into::into).collect())

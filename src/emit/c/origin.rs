@@ -13,14 +13,14 @@ use crate::common::text::{Visible, os_str};
 use crate::read::toml::TableFile;
 
 #[derive(Clone, Debug)]
-pub(super) struct Origin {
+pub(super) struct Provenance {
     /// What the names of the sources start with.
     prefix: String,
     /// The table's real path. A bundled table has none.
     file: Option<PathBuf>,
 }
 
-impl Origin {
+impl Provenance {
     pub fn of(file: &TableFile) -> Self {
         let path = file.files().first().and_then(|path| path.canonicalize().ok());
         Self { prefix: prefix(file.table().name()), file: path }

@@ -21,7 +21,7 @@ const TERM: &str = "\x1b[1;36m";
 const RESET: &str = "\x1b[0m";
 
 pub(super) fn render(outline: &Outline, width: usize, is_coloured: bool) -> String {
-    let mut page = Page { text: String::new(), width: width.max(NARROWEST), is_coloured };
+    let mut page = HelpPage { text: String::new(), width: width.max(NARROWEST), is_coloured };
     let terms = outline.sections.iter().flat_map(|section| {
         let items = section.lists.iter().flat_map(|list| &list.items);
         section.entries.iter().map(|entry| &entry.term).chain(items.map(|item| &item.term))
@@ -47,13 +47,13 @@ struct Margins {
     text: usize,
 }
 
-struct Page {
+struct HelpPage {
     text: String,
     width: usize,
     is_coloured: bool,
 }
 
-impl Page {
+impl HelpPage {
     /// Makes room for the widest term that leaves most of the line to the descriptions.
     fn margins<'t>(&self, term: usize, terms: impl Iterator<Item = &'t Text>) -> Margins {
         let room = if self.width < TWO_COLUMNS { 0 } else { (self.width - term) / 8 * 3 };

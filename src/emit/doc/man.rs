@@ -14,7 +14,7 @@ const LONGEST_WORD: usize = 32;
 const SOURCE_WIDTH: usize = 78;
 
 pub(super) fn render(outline: &Outline, section: u8, date: SystemTime) -> String {
-    let mut page = Page::default();
+    let mut page = RoffPage::default();
     page.heading("Name");
     let about = if outline.about.is_empty() { "options" } else { outline.about };
     page.0 += &page_line(&words(&prose(outline.name).prose("-").prose(about)).join(" "));
@@ -51,9 +51,9 @@ pub(super) fn render(outline: &Outline, section: u8, date: SystemTime) -> String
 }
 
 #[derive(Default)]
-struct Page(String);
+struct RoffPage(String);
 
-impl Page {
+impl RoffPage {
     fn heading(&mut self, title: &str) {
         self.0 += &format!(".SH \"{}\"\n", escape(&title.to_uppercase()));
     }

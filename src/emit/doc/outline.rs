@@ -58,10 +58,10 @@ impl Definition {
 
 /// Running text, in which some parts are what a user would type.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Text(Vec<Span>);
+pub(super) struct Text(Vec<Phrase>);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Span {
+enum Phrase {
     Prose(String),
     Code(String),
     /// Punctuation, which follows without a space.
@@ -83,24 +83,25 @@ pub(super) fn code(code: impl ToString) -> Text {
 impl Text {
     #[inline(never)]
     pub fn prose(mut self, words: impl Into<String>) -> Self {
-        self.0.extend(Some(words.into()).filter(|words| !words.trim().is_empty()).map(Span::Prose));
+        self.0
+            .extend(Some(words.into()).filter(|words| !words.trim().is_empty()).map(Phrase::Prose));
         self
     }
 
     #[inline(never)]
     pub fn code(mut self, code: impl ToString) -> Self {
-        self.0.push(Span::Code(code.to_string()));
+        self.0.push(Phrase::Code(code.to_string()));
         self
     }
 
     #[inline(never)]
     pub fn mark(mut self, mark: &'static str) -> Self {
-        self.0.push(Span::Mark(mark));
+        self.0.push(Phrase::Mark(mark));
         self
     }
 
     pub fn number(mut self, number: Option<String>) -> Self {
-        self.0.extend(number.map(Span::Number));
+        self.0.extend(number.map(Phrase::Number));
         self
     }
 
@@ -114,8 +115,8 @@ impl Text {
     #[inline(never)]
     pub fn sentence(self) -> Self {
         match self.0.last() {
-            Some(Span::Prose(words)) if words.ends_with(['.', '!', '?']) => self,
-            Some(Span::Mark(".")) => self,
+            Some(Phrase::Prose(words)) if words.ends_with(['.', '!', '?']) => self,
+            Some(Phrase::Mark(".")) => self,
             Some(_) => self.mark("."),
             None => self,
         }
@@ -144,15 +145,15 @@ impl Text {
         let mut words = Vec::<String>::new();
         for span in &self.0 {
             match (span, words.last_mut()) {
-                (Span::Prose(prose), _) => {
+                (Phrase::Prose(prose), _) => {
                     words.extend(escape_prose(prose).split_whitespace().map(str::to_owned));
                 }
-                (Span::Code(code), _) => words.push(escape_code(code)),
-                (Span::Mark(mark), Some(word)) => word.push_str(mark),
-                (Span::Number(number), Some(word)) => {
+                (Phrase::Code(code), _) => words.push(escape_code(code)),
+                (Phrase::Mark(mark), Some(word)) => word.push_str(mark),
+                (Phrase::Number(number), Some(word)) => {
                     word.extend([" (", &escape_prose(number), ")"])
                 }
-                (Span::Mark(_) | Span::Number(_), None) => {}
+                (Phrase::Mark(_) | Phrase::Number(_), None) => {}
             }
         }
         words

@@ -8,7 +8,7 @@ use super::builtin::{Builtin, Builtins, COMPLETE};
 use super::coverage::Coverage;
 use super::describe::{self, Depth};
 use super::manual::Manual;
-use super::reply::{Content, Reply};
+use super::reply::{Reply, ReplyBody};
 use super::shell::Shell;
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::text::{Visible, quoted};
@@ -109,7 +109,7 @@ impl Program {
         let words = Vec::from_iter(arguments.iter().map(AsRef::as_ref));
         let (schema, request) = (S::of(Table(parser.request.table)), &parser.request);
         let program = self.or_crate_version(schema);
-        let call = Call::new(&program, request, &words);
+        let call = Invocation::new(&program, request, &words);
         call.complete()?;
 
         // One parse serves both the reply and the options, since a response file may be a pipe.
@@ -133,7 +133,7 @@ impl Program {
 }
 
 /// One command line of a program. Each step gives the reply that ends the program as its error.
-pub(crate) struct Call<'c> {
+pub(crate) struct Invocation<'c> {
     program: &'c Program,
     version: Option<&'c str>,
     builtins: Builtins,
@@ -141,7 +141,7 @@ pub(crate) struct Call<'c> {
     words: &'c [&'c OsStr],
 }
 
-impl<'c> Call<'c> {
+impl<'c> Invocation<'c> {
     /// `words` are the arguments after the program's name.
     pub fn new(program: &'c Program, request: &Request, words: &'c [&'c OsStr]) -> Self {
         let Request { table, mode, .. } = *request;
@@ -162,7 +162,7 @@ impl<'c> Call<'c> {
     pub fn complete(&self) -> Result<(), Reply> {
         match self.words {
             [first, typed @ ..] if *first == COMPLETE && self.builtins.is_free(COMPLETE) => {
-                Err(Reply(Content::Plain(self.manual.complete(typed))))
+                Err(Reply(ReplyBody::Plain(self.manual.complete(typed))))
             }
             _ => Ok(()),
         }
@@ -182,12 +182,14 @@ impl<'c> Call<'c> {
             return verdict.map_err(|errors| self.refuse(errors));
         };
         Err(match builtin {
-            Builtin::Help => {
-                Reply(Content::Help(describe::table(self.manual.scope, &self.usage(), Depth::Help)))
-            }
+            Builtin::Help => Reply(ReplyBody::Help(describe::table(
+                self.manual.scope,
+                &self.usage(),
+                Depth::Help,
+            ))),
             Builtin::Version => {
                 let line = format!("{} {}", self.program.name, self.version.unwrap_or_default());
-                Reply(Content::Plain(format!("{}\n", Visible(line.as_bytes()))))
+                Reply(ReplyBody::Plain(format!("{}\n", Visible(line.as_bytes()))))
             }
             Builtin::Completions => {
                 let next = || entries.next().map(|next| record.texts.bytes(next.span));
@@ -239,7 +241,7 @@ impl<'c> Call<'c> {
             };
             error.advise(expected.to_string())
         })?;
-        Ok(Reply(Content::Plain(known.script(&self.program.name, COMPLETE))))
+        Ok(Reply(ReplyBody::Plain(known.script(&self.program.name, COMPLETE))))
     }
 
     /// The reply to wrong arguments.
@@ -248,6 +250,6 @@ impl<'c> Call<'c> {
         errors.suggest_among(&self.builtins.candidates("--"));
         let name = Visible(self.program.name.as_bytes());
         let help = self.builtins.patterns(Builtin::Help).last();
-        Reply(Content::Refusal(errors, help.map(|option| format!("{name} {option}"))))
+        Reply(ReplyBody::Refusal(errors, help.map(|option| format!("{name} {option}"))))
     }
 }

@@ -12,9 +12,9 @@ const WRONG_USAGE: u8 = 2;
 /// What a [`Program`](super::Program) prints before it ends: its help, its version, completions, or
 /// the errors of its command line. It displays as plain text of 80 columns.
 #[must_use]
-pub struct Reply(pub(super) Content);
+pub struct Reply(pub(super) ReplyBody);
 
-pub(super) enum Content {
+pub(super) enum ReplyBody {
     Help(Outline),
     Plain(String),
     /// The errors, and the command that prints the help if there is one.
@@ -24,16 +24,16 @@ pub(super) enum Content {
 impl Reply {
     /// The exit status: 0 for an answer, which belongs on standard output, and 2 for errors.
     pub fn status(&self) -> u8 {
-        if matches!(self.0, Content::Refusal(..)) { WRONG_USAGE } else { 0 }
+        if matches!(self.0, ReplyBody::Refusal(..)) { WRONG_USAGE } else { 0 }
     }
 
     /// The text for a terminal of `width` columns, with ANSI colours or without.
     pub fn text(&self, width: usize, is_coloured: bool) -> String {
         match &self.0 {
-            Content::Help(outline) => help::render(outline, width, is_coloured),
-            Content::Plain(text) => text.clone(),
-            Content::Refusal(errors, None) => report(errors, is_coloured),
-            Content::Refusal(errors, Some(command)) => {
+            ReplyBody::Help(outline) => help::render(outline, width, is_coloured),
+            ReplyBody::Plain(text) => text.clone(),
+            ReplyBody::Refusal(errors, None) => report(errors, is_coloured),
+            ReplyBody::Refusal(errors, Some(command)) => {
                 format!("{}\nFor the options, run '{command}'.\n", report(errors, is_coloured))
             }
         }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::fmt::Debug;
 
 use super::text::lines;
-use super::types::Types;
+use super::types::RustTypes;
 use crate::common::value::{Constant, EnumType, MaskType, Scalar};
 use crate::read::toml::Model;
 use crate::table::data::{
@@ -15,7 +15,7 @@ use crate::table::data::{
 };
 use crate::table::names::NameIndex;
 
-pub(super) fn module(model: &Model, types: &Types<'_>) -> String {
+pub(super) fn module(model: &Model, types: &RustTypes<'_>) -> String {
     let mut printer = Printer {
         types,
         plain_fields: Vec::new(),
@@ -53,7 +53,7 @@ pub(super) fn module(model: &Model, types: &Types<'_>) -> String {
 }
 
 struct Printer<'t> {
-    types: &'t Types<'t>,
+    types: &'t RustTypes<'t>,
     /// The fields of [`Row::PLAIN`], printed.
     plain_fields: Vec<String>,
     enums: HashMap<*const EnumType, usize>,

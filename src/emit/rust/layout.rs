@@ -9,7 +9,7 @@ const WIDTH: usize = 100;
 const INDENT: usize = 4;
 
 pub(super) fn tidy(code: &str) -> String {
-    let mut page = Page { text: String::with_capacity(2 * code.len()) };
+    let mut page = Listing { text: String::with_capacity(2 * code.len()) };
     let mut depth = 0usize;
     for line in code.lines().map(str::trim) {
         let indent = INDENT * depth.saturating_sub(line.starts_with([')', ']', '}']).into());
@@ -24,17 +24,17 @@ pub(super) fn tidy(code: &str) -> String {
                 page.text.pop();
             }
             page.code(indent, line);
-            depth = depth.saturating_add_signed(Outline::of(line).opened.signum());
+            depth = depth.saturating_add_signed(TopLevel::of(line).opened.signum());
         }
     }
     page.text
 }
 
-struct Page {
+struct Listing {
     text: String,
 }
 
-impl Page {
+impl Listing {
     fn line(&mut self, indent: usize, line: &str) {
         self.text.extend([&" ".repeat(indent), line.trim_end(), "\n"]);
     }
@@ -65,7 +65,7 @@ impl Page {
         if fits(indent, code) {
             return self.line(indent, code);
         }
-        let outline = Outline::of(code);
+        let outline = TopLevel::of(code);
         if !outline.commas.is_empty() {
             return self.list(indent, code, &outline.commas);
         }
@@ -136,7 +136,7 @@ fn innermost(code: &str, inside: Range<usize>) -> Range<usize> {
         return inside;
     }
     let text = &code[inside.clone()];
-    let Outline { commas, widest, .. } = Outline::of(text);
+    let TopLevel { commas, widest, .. } = TopLevel::of(text);
     let inner = inside.start + widest.start..inside.start + widest.end;
     let ends_together = inner.end + 1 == inside.end && !text.ends_with('"');
     match commas.is_empty() && ends_together && !inner.is_empty() && inner.start < WIDTH / 2 {
@@ -147,7 +147,7 @@ fn innermost(code: &str, inside: Range<usize>) -> Range<usize> {
 
 /// The outermost level of one line of code.
 #[derive(Default)]
-struct Outline {
+struct TopLevel {
     /// The positions of the commas between its items.
     commas: Vec<usize>,
     /// The position of its first `=` that has a space on each side.
@@ -158,7 +158,7 @@ struct Outline {
     opened: isize,
 }
 
-impl Outline {
+impl TopLevel {
     fn of(code: &str) -> Self {
         let (bytes, mut outline) = (code.as_bytes(), Self::default());
         let (mut at, mut depth, mut start) = (0, 0usize, 0);

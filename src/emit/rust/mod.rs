@@ -26,7 +26,7 @@ impl TableFile {
 }
 
 fn module(model: &Model) -> String {
-    let types = types::Types::new(model);
+    let types = types::RustTypes::new(model);
     let items = [
         schema(model),
         operations::implementations(model.data, &types),

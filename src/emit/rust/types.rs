@@ -9,14 +9,14 @@ use crate::common::text::markdown_code;
 use crate::common::value::{Constant, EnumType, MaskType, Scalar};
 use crate::read::toml::{Enum, Mask, Model};
 
-pub(super) struct Types<'m> {
+pub(super) struct RustTypes<'m> {
     pub model: &'m Model,
     enums: HashMap<*const EnumType, &'m Enum>,
     masks: HashMap<*const MaskType, &'m Mask>,
     pub users: UserTypes<'m>,
 }
 
-impl<'m> Types<'m> {
+impl<'m> RustTypes<'m> {
     pub fn new(model: &'m Model) -> Self {
         let enums = model
             .enums

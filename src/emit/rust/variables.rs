@@ -1,7 +1,7 @@
 //! The structs of the variables and of the positional state.
 
 use super::text::{lines, option_doc};
-use super::types::{Types, text_type};
+use super::types::{RustTypes, text_type};
 use crate::common::value::{Constant, Scalar};
 use crate::read::toml::rust_name;
 use crate::table::data::{Position, Row, Shape, TableData};
@@ -44,7 +44,7 @@ impl StructField {
     }
 
     /// The type of one of its values. `module` is the path to the generated types.
-    pub fn item_type(&self, types: &Types<'_>, module: &str) -> String {
+    pub fn item_type(&self, types: &RustTypes<'_>, module: &str) -> String {
         if let Some(user_type) = self.row.user_type {
             return format!("__optdef::Typed<{}>", types.users.alias(user_type, module));
         }
@@ -54,7 +54,7 @@ impl StructField {
             .unwrap_or_else(|| format!("::std::borrow::Cow<'a, {}>", text_type(scalar)))
     }
 
-    pub fn rust_type(&self, types: &Types<'_>, module: &str) -> String {
+    pub fn rust_type(&self, types: &RustTypes<'_>, module: &str) -> String {
         let item = self.item_type(types, module);
         let whole = match self.shape {
             Shape::One => item,
@@ -64,7 +64,7 @@ impl StructField {
         if self.is_optional() { format!("::core::option::Option<{whole}>") } else { whole }
     }
 
-    fn declaration(&self, types: &Types<'_>) -> String {
+    fn declaration(&self, types: &RustTypes<'_>) -> String {
         let (doc, rust_type) = (option_doc(types.model, self.index), self.rust_type(types, ""));
         format!("    {doc}\n    pub {}: {rust_type},", self.name)
     }
@@ -80,7 +80,7 @@ impl StructField {
         }
     }
 
-    fn default_expression(&self, types: &Types<'_>) -> String {
+    fn default_expression(&self, types: &RustTypes<'_>) -> String {
         let one = |constant: &Constant| match *constant {
             Constant::Text(text) if self.row.user_type.is_some() => {
                 format!("__optdef::Typed::from_table({text:?})")
@@ -102,7 +102,7 @@ impl StructField {
     }
 }
 
-pub(super) fn definition(table: &TableData, types: &Types<'_>) -> String {
+pub(super) fn definition(table: &TableData, types: &RustTypes<'_>) -> String {
     let (all, a) = (Vec::from_iter(fields(table)), lifetime(table, "'a"));
     format!(
         "/// The variables of the options that have a type.
@@ -124,7 +124,7 @@ impl<'a> __optdef::table::Variables<'a> for Variables{a} {{
 }
 
 /// The struct for the positional state, if the table has any.
-pub(super) fn state(table: &TableData, types: &Types<'_>) -> String {
+pub(super) fn state(table: &TableData, types: &RustTypes<'_>) -> String {
     let state = Vec::from_iter(state_fields(table));
     if state.is_empty() {
         return String::new();
@@ -148,7 +148,7 @@ fn state_fields(table: &TableData) -> impl Iterator<Item = StructField> {
 }
 
 /// A struct of these `fields` that the engine can fill. `a` are its generic parameters.
-fn structure(name: &str, a: &str, fields: &[StructField], types: &Types<'_>) -> String {
+fn structure(name: &str, a: &str, fields: &[StructField], types: &RustTypes<'_>) -> String {
     let arms = |borrow: &str| {
         lines(fields, |field| {
             format!("            {} => {borrow}self.{},", field.index, field.name)

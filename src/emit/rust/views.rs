@@ -1,14 +1,14 @@
 //! Typed access: a view for each stage, and a key for each setting.
 
 use super::text::{doc, lines, option_doc};
-use super::types::{Types, text_type};
+use super::types::{RustTypes, text_type};
 use super::variables::{StructField, fields, lifetime};
 use crate::common::text::markdown_code;
 use crate::common::value::{Constant, Scalar};
 use crate::read::toml::rust_name;
 use crate::table::data::{LabelRow, SettingRow, Shape, TableData};
 
-pub(super) fn stages(table: &TableData, types: &Types<'_>) -> String {
+pub(super) fn stages(table: &TableData, types: &RustTypes<'_>) -> String {
     let views =
         lines(table.stages.iter().enumerate(), |(index, stage)| view(table, types, index, stage));
     submodule(
@@ -18,7 +18,7 @@ pub(super) fn stages(table: &TableData, types: &Types<'_>) -> String {
     )
 }
 
-pub(super) fn settings(table: &TableData, types: &Types<'_>) -> String {
+pub(super) fn settings(table: &TableData, types: &RustTypes<'_>) -> String {
     let keys = lines(table.settings.iter().enumerate(), |(index, row)| setting(types, index, row));
     submodule("setting", "A key for each environment variable.", &keys)
 }
@@ -31,7 +31,7 @@ fn submodule(name: &str, help: &str, items: &str) -> String {
     }
 }
 
-fn view(table: &TableData, types: &Types<'_>, index: usize, stage: &LabelRow) -> String {
+fn view(table: &TableData, types: &RustTypes<'_>, index: usize, stage: &LabelRow) -> String {
     let readable = fields(table).filter(|field| field.row.read_by.contains(index));
     format!(
         "{doc}
@@ -76,7 +76,7 @@ impl ::core::fmt::Debug for {name}<'_> {{
     )
 }
 
-fn accessor(field: &StructField, types: &Types<'_>) -> String {
+fn accessor(field: &StructField, types: &RustTypes<'_>) -> String {
     let StructField { index, name, .. } = field;
     let text = text_type(field.row.scalar);
     let (result, borrow, convert) = match field.shape {
@@ -103,7 +103,7 @@ fn accessor(field: &StructField, types: &Types<'_>) -> String {
     )
 }
 
-fn setting(types: &Types<'_>, index: usize, row: &SettingRow) -> String {
+fn setting(types: &RustTypes<'_>, index: usize, row: &SettingRow) -> String {
     let owned_text =
         if row.scalar == Scalar::Path { "::std::path::PathBuf" } else { "::std::ffi::OsString" };
     let value = types.plain(row.scalar, "super::").unwrap_or_else(|| owned_text.to_owned());

@@ -2,7 +2,7 @@
 //! gives an equal result.
 
 use super::line::Line;
-use super::spell::Form;
+use super::spell::Wording;
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::text::quoted;
 use crate::options::compare::mean_the_same;
@@ -13,7 +13,7 @@ use crate::parse::Record;
 /// line that `read_back` makes the same options of, with those options.
 pub(crate) fn faithful_line<'o, P: Parsed>(
     intended: &'o dyn Parsed,
-    preferred: Form,
+    preferred: Wording,
     read_back: impl Fn(&Line<'o>) -> Result<P, Diagnostics>,
 ) -> Result<(Line<'o>, P), Diagnostic> {
     let mut form = preferred;

@@ -6,7 +6,7 @@ mod spell;
 
 use std::ffi::OsString;
 
-pub(super) use spell::Form;
+pub(super) use spell::Wording;
 
 use self::check::faithful_line;
 use self::line::Line;
@@ -71,15 +71,15 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
         command_string(self, self.form(), quoting)
     }
 
-    fn form(&self) -> Form {
-        if self.is_edited { Form::Written } else { Form::Canonical }
+    fn form(&self) -> Wording {
+        if self.is_edited { Wording::Written } else { Wording::Canonical }
     }
 }
 
 /// Renders `intended` as an array, and gives that array parsed with `schema`.
 pub(super) fn reparsed<'o, S: Schema>(
     intended: &'o dyn Parsed,
-    form: Form,
+    form: Wording,
     schema: S,
 ) -> Result<(Line<'o>, Options<'static, S::Variables<'static>>), Diagnostic> {
     let request = Request::like(intended.record());
@@ -89,7 +89,7 @@ pub(super) fn reparsed<'o, S: Schema>(
     })
 }
 
-fn arguments(intended: &dyn Parsed, form: Form) -> Result<Vec<OsString>, Diagnostic> {
+fn arguments(intended: &dyn Parsed, form: Wording) -> Result<Vec<OsString>, Diagnostic> {
     let (line, _) = reparsed(intended, form, Table(intended.record().table))?;
     Ok(line.words.into_iter().map(|(piece, _)| piece.into_word().into_owned()).collect())
 }
@@ -97,7 +97,7 @@ fn arguments(intended: &dyn Parsed, form: Form) -> Result<Vec<OsString>, Diagnos
 fn arguments_from(
     record: &Record<'_>,
     stage: usize,
-    form: Form,
+    form: Wording,
 ) -> Result<Vec<OsString>, Diagnostic> {
     let (needed, mut splice) = (needed_from(record, stage), Splice::new(record));
     for used in record.uses().filter(|used| needed.contains(used.spelling.row)) {
@@ -113,7 +113,7 @@ fn arguments_from(
 
 fn command_string(
     intended: &dyn Parsed,
-    form: Form,
+    form: Wording,
     quoting: Quoting,
 ) -> Result<OsString, Diagnostic> {
     let mut request = Request::like(intended.record());

@@ -12,7 +12,7 @@ use crate::table::data::{Kind, Spelling, Template};
 
 /// Which words are wanted, where several would do.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum Wording {
     /// The option's first spelling that fits, and each value's normal form.
     Canonical,
     /// The words that the user wrote.
@@ -23,7 +23,7 @@ pub(crate) enum Form {
     Unclustered,
 }
 
-impl Form {
+impl Wording {
     /// The form to try when a line in this one would change the meaning.
     pub fn fallback(self) -> Option<Self> {
         match self {
@@ -36,10 +36,10 @@ impl Form {
 }
 
 /// The words of `used`. There is at least one.
-pub(super) fn pieces<'o>(used: &Use<'o>, form: Form) -> Vec<Piece<'o>> {
+pub(super) fn pieces<'o>(used: &Use<'o>, form: Wording) -> Vec<Piece<'o>> {
     let forwards_itself =
         used.row.forwards.iter().any(|forward| forward.templates.contains(&Template::Itself));
-    if form == Form::Canonical
+    if form == Wording::Canonical
         && !forwards_itself
         && let Some(canonical) = canonical(used)
     {
@@ -47,7 +47,7 @@ pub(super) fn pieces<'o>(used: &Use<'o>, form: Form) -> Vec<Piece<'o>> {
     }
     let mut written: Vec<_> = used.pieces().collect();
     match used.untrimmed_value() {
-        Some(untrimmed) if form != Form::Canonical => written[0].value = Some(untrimmed.into()),
+        Some(untrimmed) if form != Wording::Canonical => written[0].value = Some(untrimmed.into()),
         // In `-D =x` as one word, only a blank keeps the value apart from the name.
         Some(_) if !reads_back(used, used.spelling, used.first_value()) => {
             written[0].value = Some([" ".as_ref(), used.first_value()].join(OsStr::new("")).into());

@@ -3,7 +3,7 @@
 use super::by_name::Entry;
 use super::read;
 use super::snapshot::Settings;
-use super::state::{Guard, Scope};
+use super::state::{Guard, OverrideId};
 use crate::common::diagnostic::Diagnostic;
 use crate::table::Table;
 
@@ -21,7 +21,7 @@ impl Settings<Table> {
     }
 
     /// Ends the override of a guard that was detached.
-    pub(crate) fn end(&self, scope: Scope) {
+    pub(crate) fn end(&self, scope: OverrideId) {
         self.state.end(scope);
     }
 }

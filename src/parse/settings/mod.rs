@@ -31,6 +31,6 @@ mod typed;
 pub use by_name::Entry;
 pub use snapshot::Settings;
 #[cfg(feature = "capi")]
-pub(crate) use state::Scope;
+pub(crate) use state::OverrideId;
 pub use state::{Guard, Origin};
 pub use typed::Setting;

@@ -6,7 +6,7 @@ use std::ffi::OsStr;
 use std::marker::PhantomData;
 
 use super::read;
-use super::state::State;
+use super::state::SettingsState;
 use crate::common::diagnostic::Diagnostics;
 use crate::table::Schema;
 use crate::table::data::TableData;
@@ -17,7 +17,7 @@ use crate::table::data::TableData;
 /// objects never do, so tests that each make their own can run in parallel.
 #[derive(Debug)]
 pub struct Settings<S> {
-    pub(super) state: State,
+    pub(super) state: SettingsState,
     warnings: Diagnostics,
     schema: PhantomData<S>,
 }
@@ -67,7 +67,7 @@ impl<S: Schema> Settings<S> {
                 None => {}
             }
         }
-        Self { state: State::new(table.settings, snapshot), warnings, schema: PhantomData }
+        Self { state: SettingsState::new(table.settings, snapshot), warnings, schema: PhantomData }
     }
 
     /// The variables in the snapshot that have one of the table's prefixes, and are not declared.

@@ -53,14 +53,14 @@ struct Layers {
 }
 
 #[derive(Debug)]
-pub(super) struct State {
+pub(super) struct SettingsState {
     pub rows: &'static [SettingRow],
     snapshot: Vec<Reading>,
     layers: RwLock<Vec<Layers>>,
     next_token: AtomicU64,
 }
 
-impl State {
+impl SettingsState {
     pub fn new(rows: &'static [SettingRow], snapshot: Vec<Reading>) -> Self {
         let layers = rows.iter().map(|_| Layers::default());
         Self {
@@ -102,10 +102,10 @@ impl State {
     pub fn push(&self, index: usize, value: Option<Value<'static>>) -> Guard<'_> {
         let token = self.next_token.fetch_add(1, Ordering::Relaxed);
         self.lock()[index].scoped.push((token, Layer::Override(value)));
-        Guard { state: self, scope: Scope { index, token } }
+        Guard { state: self, scope: OverrideId { index, token } }
     }
 
-    pub fn end(&self, scope: Scope) {
+    pub fn end(&self, scope: OverrideId) {
         self.lock()[scope.index].scoped.retain(|&(token, _)| token != scope.token);
     }
 
@@ -126,13 +126,13 @@ impl State {
 #[derive(Debug)]
 #[must_use = "the override ends when the guard is dropped"]
 pub struct Guard<'s> {
-    state: &'s State,
-    scope: Scope,
+    state: &'s SettingsState,
+    scope: OverrideId,
 }
 
 /// Names one scoped override of one setting.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Scope {
+pub(crate) struct OverrideId {
     index: usize,
     token: u64,
 }
@@ -140,7 +140,7 @@ pub(crate) struct Scope {
 #[cfg(feature = "capi")]
 impl Guard<'_> {
     /// Keeps the override until `Settings::end` is called, for a caller that cannot hold a borrow.
-    pub(crate) fn detach(self) -> Scope {
+    pub(crate) fn detach(self) -> OverrideId {
         std::mem::ManuallyDrop::new(self).scope
     }
 }

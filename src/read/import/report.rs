@@ -4,12 +4,12 @@ use crate::common::diagnostic::{Code, Diagnostic, Diagnostics, Location};
 
 /// Bytes of the file as it was saved. A file is small enough for 32 bits, and tokens are many.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Span {
+pub(super) struct FileSpan {
     pub start: u32,
     pub end: u32,
 }
 
-impl Span {
+impl FileSpan {
     /// From the start of this span to the end of `last`. A macro may have put `last` earlier.
     pub fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end.max(self.end) }
@@ -18,15 +18,15 @@ impl Span {
 
 /// Something with its place in the file.
 #[derive(Clone, Debug)]
-pub(super) struct Placed<T> {
+pub(super) struct Spanned<T> {
     pub value: T,
-    pub span: Span,
+    pub span: FileSpan,
 }
 
 /// A message about a place. [`Report`] takes it either as an error or as a note.
 #[derive(Clone, Debug)]
 pub(super) struct Remark {
-    pub span: Span,
+    pub span: FileSpan,
     pub message: String,
     pub advice: String,
     suggestion: Option<&'static str>,
@@ -35,7 +35,7 @@ pub(super) struct Remark {
 }
 
 impl Remark {
-    pub fn new(span: Span, message: impl Into<String>, advice: impl Into<String>) -> Self {
+    pub fn new(span: FileSpan, message: impl Into<String>, advice: impl Into<String>) -> Self {
         Self {
             span,
             message: message.into(),

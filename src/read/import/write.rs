@@ -9,7 +9,7 @@ use crate::common::text::{Visible, fill};
 const WIDTH: usize = 100;
 
 #[derive(PartialEq)]
-pub(super) enum Value {
+pub(super) enum TomlValue {
     Bool(bool),
     Number(i128),
     String(String),
@@ -18,7 +18,7 @@ pub(super) enum Value {
     List(Vec<Self>),
 }
 
-impl Value {
+impl TomlValue {
     pub fn string(text: impl ToString) -> Self {
         Self::String(text.to_string())
     }
@@ -32,7 +32,7 @@ impl Value {
     }
 }
 
-impl fmt::Display for Value {
+impl fmt::Display for TomlValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Bool(value) => value.fmt(f),
@@ -51,7 +51,7 @@ impl fmt::Display for Value {
 /// A `[header]` with its keys, under the comments for its notes.
 pub(super) struct TomlRow {
     header: String,
-    keys: Vec<(&'static str, Value)>,
+    keys: Vec<(&'static str, TomlValue)>,
     pub notes: Vec<Remark>,
     pub is_commented_out: bool,
 }
@@ -61,22 +61,22 @@ impl TomlRow {
         Self { header, keys: Vec::new(), notes, is_commented_out: false }
     }
 
-    pub fn add(&mut self, key: &'static str, value: Value) {
+    pub fn add(&mut self, key: &'static str, value: TomlValue) {
         self.keys.push((key, value));
     }
 
-    pub fn insert(&mut self, at: usize, key: &'static str, value: Value) {
+    pub fn insert(&mut self, at: usize, key: &'static str, value: TomlValue) {
         self.keys.insert(at, (key, value));
     }
 
     /// Puts a `c_name` after the spelling, where the bundled table has it.
     pub fn insert_c_name(&mut self, name: Option<&str>) {
         if let (Some(name), Some(spell)) = (name, self.position("spell")) {
-            self.insert(spell + 1, "c_name", Value::string(name));
+            self.insert(spell + 1, "c_name", TomlValue::string(name));
         }
     }
 
-    pub fn take(&mut self, key: &str) -> Option<Value> {
+    pub fn take(&mut self, key: &str) -> Option<TomlValue> {
         Some(self.keys.remove(self.position(key)?).1)
     }
 
@@ -95,7 +95,7 @@ impl fmt::Display for TomlRow {
             let start = format!("{margin}{key:width$} = ");
             let line = format!("{start}{value}");
             match value {
-                Value::Prose(text) if line.chars().count() > WIDTH => {
+                TomlValue::Prose(text) if line.chars().count() > WIDTH => {
                     let indent = format!("{margin}    ");
                     let words = text.split_ascii_whitespace().map(escaped);
                     let lines = wrapped(words, &indent);

@@ -15,18 +15,18 @@ const OF_OPTIONS: [Operation; 3] = [Operation::Set, Operation::Add, Operation::I
 const OF_RULES: [Operation; 3] = [Operation::Set, Operation::Add, Operation::Keep];
 
 /// A variable, as the key of an entry names it.
-struct Target {
+struct EffectTarget {
     row: RowIndex,
     scalar: Scalar,
     shape: Shape,
     default: Constant,
 }
 
-fn target(entry: Node<'_>, scope: &Scope) -> Option<Target> {
+fn target(entry: Node<'_>, scope: &Scope) -> Option<EffectTarget> {
     let row = scope.options.by_key(entry)?;
     match scope.storage[row] {
         Storage::Variable(scalar, variable) => {
-            return Some(Target {
+            return Some(EffectTarget {
                 row: row as RowIndex,
                 scalar,
                 shape: variable.shape,
@@ -81,7 +81,7 @@ pub(super) fn of_option(
     // To unset a variable is to set it to its default.
     let unset = keys.items("unset").into_iter().filter_map(|item| {
         item.string()?;
-        let Target { row, default, .. } = target(item.string_as_key()?, scope)?;
+        let EffectTarget { row, default, .. } = target(item.string_as_key()?, scope)?;
         Some(Effect { target: row, operation: Operation::Set, operand: Some(default) })
     });
     unset.chain(effects).collect()
@@ -118,7 +118,7 @@ fn effects(
     operations: [Operation; 3],
     scope: &Scope,
     types: &Types,
-    check_own_value: impl Fn(Node<'_>, &Target) -> Option<()>,
+    check_own_value: impl Fn(Node<'_>, &EffectTarget) -> Option<()>,
 ) -> Vec<Effect> {
     let effect = |operation, entry: Node<'_>| {
         let target = target(entry, scope)?;

@@ -14,14 +14,14 @@ use crate::table::data::{Dialect, LabelRow, Row, RowIndex, Set, Submode};
 
 #[derive(Clone, Copy, EnumString, VariantArray, VariantNames, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-enum Group {
+enum GroupWord {
     Runtime,
     FrontEnd,
     LinkExecutable,
     LinkLibrary,
 }
 
-impl Group {
+impl GroupWord {
     fn flag(self) -> Groups {
         match self {
             Self::Runtime => Groups::RUNTIME,
@@ -34,13 +34,13 @@ impl Group {
 
 /// The groups of the info word that `node` lists.
 pub(super) fn groups(node: Node<'_>) -> Groups {
-    node.items().into_iter().filter_map(Node::word).map(Group::flag).collect()
+    node.items().into_iter().filter_map(Node::word).map(GroupWord::flag).collect()
 }
 
 /// The words that a table lists for these `groups`.
 #[cfg(feature = "import")]
 pub(crate) fn group_words(groups: Groups) -> impl Iterator<Item = &'static str> {
-    let all = <Group as VariantArray>::VARIANTS.iter();
+    let all = <GroupWord as VariantArray>::VARIANTS.iter();
     all.filter(move |group| groups.contains(group.flag())).map(Into::into)
 }
 

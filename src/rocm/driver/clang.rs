@@ -44,7 +44,7 @@ pub type Command = Vec<OsString>;
 ///
 /// Code goes in through standard input and comes back through standard output. clang then knows no
 /// temporary name that it could write into debug information or a sanitizer's tables.
-pub struct Call<'i> {
+pub struct ToolCall<'i> {
     /// The step, in words.
     pub what: String,
     pub command: Command,
@@ -132,15 +132,15 @@ impl Answer {
     }
 
     /// A call that reads a source. `rest` starts with the language and the file.
-    pub fn on_source(&self, what: String, action: &str, rest: &[OsString]) -> Call<'static> {
+    pub fn on_source(&self, what: String, action: &str, rest: &[OsString]) -> ToolCall<'static> {
         let middle: Command = words(action).chain(words("-o - -x")).collect();
-        Call { what, command: [&self.for_source, &middle, rest].concat(), stdin: b"" }
+        ToolCall { what, command: [&self.for_source, &middle, rest].concat(), stdin: b"" }
     }
 
     /// A call that reads `stdin`, which is bitcode unless `action` names another language.
-    pub fn on_ir<'i>(&self, what: &str, action: &str, stdin: &'i [u8]) -> Call<'i> {
+    pub fn on_ir<'i>(&self, what: &str, action: &str, stdin: &'i [u8]) -> ToolCall<'i> {
         let rest: Command = words("-o - -x ir -").chain(words(action)).collect();
-        Call { what: what.to_owned(), command: [&self.for_bitcode[..], &rest].concat(), stdin }
+        ToolCall { what: what.to_owned(), command: [&self.for_bitcode[..], &rest].concat(), stdin }
     }
 }
 

@@ -22,10 +22,10 @@ pub const INPUT_BYTES: usize = 256 << 20;
 pub struct InputFile<'j> {
     pub path: &'j Path,
     pub language: SourceLanguage,
-    pub content: Content,
+    pub content: InputContent,
 }
 
-pub enum Content {
+pub enum InputContent {
     /// `was_decoded` if the file has other bytes than `text`, as UTF-16 has.
     Source {
         text: Vec<u8>,
@@ -57,7 +57,7 @@ impl<'j> InputFile<'j> {
     }
 
     pub fn object(&self) -> Option<&Object> {
-        if let Content::Compiled(object) = &self.content { Some(object) } else { None }
+        if let InputContent::Compiled(object) = &self.content { Some(object) } else { None }
     }
 
     /// The options that this input carries. A source will carry the arguments `source`.
@@ -79,7 +79,7 @@ impl<'j> InputFile<'j> {
         if let Some(language) = source_language {
             let text = read_text(&bytes[..], INPUT_BYTES).map_err(|e| Error::input(path, e))?;
             let text = text.into_encoded_bytes();
-            let content = Content::Source { was_decoded: text != bytes, text };
+            let content = InputContent::Source { was_decoded: text != bytes, text };
             return Ok(Self { path, language, content });
         }
         if bytes.is_empty() || !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
@@ -89,7 +89,7 @@ impl<'j> InputFile<'j> {
             return Err(Error::input(path, problem));
         }
         let object = Object::decode(&bytes).map_err(|problem| Error::input(path, problem))?;
-        Ok(Self { path, language: object.language, content: Content::Compiled(object) })
+        Ok(Self { path, language: object.language, content: InputContent::Compiled(object) })
     }
 }
 

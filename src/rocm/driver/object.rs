@@ -44,7 +44,7 @@ pub struct Object {
 impl Object {
     /// Reads a file that starts with [`MAGIC`]. The error is a clause about the file.
     pub fn decode(file: &[u8]) -> Result<Self, String> {
-        let mut reader = Reader(file);
+        let mut reader = ObjectReader(file);
         reader.array::<{ MAGIC.len() }>()?;
         let version = u32::from_le_bytes(reader.array()?);
         if version != VERSION {
@@ -107,9 +107,9 @@ fn put_bytes(file: &mut Vec<u8>, bytes: &[u8]) {
 }
 
 /// The part of a file that has not been read yet.
-struct Reader<'f>(&'f [u8]);
+struct ObjectReader<'f>(&'f [u8]);
 
-impl<'f> Reader<'f> {
+impl<'f> ObjectReader<'f> {
     fn array<const N: usize>(&mut self) -> Result<[u8; N], &'static str> {
         let (array, rest) = self.0.split_first_chunk().ok_or(TRUNCATED)?;
         self.0 = rest;

@@ -9,16 +9,16 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::accuracy;
-use super::clang::{self, Answer, BITCODE, Call, words};
+use super::clang::{self, Answer, BITCODE, ToolCall, words};
 use super::error::{Error, Result, quoted};
 use super::headers;
-use super::input::{self, Content, InputFile};
+use super::input::{self, InputContent, InputFile};
 use super::job::Job;
 use super::libraries::{offer, require};
 use super::log::{Log, Message};
 use super::object::SourceLanguage;
 use super::plan::{PRELUDE, Step, check_word, joined};
-use super::process::{Outcome, STDOUT, Scratch};
+use super::process::{STDOUT, Scratch, ToolOutcome};
 use super::target::Target;
 use super::tools::Tools;
 use crate::emit::files::FileWriter;
@@ -104,7 +104,7 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         // The headers of all sources are known before the first dump could replace one.
         let mut sources = Vec::new();
         for (at, InputFile { path, content, .. }) in inputs.iter().enumerate() {
-            if let Content::Source { text, was_decoded } = content {
+            if let InputContent::Source { text, was_decoded } = content {
                 let step = plan(path, text, self.build(sources.len() as u32))?;
                 sources.push((at, self.prepare(path, text, *was_decoded, step)?));
             }
@@ -271,7 +271,7 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         self.scratch.write(&how.object, &object)?;
 
         let what = "linking the code object".to_owned();
-        let code_object = self.run(Call { what, command: how.linker, stdin: b"" })?;
+        let code_object = self.run(ToolCall { what, command: how.linker, stdin: b"" })?;
         self.dump(step, DumpFlags::O, ".so", &code_object);
         self.dump(step, DumpFlags::BIF, ".bin", &code_object);
         Ok(code_object)
@@ -291,7 +291,7 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         step.check(self.target)?;
         let mut query = clang::query(&self.tools.clang()?, step, self.target);
         query.extend(words(own).chain(paths.iter().map(OsString::from)));
-        let Outcome { stderr, product } = self.scratch.run(&query, b"")?;
+        let ToolOutcome { stderr, product } = self.scratch.run(&query, b"")?;
         let (diagnostics, commands) = clang::read_answer(&stderr);
         self.log.tool(&diagnostics);
         product.map_err(|reason| clang::failure(what, &reason, &diagnostics))?;
@@ -300,8 +300,8 @@ impl<'p, 'l> Pipeline<'p, 'l> {
     }
 
     /// Runs a call that the output depends on.
-    fn run(&mut self, call: Call<'_>) -> Result<Code> {
-        let Outcome { stderr, product } = self.attempt(&call)?;
+    fn run(&mut self, call: ToolCall<'_>) -> Result<Code> {
+        let ToolOutcome { stderr, product } = self.attempt(&call)?;
         let lines = clang::printable(&stderr);
         self.log.tool(&lines);
         let product = product.map_err(|reason| clang::failure(&call.what, &reason, &lines))?;
@@ -311,14 +311,19 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         if is_code || wants_text { Ok(product) } else { Err(no_code()) }
     }
 
-    fn attempt(&mut self, call: &Call<'_>) -> Result<Outcome> {
+    fn attempt(&mut self, call: &ToolCall<'_>) -> Result<ToolOutcome> {
         self.log.send(Message::Command(clang::show(&call.command)));
         let start = Instant::now();
         self.scratch.run(&call.command, call.stdin).inspect(|_| self.log.time(&call.what, start))
     }
 
     /// Runs a call only to dump what it makes. The next call has the same diagnostics to report.
-    fn dump_call(&mut self, step: &Step<'_>, to: (DumpFlags, &str), call: Call<'_>) -> Result<()> {
+    fn dump_call(
+        &mut self,
+        step: &Step<'_>,
+        to: (DumpFlags, &str),
+        call: ToolCall<'_>,
+    ) -> Result<()> {
         let (flag, suffix) = to;
         if step.dumps.is_set(flag) {
             match self.attempt(&call)?.product {

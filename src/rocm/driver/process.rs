@@ -30,7 +30,7 @@ pub struct Scratch<'i> {
 }
 
 /// How a tool ended.
-pub struct Outcome {
+pub struct ToolOutcome {
     pub stderr: Vec<u8>,
     /// Its standard output, or a clause that says what went wrong.
     pub product: Result<Vec<u8>, String>,
@@ -66,7 +66,7 @@ impl<'i> Scratch<'i> {
     }
 
     /// Runs a program with its arguments. Its streams are files, which need no thread to feed them.
-    pub fn run(&self, command: &[OsString], stdin: &[u8]) -> Result<Outcome> {
+    pub fn run(&self, command: &[OsString], stdin: &[u8]) -> Result<ToolOutcome> {
         let (stdout, stderr) = (self.path(STDOUT), self.path("stderr"));
         let mut child = (self.tools.command(&command[0]))
             .args(&command[1..])
@@ -100,7 +100,7 @@ impl<'i> Scratch<'i> {
         if File::open(&stderr).and_then(read).map_err(Error::temporary_file)? == LOG_BYTES {
             text.extend(format!("\n(the log is cut after {} MiB)", LOG_BYTES >> 20).bytes());
         }
-        Ok(Outcome { stderr: text, product })
+        Ok(ToolOutcome { stderr: text, product })
     }
 }
 

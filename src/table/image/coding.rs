@@ -23,12 +23,12 @@ const BLANK: &[u8] = &[0];
 
 /// Why an image cannot be loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+pub(crate) enum ImageFault {
     Damaged,
     TooNew,
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for ImageFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Damaged => "it is damaged; generate the sources again",
@@ -41,7 +41,7 @@ impl fmt::Display for Fault {
 pub(super) trait Stored: Sized {
     fn write(&self, to: &mut Encoder);
 
-    fn read(from: &mut Decoder) -> Result<Self, Fault>;
+    fn read(from: &mut Decoder) -> Result<Self, ImageFault>;
 }
 
 #[derive(Default)]
@@ -109,23 +109,23 @@ impl Decoder {
     }
 
     #[inline(never)]
-    pub fn number(&mut self) -> Result<u64, Fault> {
+    pub fn number(&mut self) -> Result<u64, ImageFault> {
         let mut number = 0;
         for shift in (0..u64::BITS).step_by(7) {
-            let &byte = self.rest.split_off_first().ok_or(Fault::Damaged)?;
+            let &byte = self.rest.split_off_first().ok_or(ImageFault::Damaged)?;
             number |= u64::from(byte & 0x7f) << shift;
             if byte < 0x80 {
                 return Ok(number);
             }
         }
-        Err(Fault::Damaged)
+        Err(ImageFault::Damaged)
     }
 
     #[inline(never)]
-    pub fn list<T: Stored>(&mut self) -> Result<Vec<T>, Fault> {
+    pub fn list<T: Stored>(&mut self) -> Result<Vec<T>, ImageFault> {
         // Each item takes a byte at least, which bounds what a wrong length can allocate.
         let len = usize::try_from(self.number()?).ok().filter(|&len| len <= self.rest.len());
-        let mut items = Vec::with_capacity(len.ok_or(Fault::Damaged)?);
+        let mut items = Vec::with_capacity(len.ok_or(ImageFault::Damaged)?);
         for _ in 0..len.unwrap_or(0) {
             items.push(T::read(self)?);
         }
@@ -134,26 +134,26 @@ impl Decoder {
 
     /// Starts on a record of which this release knows so many fields.
     #[inline(never)]
-    pub fn record(&mut self, known: usize) -> Result<Fields<'_>, Fault> {
+    pub fn record(&mut self, known: usize) -> Result<UnreadFields<'_>, ImageFault> {
         let present = self.number()?;
         if present >> known != 0 {
-            return Err(Fault::TooNew);
+            return Err(ImageFault::TooNew);
         }
-        Ok(Fields { reader: self, present })
+        Ok(UnreadFields { reader: self, present })
     }
 }
 
 /// The fields of a record that are still to be read.
-pub(super) struct Fields<'r> {
+pub(super) struct UnreadFields<'r> {
     reader: &'r mut Decoder,
     present: u64,
 }
 
-impl Fields<'_> {
+impl UnreadFields<'_> {
     /// Kept out of line, as are the readers above: a table is loaded once, and the code is part of
     /// every program.
     #[inline(never)]
-    pub fn next<T: Stored>(&mut self) -> Result<T, Fault> {
+    pub fn next<T: Stored>(&mut self) -> Result<T, ImageFault> {
         let is_present = self.present & 1 != 0;
         self.present >>= 1;
         let rest = (!is_present).then(|| std::mem::replace(&mut self.reader.rest, BLANK));
@@ -170,9 +170,9 @@ macro_rules! unsigned {
                 to.number(u64::from(*self));
             }
 
-            fn read(from: &mut Decoder) -> Result<Self, Fault> {
+            fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
                 // A later release may have raised a limit.
-                Self::try_from(from.number()?).map_err(|_| Fault::TooNew)
+                Self::try_from(from.number()?).map_err(|_| ImageFault::TooNew)
             }
         }
     )*};
@@ -185,7 +185,7 @@ impl Stored for bool {
         to.number((*self).into());
     }
 
-    fn read(from: &mut Decoder) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
         Ok(from.number()? != 0)
     }
 }
@@ -195,8 +195,8 @@ impl Stored for char {
         to.number((*self).into());
     }
 
-    fn read(from: &mut Decoder) -> Result<Self, Fault> {
-        Self::from_u32(u32::read(from)?).ok_or(Fault::Damaged)
+    fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
+        Self::from_u32(u32::read(from)?).ok_or(ImageFault::Damaged)
     }
 }
 
@@ -205,7 +205,7 @@ impl Stored for i64 {
         to.number(((self << 1) ^ (self >> 63)).cast_unsigned());
     }
 
-    fn read(from: &mut Decoder) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
         let number = from.number()?;
         Ok((number >> 1).cast_signed() ^ -(number & 1).cast_signed())
     }
@@ -217,7 +217,7 @@ impl Stored for i128 {
         (*self < 0, self.unsigned_abs() as u64).write(to);
     }
 
-    fn read(from: &mut Decoder) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
         let (is_negative, size) = <(bool, u64)>::read(from)?;
         Ok(if is_negative { -Self::from(size) } else { size.into() })
     }
@@ -240,17 +240,17 @@ impl Stored for &'static str {
     }
 
     #[inline(never)]
-    fn read(from: &mut Decoder) -> Result<Self, Fault> {
-        let number = usize::try_from(from.number()?).map_err(|_| Fault::Damaged)?;
+    fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
+        let number = usize::try_from(from.number()?).map_err(|_| ImageFault::Damaged)?;
         match (number / 2, number % 2) {
             (0, 0) => Ok(""),
             (len, 0) => {
-                let bytes = from.rest.split_off(..len).ok_or(Fault::Damaged)?;
-                let text = str::from_utf8(bytes).map_err(|_| Fault::Damaged)?;
+                let bytes = from.rest.split_off(..len).ok_or(ImageFault::Damaged)?;
+                let text = str::from_utf8(bytes).map_err(|_| ImageFault::Damaged)?;
                 from.texts.push(text);
                 Ok(text)
             }
-            (place, _) => from.texts.get(place).copied().ok_or(Fault::Damaged),
+            (place, _) => from.texts.get(place).copied().ok_or(ImageFault::Damaged),
         }
     }
 }
@@ -261,7 +261,7 @@ impl<T: Stored> Stored for &'static [T] {
         self.iter().for_each(|item| item.write(to));
     }
 
-    fn read(from: &mut Decoder) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
         Ok(keep(from.list()?))
     }
 }
@@ -272,7 +272,7 @@ impl<T: Stored> Stored for Option<T> {
         self.iter().for_each(|value| value.write(to));
     }
 
-    fn read(from: &mut Decoder) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
         bool::read(from)?.then(|| T::read(from)).transpose()
     }
 }
@@ -283,7 +283,7 @@ impl<A: Stored, B: Stored> Stored for (A, B) {
         to.record(&[&|to| self.0.write(to), &|to| self.1.write(to)]);
     }
 
-    fn read(from: &mut Decoder) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
         let mut fields = from.record(2)?;
         Ok((fields.next()?, fields.next()?))
     }
@@ -299,7 +299,7 @@ macro_rules! record {
                 to.record(&[$(&|to| $field.write(to)),*]);
             }
 
-            fn read(from: &mut Decoder) -> Result<Self, Fault> {
+            fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
                 const KNOWN: usize = [$(stringify!($field)),*].len();
                 const { assert!(KNOWN < u64::BITS as usize) };
                 let mut fields = from.record(KNOWN)?;
@@ -325,14 +325,14 @@ macro_rules! variants {
                 )*}
             }
 
-            fn read(from: &mut Decoder) -> Result<Self, Fault> {
+            fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
                 match from.number()? {
                     $($number => {
                         $($(let $item = Stored::read(from)?;)*)?
                         $($(let $field = Stored::read(from)?;)*)?
                         Ok(Self::$name $(($($item),*))? $({$($field),*})?)
                     })*
-                    _ => Err(Fault::TooNew),
+                    _ => Err(ImageFault::TooNew),
                 }
             }
         }

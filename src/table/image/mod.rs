@@ -22,7 +22,7 @@ mod tests;
 use crate::table::Table;
 use crate::table::data::TableData;
 use crate::table::derive::complete;
-pub(crate) use coding::Fault;
+pub(crate) use coding::ImageFault;
 use coding::{Decoder, Encoder, Stored};
 
 /// The version of generated sources that this release writes. It reads every version up to this.
@@ -41,16 +41,16 @@ pub(crate) fn write(Table(table): Table) -> Vec<u8> {
 }
 
 /// The table borrows its text from the image, and is never freed.
-pub(crate) fn read(image: &'static [u8]) -> Result<Table, Fault> {
-    let (body, sum) = image.split_last_chunk().ok_or(Fault::Damaged)?;
+pub(crate) fn read(image: &'static [u8]) -> Result<Table, ImageFault> {
+    let (body, sum) = image.split_last_chunk().ok_or(ImageFault::Damaged)?;
     if *sum != checksum(body) {
-        return Err(Fault::Damaged);
+        return Err(ImageFault::Damaged);
     }
     let mut reader = Decoder::new(body);
     let (table, rows, spellings) = (TableData::read(&mut reader)?, reader.list()?, reader.list()?);
     // A later format may have more parts after these.
     if !reader.is_at_end() {
-        return Err(Fault::TooNew);
+        return Err(ImageFault::TooNew);
     }
     Ok(Table(complete(table, rows, spellings)))
 }

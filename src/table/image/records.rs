@@ -4,7 +4,7 @@
 //! reuse one. Append a new field, with a blank value that keeps the earlier behaviour, and give a
 //! new variant a new number.
 
-use super::coding::{Decoder, Encoder, Fault, Stored, record, variants};
+use super::coding::{Decoder, Encoder, ImageFault, Stored, record, variants};
 use crate::common::keep::keep_one;
 use crate::common::value::{
     Choice, Constant, EnumType, Integer, MaskType, Matching, Scalar, Variant,
@@ -112,7 +112,7 @@ impl Stored for DeclaredQuoting {
         }
     }
 
-    fn read(from: &mut Decoder) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
         Ok(Self(if from.skips(NO_QUOTING) { None } else { Some(Quoting::read(from)?) }))
     }
 }
@@ -123,8 +123,8 @@ impl Stored for Set {
         i64::from(self.0.cast_signed()).write(to);
     }
 
-    fn read(from: &mut Decoder) -> Result<Self, Fault> {
-        let bits = i32::try_from(i64::read(from)?).map_err(|_| Fault::TooNew)?;
+    fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
+        let bits = i32::try_from(i64::read(from)?).map_err(|_| ImageFault::TooNew)?;
         Ok(Self(bits.cast_unsigned()))
     }
 }
@@ -134,8 +134,8 @@ impl Stored for Info {
         self.bits().write(to);
     }
 
-    fn read(from: &mut Decoder) -> Result<Self, Fault> {
-        Self::from_bits(u32::read(from)?).ok_or(Fault::TooNew)
+    fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
+        Self::from_bits(u32::read(from)?).ok_or(ImageFault::TooNew)
     }
 }
 
@@ -144,7 +144,7 @@ impl Stored for Choice {
         (self.index() as u16, self.name()).write(to);
     }
 
-    fn read(from: &mut Decoder) -> Result<Self, Fault> {
+    fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
         Stored::read(from).map(|(index, name)| Self::new(index, name))
     }
 }
@@ -157,7 +157,7 @@ macro_rules! owned {
                 $type::write(self, to);
             }
 
-            fn read(from: &mut Decoder) -> Result<Self, Fault> {
+            fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
                 Ok(keep_one($type::read(from)?))
             }
         }
@@ -180,13 +180,13 @@ macro_rules! shared {
                 }
             }
 
-            fn read(from: &mut Decoder) -> Result<Self, Fault> {
+            fn read(from: &mut Decoder) -> Result<Self, ImageFault> {
                 let place = u32::read(from)? as usize;
                 if place == from.$list.len() {
                     let new = keep_one($type::read(from).map($complete)?);
                     from.$list.push(new);
                 }
-                from.$list.get(place).copied().ok_or(Fault::Damaged)
+                from.$list.get(place).copied().ok_or(ImageFault::Damaged)
             }
         }
     )*};

@@ -1,7 +1,7 @@
 use super::*;
 use crate::read::toml::TableFile;
 
-fn load(bytes: Vec<u8>) -> Result<Table, Fault> {
+fn load(bytes: Vec<u8>) -> Result<Table, ImageFault> {
     read(bytes.leak())
 }
 
@@ -72,10 +72,10 @@ const SMALL: &str = "format = 1\noption.a = { spell = '-a<n>', type = 'i64', hel
 fn any_changed_or_missing_byte_is_noticed() {
     let image = write(parsed(SMALL));
     for at in 0..image.len() {
-        assert_eq!(load(image[..at].to_vec()), Err(Fault::Damaged));
+        assert_eq!(load(image[..at].to_vec()), Err(ImageFault::Damaged));
         let mut changed = image.clone();
         changed[at] ^= 1 << (at % 8);
-        assert_eq!(load(changed), Err(Fault::Damaged));
+        assert_eq!(load(changed), Err(ImageFault::Damaged));
     }
 }
 
@@ -83,13 +83,13 @@ fn any_changed_or_missing_byte_is_noticed() {
 fn what_a_later_release_adds_is_refused() {
     let mut unknown_field = Encoder::default();
     unknown_field.number(1 << 62);
-    assert_eq!(load(sealed(unknown_field.finish())), Err(Fault::TooNew));
+    assert_eq!(load(sealed(unknown_field.finish())), Err(ImageFault::TooNew));
 
     let mut unknown_part = write(parsed(SMALL));
     unknown_part.splice(unknown_part.len() - 8.., [0]);
-    assert_eq!(load(sealed(unknown_part)), Err(Fault::TooNew));
+    assert_eq!(load(sealed(unknown_part)), Err(ImageFault::TooNew));
 
-    assert_eq!(crate::Quoting::read(&mut Decoder::new(&[99])), Err(Fault::TooNew));
+    assert_eq!(crate::Quoting::read(&mut Decoder::new(&[99])), Err(ImageFault::TooNew));
 }
 
 #[test]

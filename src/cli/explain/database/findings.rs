@@ -13,7 +13,7 @@ use crate::outcome::Out;
 
 /// The sections, in the order of the report.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Section {
+enum FindingKind {
     BadEntries,
     Unknown,
     Errors,
@@ -22,7 +22,7 @@ enum Section {
     Warnings,
 }
 
-impl Section {
+impl FindingKind {
     fn of(diagnostic: &Diagnostic) -> Self {
         match (diagnostic.code(), diagnostic.severity()) {
             (Code::UnknownOption | Code::UnrecognizedOption, _) => Self::Unknown,
@@ -55,7 +55,7 @@ struct Finding {
 
 #[derive(Default)]
 pub struct Findings {
-    found: HashMap<(Section, String), Finding>,
+    found: HashMap<(FindingKind, String), Finding>,
     entries: usize,
     refused: usize,
     bad: usize,
@@ -81,7 +81,7 @@ impl Findings {
 
     pub fn add_bad_entry(&mut self, place: &str, message: String) {
         (self.entries, self.bad) = (self.entries + 1, self.bad + 1);
-        self.count(Section::BadEntries, message, place, String::new);
+        self.count(FindingKind::BadEntries, message, place, String::new);
     }
 
     pub fn are_all_accepted(&self) -> bool {
@@ -100,10 +100,10 @@ impl Findings {
                     diagnostic.suggestion().map(|it| format!("did you mean '{}'?", shown(it)));
                 suggestion.or(diagnostic.help().map(shown)).unwrap_or_default()
             };
-            self.count(Section::of(diagnostic), diagnostic.message().to_owned(), file, advice);
+            self.count(FindingKind::of(diagnostic), diagnostic.message().to_owned(), file, advice);
         }
         for (severity, section) in
-            [(Severity::Error, Section::Errors), (Severity::Warning, Section::Warnings)]
+            [(Severity::Error, FindingKind::Errors), (Severity::Warning, FindingKind::Warnings)]
         {
             if all.omitted(severity) > 0 {
                 let message = format!("more {severity}s than are kept for one command");
@@ -120,14 +120,14 @@ impl Findings {
                 let variable = assignment.variable().id();
                 let advice = || format!("it loses {variable} to {}", shortened(winner.to_string()));
                 let message = format!("'{}'", shortened(loser.to_string()));
-                self.count(Section::Overridden, message, file, advice);
+                self.count(FindingKind::Overridden, message, file, advice);
             }
         }
     }
 
     fn count(
         &mut self,
-        section: Section,
+        section: FindingKind,
         message: String,
         place: &str,
         advice: impl FnOnce() -> String,

@@ -1,7 +1,7 @@
 //! An option's names, type and constants in C++.
 
 use crate::common::value::Value;
-use crate::emit::c::names::Scope;
+use crate::emit::c::names::Namespace;
 use crate::emit::c::text::literal;
 use crate::table::clr::{self, ClrField, ClrRow};
 use crate::table::{InfoType, Table};
@@ -27,7 +27,7 @@ impl Member {
     /// In the order of `OptionIdentifier`.
     pub fn all(table: Table) -> Vec<Self> {
         let types = TYPES.map(|(_, name)| name);
-        let mut scope = Scope::reserving(["LAST", "OptionVariables"].into_iter().chain(types));
+        let mut scope = Namespace::reserving(["LAST", "OptionVariables"].into_iter().chain(types));
         let member = |row: ClrRow| {
             let name = match row.name {
                 // clr's `OID_false` has no field, so the keyword does no harm.

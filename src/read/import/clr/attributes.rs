@@ -1,14 +1,14 @@
 //! The words for a row's type and attributes.
 
-use super::c::{Kind, Token};
+use super::c::{Token, TokenKind};
 use crate::common::diagnostic::similar::closest;
 use crate::common::text::{list, quoted};
-use crate::read::import::report::{Remark, Report, Span};
+use crate::read::import::report::{FileSpan, Remark, Report};
 use crate::read::toml::format::BuiltIn;
 use crate::table::{Form, Groups, InfoType, Separators, ValueNeed, Visibility};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Type {
+pub(super) enum ClrType {
     Bool,
     I32,
     U32,
@@ -16,12 +16,12 @@ pub(super) enum Type {
     Char,
 }
 
-const TYPES: [(&str, Type); 5] = [
-    ("OT_BOOL", Type::Bool),
-    ("OT_INT32", Type::I32),
-    ("OT_UINT32", Type::U32),
-    ("OT_CSTRING", Type::String),
-    ("OT_UCHAR", Type::Char),
+const TYPES: [(&str, ClrType); 5] = [
+    ("OT_BOOL", ClrType::Bool),
+    ("OT_INT32", ClrType::I32),
+    ("OT_UINT32", ClrType::U32),
+    ("OT_CSTRING", ClrType::String),
+    ("OT_UCHAR", ClrType::Char),
 ];
 
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ pub(super) fn is_word(name: &str) -> bool {
     TYPES.iter().any(|&(word, _)| word == name) || ATTRIBUTES.iter().any(|&(word, _)| word == name)
 }
 
-impl Type {
+impl ClrType {
     /// The type's name in a table.
     pub fn built_in(self) -> BuiltIn {
         match self {
@@ -81,7 +81,7 @@ impl Type {
         }
     }
 
-    pub fn read(tokens: &[Token<'_>], span: Span, report: &mut Report<'_>) -> Option<Self> {
+    pub fn read(tokens: &[Token<'_>], span: FileSpan, report: &mut Report<'_>) -> Option<Self> {
         let mut words = without_parentheses(tokens);
         let fault = match (words.next(), words.next()) {
             (Some(word), None) => return look_up(word, "type", &TYPES, report),
@@ -125,7 +125,7 @@ impl Attributes {
     pub fn with(
         mut self,
         tokens: &[Token<'_>],
-        span: Span,
+        span: FileSpan,
         notes: &mut Vec<Remark>,
         report: &mut Report<'_>,
     ) -> Self {
@@ -140,7 +140,7 @@ impl Attributes {
                 }
                 (true, _) => match look_up(token, "attribute", &ATTRIBUTES, report) {
                     Some(attribute) => is_both |= self.add(attribute, token, report),
-                    None if token.kind == Kind::Word => {}
+                    None if token.kind == TokenKind::Word => {}
                     None => return self,
                 },
             }
@@ -226,7 +226,7 @@ fn look_up<T: Copy>(
     }
     let names = || known.iter().map(|&(name, _)| name);
     report.lazy_error(|| match word.kind {
-        Kind::Word => {
+        TokenKind::Word => {
             let message = format!("unknown {what} {}", quoted(&word.text));
             Remark::new(word.span, message, format!("expected {}", list(names(), "or")))
                 .suggest(closest(word.as_str(), names()))

@@ -7,7 +7,7 @@ use super::row::{ClrNames, MacroRow};
 use crate::common::diagnostic::Diagnostics;
 use crate::common::text::{list, quoted};
 use crate::read::import::report::Remark;
-use crate::read::import::write::{TomlRow, Value};
+use crate::read::import::write::{TomlRow, TomlValue};
 use crate::read::toml::TableFile;
 use crate::table::Table;
 use crate::table::clr::{self, ClrRow};
@@ -70,7 +70,7 @@ pub(super) fn check(toml: &str) -> Result<Table, Diagnostics> {
 
 fn start(base: &str) -> String {
     let mut table = TomlRow::new("table".to_owned(), Vec::new());
-    table.add("extends", Value::string(base));
+    table.add("extends", TomlValue::string(base));
     format!("format = 1\n\n{table}")
 }
 

@@ -3,26 +3,26 @@
 //! Help texts are not compared, since the base has its own. A value that the base has corrected is
 //! no difference either.
 
-use super::attributes::Type;
+use super::attributes::ClrType;
 use super::base::spelling;
 use super::row::MacroRow;
-use super::spelling::Spellings;
+use super::spelling::TakenSpellings;
 use super::{table, value};
 use crate::common::text::quoted;
-use crate::read::import::report::{Remark, Span};
-use crate::read::import::write::{TomlRow, Value};
+use crate::read::import::report::{FileSpan, Remark};
+use crate::read::import::write::{TomlRow, TomlValue};
 use crate::table::clr::ClrRow;
 use crate::table::{Groups, ValueNeed};
 
 /// The entry that turns `known` into `row`, if they differ. `notes` came from reading the row.
 pub(super) fn change(row: &MacroRow, notes: Vec<Remark>, known: ClrRow) -> Option<TomlRow> {
     let id = known.option.id();
-    let (mut plain, patterns) = table::option(row, id, notes, &mut Spellings::default());
+    let (mut plain, patterns) = table::option(row, id, notes, &mut TakenSpellings::default());
     if let Some(reason) = reason_to_replace(row, known) {
-        plain.insert(0, "base", Value::string("replace"));
+        plain.insert(0, "base", TomlValue::string("replace"));
         plain.insert_c_name(row.c_name());
         if row.reaches_front_end() {
-            plain.add("forward", Value::string("clc"));
+            plain.add("forward", TomlValue::string("clc"));
         }
         plain.notes.push(reason);
         return Some(plain);
@@ -36,7 +36,7 @@ pub(super) fn change(row: &MacroRow, notes: Vec<Remark>, known: ClrRow) -> Optio
     amendment.default();
     amendment.audience();
     let mut entry = amendment.entry;
-    entry.insert(0, "base", Value::string("amend"));
+    entry.insert(0, "base", TomlValue::string("amend"));
     Some(entry).filter(|entry| !entry.notes.is_empty())
 }
 
@@ -77,7 +77,7 @@ struct Amendment<'r> {
 }
 
 impl Amendment<'_> {
-    fn note(&mut self, span: Span, what: &str, here: impl ToString, in_base: impl ToString) {
+    fn note(&mut self, span: FileSpan, what: &str, here: impl ToString, in_base: impl ToString) {
         let (here, in_base) = (here.to_string(), in_base.to_string());
         let message = format!("the {what} is {here} here, and {in_base} in the base");
         self.entry.notes.push(Remark::new(span, message, "remove the change if it is not meant"));
@@ -85,7 +85,7 @@ impl Amendment<'_> {
 
     fn name(&mut self) {
         if let Some(name) = self.row.c_name().filter(|&name| name != self.known.name) {
-            self.entry.add("c_name", Value::string(name));
+            self.entry.add("c_name", TomlValue::string(name));
             self.note(self.row.variable.span, "name in C", quoted(name), quoted(self.known.name));
         }
     }
@@ -104,7 +104,7 @@ impl Amendment<'_> {
             }
         }
         let (here, in_base) =
-            (Value::one_or_list(&patterns), Value::one_or_list(option.patterns()));
+            (TomlValue::one_or_list(&patterns), TomlValue::one_or_list(option.patterns()));
         self.note(self.row.short.span, "spelling", &here, in_base);
         self.entry.add("spell", here);
         if let Some(bare) = self.plain.take("bare").filter(|_| option.bare_value().is_none()) {
@@ -117,7 +117,8 @@ impl Amendment<'_> {
         let (Some(own), Some(in_base)) = (value::stated_range(self.row), in_base) else { return };
         let (own, in_base) = (own.into_inner(), in_base.into_inner());
         if own != in_base && Some(own) != self.known.uncorrected_bounds() {
-            let pair = |(min, max)| Value::List(vec![Value::Number(min), Value::Number(max)]);
+            let pair =
+                |(min, max)| TomlValue::List(vec![TomlValue::Number(min), TomlValue::Number(max)]);
             let span = self.row.bounds.as_ref().map_or(self.row.written_as.span, |at| at.span);
             self.note(span, "range", pair(own), pair(in_base));
             self.entry.add("range", pair(own));
@@ -129,7 +130,7 @@ impl Amendment<'_> {
         if !row.has_variable() {
             return;
         }
-        if row.of != Type::String {
+        if row.of != ClrType::String {
             let (own, in_base) = (value::stated_default(row), known.default_number());
             if own != in_base {
                 let [own, in_base] = [own, in_base].map(|number| value::constant(row.of, number));
@@ -139,8 +140,8 @@ impl Amendment<'_> {
             return;
         }
         // clr takes a null string and an empty one for the same.
-        let own = Value::String(row.default_string.value.clone().unwrap_or_default());
-        let in_base = Value::String(known.default_string().unwrap_or_default());
+        let own = TomlValue::String(row.default_string.value.clone().unwrap_or_default());
+        let in_base = TomlValue::String(known.default_string().unwrap_or_default());
         if own != in_base {
             self.note(row.default_string.span, "default", &own, in_base);
             self.entry.add("default", own);
@@ -166,13 +167,13 @@ impl Amendment<'_> {
         if ![info.groups(), self.known.groups()].contains(&own.value.groups) {
             let groups = table::group_names(own.value.groups);
             self.note(own.span, "list of groups", &groups, table::group_names(info.groups()));
-            self.entry.add("modes", Value::one_or_list(table::mode_names(own.value.groups)));
+            self.entry.add("modes", TomlValue::one_or_list(table::mode_names(own.value.groups)));
             self.entry.add("groups", groups);
             self.front_end();
         }
         if own.value.visibility != info.visibility() {
             self.note(own.span, "visibility", own.value.visibility, info.visibility());
-            self.entry.add("visibility", Value::string(own.value.visibility));
+            self.entry.add("visibility", TomlValue::string(own.value.visibility));
             let lacks_help = self.known.option.help().is_empty();
             if let Some(help) = self.plain.take("help").filter(|_| lacks_help) {
                 self.entry.add("help", help);

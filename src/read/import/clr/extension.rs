@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use super::base::{self, Base};
 use super::row::MacroRow;
-use super::spelling::Spellings;
+use super::spelling::TakenSpellings;
 use super::{difference, id, table};
 use crate::common::diagnostic::Diagnostics;
-use crate::read::import::report::{Remark, Report, Span};
-use crate::read::import::write::{TomlRow, Value};
+use crate::read::import::report::{FileSpan, Remark, Report};
+use crate::read::import::write::{TomlRow, TomlValue};
 use crate::table::clr::ClrRow;
 use crate::table::{Status, Table};
 
@@ -51,7 +51,7 @@ pub(super) fn write(
         && let Err(faults) = base::check(&toml)
     {
         let message = format!("the rows do not fit with the base: {}", first_message(&faults));
-        report.error(Remark::new(Span::default(), message, "split the file").past_limit());
+        report.error(Remark::new(FileSpan::default(), message, "split the file").past_limit());
     }
     toml
 }
@@ -67,7 +67,7 @@ fn removals(base: &Base, present: &HashSet<usize>, notes: &mut Vec<Remark>) -> V
     let (mut absent_rows, absent_retired) = (absent(&current), absent(&retired));
     let mut keep = |message: String| {
         let advice = "to refuse one, give its row base = \"remove\"";
-        notes.push(Remark::new(Span::default(), message, advice));
+        notes.push(Remark::new(FileSpan::default(), message, advice));
     };
     if absent_rows.len() * 2 > current.len() {
         keep("the file lacks most options of the base, so it only adds to them".to_owned());
@@ -83,11 +83,11 @@ fn removals(base: &Base, present: &HashSet<usize>, notes: &mut Vec<Remark>) -> V
 }
 
 fn removal(row: ClrRow) -> TomlRow {
-    let patterns = Value::one_or_list(row.option.patterns());
+    let patterns = TomlValue::one_or_list(row.option.patterns());
     let message = format!("the file lacks {patterns}, which the base has");
-    let note = Remark::new(Span::default(), message, "remove this row to keep the option");
+    let note = Remark::new(FileSpan::default(), message, "remove this row to keep the option");
     let mut entry = TomlRow::new(format!("option.{}", row.option.id()), vec![note]);
-    entry.add("base", Value::string("remove"));
+    entry.add("base", TomlValue::string("remove"));
     entry
 }
 
@@ -159,10 +159,10 @@ fn additions(
     let mut c_names: HashSet<&str> = changed.options().map(|option| option.c_name()).collect();
     c_names.extend(ids.iter().map(String::as_str));
 
-    table::options(&rows, &ids, notes, Spellings::of(changed), report, |row, _, entry, _| {
+    table::options(&rows, &ids, notes, TakenSpellings::of(changed), report, |row, _, entry, _| {
         entry.insert_c_name(row.c_name().filter(|name| c_names.insert(name)));
         if row.reaches_front_end() {
-            entry.add("forward", Value::string("clc"));
+            entry.add("forward", TomlValue::string("clc"));
         }
     })
 }

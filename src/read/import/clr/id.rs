@@ -29,7 +29,7 @@ pub(super) fn assign<'b>(
     mut notes: Vec<Vec<Remark>>,
     in_base: impl IntoIterator<Item = &'b str>,
 ) -> (Vec<String>, Vec<Vec<Remark>>) {
-    let mut ids = Ids::default();
+    let mut ids = ClrIds::default();
     for id in in_base {
         ids.0.claim(id, None);
     }
@@ -48,9 +48,9 @@ pub(super) fn assign<'b>(
 
 /// The owner of an id is the position of a row, or `None` for an option of the base.
 #[derive(Default)]
-struct Ids(IdPool<Option<usize>>);
+struct ClrIds(IdPool<Option<usize>>);
 
-impl Ids {
+impl ClrIds {
     fn claim(&mut self, id: String, row: usize) -> Result<String, Obstacle> {
         match self.0.owner(&id) {
             _ if !is_usable_id(&id) => Err(Obstacle::Unusable),

@@ -2,18 +2,18 @@
 
 use strum::{EnumString, VariantNames};
 
-use super::attributes::{self, Attributes, Type};
-use super::c::{Constant, Kind, Token, evaluate, span_of, split_at_commas};
+use super::attributes::{self, Attributes, ClrType};
+use super::c::{Evaluated, Token, TokenKind, evaluate, span_of, split_at_commas};
 use crate::common::diagnostic::similar::closest;
 use crate::common::limits;
 use crate::common::text::quoted;
-use crate::read::import::report::{Placed, Remark, Report, Span};
+use crate::read::import::report::{FileSpan, Remark, Report, Spanned};
 use crate::read::toml::format::is_c_name;
 use crate::table::{Form, Groups};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "UPPERCASE")]
-pub(super) enum Macro {
+pub(super) enum RowMacro {
     Option,
     /// An option without a variable.
     NOption,
@@ -21,7 +21,7 @@ pub(super) enum Macro {
     Flag,
 }
 
-impl Macro {
+impl RowMacro {
     fn parameters(self) -> &'static [&'static str] {
         match self {
             Self::Flag => &["type", "visibility", "short", "variable", "default", "help"],
@@ -48,27 +48,27 @@ const CONSTANTS: [&str; 4] = ["false", "true", "NULL", "nullptr"];
 pub(super) type ClrNames<'n> = (Form, Option<&'n str>, Option<&'n str>);
 
 /// A string, or `NULL`.
-pub(super) type Nullable = Placed<Option<String>>;
+pub(super) type Nullable = Spanned<Option<String>>;
 
 #[derive(Debug)]
 pub(super) struct MacroRow {
-    pub written_as: Placed<Macro>,
-    pub of: Type,
-    pub attributes: Placed<Attributes>,
+    pub written_as: Spanned<RowMacro>,
+    pub of: ClrType,
+    pub attributes: Spanned<Attributes>,
     pub short: Nullable,
     pub long: Nullable,
     /// `None` where there is no name, as with a `0`.
     pub variable: Nullable,
-    pub default: Placed<i128>,
+    pub default: Spanned<i128>,
     /// The least and the greatest value. A `FLAG` states none.
-    pub bounds: Option<Placed<(i128, i128)>>,
+    pub bounds: Option<Spanned<(i128, i128)>>,
     pub default_string: Nullable,
     pub help: Nullable,
 }
 
 impl MacroRow {
     pub fn has_variable(&self) -> bool {
-        self.written_as.value != Macro::NOption
+        self.written_as.value != RowMacro::NOption
     }
 
     /// The name of its variable or its id, unless a constant stands in that place.
@@ -103,7 +103,7 @@ impl MacroRow {
 
 /// Whether the code that includes a macro file defines this name.
 pub(super) fn is_reserved(name: &str) -> bool {
-    name.parse::<Macro>().is_ok() || attributes::is_word(name)
+    name.parse::<RowMacro>().is_ok() || attributes::is_word(name)
 }
 
 /// Each row, with the notes that reading it has given.
@@ -130,7 +130,7 @@ pub(super) fn read_all(
             tokens = &tokens[list.map_or(end, |list| list.len() + 3)..];
         } else {
             let wanted = "OPTION(...), NOPTION(...) or FLAG(...)";
-            let meant = closest(first.as_str(), Macro::VARIANTS.iter().copied());
+            let meant = closest(first.as_str(), RowMacro::VARIANTS.iter().copied());
             report.error(first.unexpected(wanted).suggest(meant.filter(|meant| !first.is(meant))));
             tokens = &tokens[next_row()..];
         }
@@ -139,14 +139,16 @@ pub(super) fn read_all(
         // The first note, if there is one, is about the #if or #include that may be the cause.
         let (span, advice) = match report.notes.first() {
             Some(note) => (note.span, format!("{}; {}", note.message, note.advice)),
-            None => (Span::default(), "a row is OPTION(...), NOPTION(...) or FLAG(...)".to_owned()),
+            None => {
+                (FileSpan::default(), "a row is OPTION(...), NOPTION(...) or FLAG(...)".to_owned())
+            }
         };
         report.error(Remark::new(span, "the file has no rows", advice));
     }
     rows
 }
 
-fn row_macro(tokens: &[Token<'_>]) -> Option<Macro> {
+fn row_macro(tokens: &[Token<'_>]) -> Option<RowMacro> {
     match tokens {
         [name, open, ..] if open.is("(") => name.as_str().parse().ok(),
         _ => None,
@@ -158,7 +160,7 @@ fn argument_list<'a, 't>(tokens: &'a [Token<'t>]) -> Result<&'a [Token<'t>], Rem
     let mut depth = 1;
     for (at, token) in tokens.iter().enumerate().skip(2) {
         // An open quote takes commas and parentheses with it, so it is the real fault.
-        if token.kind == Kind::OpenQuote {
+        if token.kind == TokenKind::OpenQuote {
             return Err(token.unexpected("a value"));
         }
         depth = depth + usize::from(token.is("(")) - usize::from(token.is(")"));
@@ -170,38 +172,38 @@ fn argument_list<'a, 't>(tokens: &'a [Token<'t>]) -> Result<&'a [Token<'t>], Rem
 }
 
 fn read(
-    written_as: Macro,
+    written_as: RowMacro,
     name: &Token<'_>,
     list: &[Token<'_>],
     report: &mut Report<'_>,
 ) -> Option<(MacroRow, Vec<Remark>)> {
-    let written_as = Placed { value: written_as, span: name.span };
+    let written_as = Spanned { value: written_as, span: name.span };
     let mut arguments = Arguments::new(&written_as, list, report)?;
     let (of, span) = arguments.get("type");
-    let of = Type::read(of, span, arguments.report);
-    let is_flag = written_as.value == Macro::Flag;
+    let of = ClrType::read(of, span, arguments.report);
+    let is_flag = written_as.value == RowMacro::Flag;
     let attributes = match is_flag {
         true => arguments.attributes("visibility", Attributes::OF_FLAG),
         false => arguments.attributes("attributes", Attributes::OF_OPTION),
     };
     let (short, help) = (arguments.string("short"), arguments.string("help"));
     let (variable, default) = (arguments.variable(), arguments.constant("default"));
-    let null = Placed { value: None, span: name.span };
+    let null = Spanned { value: None, span: name.span };
     let (long, bounds, default_string) = if is_flag {
         (null.clone(), None, null)
     } else {
         let (min, max) = (arguments.number("min"), arguments.number("max"));
         let (long, default_string) = (arguments.string("long"), arguments.string("default_string"));
         let (min, max) = (min?, max?);
-        let bounds = Placed { value: (min.value, max.value), span: min.span.to(max.span) };
+        let bounds = Spanned { value: (min.value, max.value), span: min.span.to(max.span) };
         (long?, Some(bounds), default_string?)
     };
 
     // A FLAG has one place for a default of any type, and forks use an OPTION's in the same way.
     let (of, default) = (of?, default?);
     let (default, default_string) = match default.value {
-        Constant::Text(text) if of == Type::String && default_string.value.is_none() => {
-            (Placed { value: 0, span: default.span }, arguments.decode(&text, default.span))
+        Evaluated::Text(text) if of == ClrType::String && default_string.value.is_none() => {
+            (Spanned { value: 0, span: default.span }, arguments.decode(&text, default.span))
         }
         _ => (arguments.as_number("default", default)?, default_string),
     };
@@ -223,14 +225,18 @@ fn read(
 
 /// The arguments of one row, by name. A getter that fails reports the fault and returns `None`.
 struct Arguments<'a, 't, 'f> {
-    row: Span,
+    row: FileSpan,
     named: Vec<(&'static str, &'a [Token<'t>])>,
     notes: Vec<Remark>,
     report: &'a mut Report<'f>,
 }
 
 impl<'a, 't, 'f> Arguments<'a, 't, 'f> {
-    fn new(row: &Placed<Macro>, list: &'a [Token<'t>], report: &'a mut Report<'f>) -> Option<Self> {
+    fn new(
+        row: &Spanned<RowMacro>,
+        list: &'a [Token<'t>],
+        report: &'a mut Report<'f>,
+    ) -> Option<Self> {
         let parameters = row.value.parameters();
         let (wanted, found) = (parameters.len(), split_at_commas(list, usize::MAX).count());
         if found != wanted {
@@ -243,71 +249,81 @@ impl<'a, 't, 'f> Arguments<'a, 't, 'f> {
         Some(Self { row: row.span, named, notes: Vec::new(), report })
     }
 
-    fn get(&self, parameter: &str) -> (&'a [Token<'t>], Span) {
+    fn get(&self, parameter: &str) -> (&'a [Token<'t>], FileSpan) {
         let found = self.named.iter().find(|&&(name, _)| name == parameter);
         let tokens = found.map_or(&[][..], |&(_, tokens)| tokens);
         (tokens, span_of(tokens).unwrap_or(self.row))
     }
 
-    fn attributes(&mut self, parameter: &str, implied: Attributes) -> Placed<Attributes> {
+    fn attributes(&mut self, parameter: &str, implied: Attributes) -> Spanned<Attributes> {
         let (tokens, span) = self.get(parameter);
-        Placed { value: implied.with(tokens, span, &mut self.notes, self.report), span }
+        Spanned { value: implied.with(tokens, span, &mut self.notes, self.report), span }
     }
 
     fn variable(&mut self) -> Option<Nullable> {
         let (tokens, span) = self.get("variable");
         let value = match tokens {
-            [name] if name.kind == Kind::Word => Ok(Some(name.as_str().to_owned())),
+            [name] if name.kind == TokenKind::Word => Ok(Some(name.as_str().to_owned())),
             [] => Ok(None),
             [zero] if zero.is("0") => Ok(None),
             [other] | [_, other, ..] => Err(other.unexpected("one name, for the variable")),
         };
-        self.report.check(value).map(|value| Placed { value, span })
+        self.report.check(value).map(|value| Spanned { value, span })
     }
 
-    fn constant(&mut self, parameter: &str) -> Option<Placed<Constant>> {
+    fn constant(&mut self, parameter: &str) -> Option<Spanned<Evaluated>> {
         let (tokens, span) = self.get(parameter);
         if tokens.is_empty() {
             return self.refuse(span, parameter, "is empty", "write 0 or NULL for none");
         }
-        self.report.check(evaluate(tokens, span)).map(|value| Placed { value, span })
+        self.report.check(evaluate(tokens, span)).map(|value| Spanned { value, span })
     }
 
-    fn number(&mut self, parameter: &str) -> Option<Placed<i128>> {
+    fn number(&mut self, parameter: &str) -> Option<Spanned<i128>> {
         let constant = self.constant(parameter)?;
         self.as_number(parameter, constant)
     }
 
-    fn as_number(&mut self, parameter: &str, constant: Placed<Constant>) -> Option<Placed<i128>> {
+    fn as_number(
+        &mut self,
+        parameter: &str,
+        constant: Spanned<Evaluated>,
+    ) -> Option<Spanned<i128>> {
         match constant.value {
-            Constant::Number(value) => Some(Placed { value, span: constant.span }),
-            Constant::Text(_) => {
+            Evaluated::Number(value) => Some(Spanned { value, span: constant.span }),
+            Evaluated::Text(_) => {
                 self.refuse(constant.span, parameter, "is a string", "expected a number")
             }
         }
     }
 
     fn string(&mut self, parameter: &str) -> Option<Nullable> {
-        let Placed { value, span } = self.constant(parameter)?;
+        let Spanned { value, span } = self.constant(parameter)?;
         match value {
-            Constant::Text(text) => Some(self.decode(&text, span)),
-            Constant::Number(0) => Some(Placed { value: None, span }),
-            Constant::Number(_) => {
+            Evaluated::Text(text) => Some(self.decode(&text, span)),
+            Evaluated::Number(0) => Some(Spanned { value: None, span }),
+            Evaluated::Number(_) => {
                 self.refuse(span, parameter, "is a number", "expected a string, or NULL for none")
             }
         }
     }
 
-    fn decode(&mut self, text: &[u8], span: Span) -> Nullable {
+    fn decode(&mut self, text: &[u8], span: FileSpan) -> Nullable {
         if str::from_utf8(text).is_err() {
             let message = "a string is not UTF-8, so some of its letters are replaced by U+FFFD";
             let advice = "correct them, or save the file as UTF-8 and import it again";
             self.notes.push(Remark::new(span, message, advice));
         }
-        Placed { value: Some(String::from_utf8_lossy(text).into_owned()), span }
+        Spanned { value: Some(String::from_utf8_lossy(text).into_owned()), span }
     }
 
-    fn refuse<T>(&mut self, span: Span, parameter: &str, problem: &str, advice: &str) -> Option<T> {
+    fn refuse<T>(
+        &mut self,
+        span: FileSpan,
+        parameter: &str,
+        problem: &str,
+        advice: &str,
+    ) -> Option<T> {
         let message = format!("the argument {} {problem}", quoted(parameter));
         self.report.check(Err(Remark::new(span, message, advice)))
     }

@@ -2,24 +2,24 @@
 
 use std::collections::HashMap;
 
-use super::attributes::Type;
+use super::attributes::ClrType;
 use super::row::{MacroRow, Nullable};
 use crate::common::limits;
 use crate::common::text::quoted;
-use crate::read::import::report::{Remark, Span};
+use crate::read::import::report::{FileSpan, Remark};
 use crate::read::toml::format::expand;
 use crate::table::{Form, Separators, Table, ValueNeed};
 
 /// One way to write an option after its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Way {
+enum ValueForm {
     Alone,
     Joined,
     AfterEquals,
     Separate,
 }
 
-impl Way {
+impl ValueForm {
     fn separator(self) -> &'static str {
         match self {
             Self::Alone | Self::Joined => "",
@@ -37,7 +37,7 @@ impl Way {
 struct Name<'r> {
     prefix: String,
     stem: &'r str,
-    span: Span,
+    span: FileSpan,
 }
 
 impl Name<'_> {
@@ -58,12 +58,12 @@ pub(super) struct Spelled {
 
 /// The spellings that are taken, each with the id of its row.
 #[derive(Default)]
-pub(super) struct Spellings<'i> {
+pub(super) struct TakenSpellings<'i> {
     /// A name can be taken once as a whole word, and once with a value joined to it.
     owners: HashMap<(String, bool), &'i str>,
 }
 
-impl<'i> Spellings<'i> {
+impl<'i> TakenSpellings<'i> {
     /// The spellings that the options of `table` have.
     pub fn of(table: Table) -> Self {
         let owners = table.options().flat_map(|option| {
@@ -80,7 +80,7 @@ impl<'i> Spellings<'i> {
     pub fn spell(&mut self, row: &MacroRow, id: &'i str, notes: &mut Vec<Remark>) -> Spelled {
         let ways = ways(row, notes);
         let is_negatable = |way| {
-            let fits = !row.has_variable() || (row.of == Type::Bool && way == Way::Alone);
+            let fits = !row.has_variable() || (row.of == ClrType::Bool && way == ValueForm::Alone);
             row.attributes.value.form != Form::Plain && fits
         };
         if row.attributes.value.form != Form::Plain && !ways.iter().copied().any(is_negatable) {
@@ -101,8 +101,8 @@ impl<'i> Spellings<'i> {
                 if self.claim(&name, "", way, id, notes) {
                     let negates = is_negatable(way) && self.claim(&name, "no-", way, id, notes);
                     free.push((way, if negates { "[no-]" } else { "" }));
-                    spelled.has_flag |= way == Way::Alone;
-                    spelled.has_value |= way != Way::Alone;
+                    spelled.has_flag |= way == ValueForm::Alone;
+                    spelled.has_value |= way != ValueForm::Alone;
                 }
             }
             spelled.patterns.extend(patterns(row, &name, &free));
@@ -114,7 +114,7 @@ impl<'i> Spellings<'i> {
         &mut self,
         name: &Name<'_>,
         negation: &str,
-        way: Way,
+        way: ValueForm,
         id: &'i str,
         notes: &mut Vec<Remark>,
     ) -> bool {
@@ -123,7 +123,7 @@ impl<'i> Spellings<'i> {
             self.owners.insert(key, id);
             return true;
         };
-        let value = if way == Way::Alone { "" } else { "<value>" };
+        let value = if way == ValueForm::Alone { "" } else { "<value>" };
         let spelling = quoted(name.with(negation) + way.separator() + value);
         notes.push(Remark::new(
             name.span,
@@ -135,13 +135,13 @@ impl<'i> Spellings<'i> {
 }
 
 /// The ways that the row allows, as far as a table can have them together.
-fn ways(row: &MacroRow, notes: &mut Vec<Remark>) -> Vec<Way> {
+fn ways(row: &MacroRow, notes: &mut Vec<Remark>) -> Vec<ValueForm> {
     let (attributes, span) = (row.attributes.value, row.attributes.span);
     let mut note = |message, advice| notes.push(Remark::new(span, message, advice));
     let all = [
-        (Separators::NONE, Way::Joined),
-        (Separators::EQUALS, Way::AfterEquals),
-        (Separators::SPACE, Way::Separate),
+        (Separators::NONE, ValueForm::Joined),
+        (Separators::EQUALS, ValueForm::AfterEquals),
+        (Separators::SPACE, ValueForm::Separate),
     ];
     let allowed =
         all.into_iter().filter(|&(separator, _)| attributes.separators.contains(separator));
@@ -154,30 +154,30 @@ fn ways(row: &MacroRow, notes: &mut Vec<Remark>) -> Vec<Way> {
                 "if it should take one, add that to the pattern",
             );
         }
-        return vec![Way::Alone];
+        return vec![ValueForm::Alone];
     }
     if ways.is_empty() {
         note(
             "the option takes a value and has no separator, so '=' is used",
             "change the pattern if the value is written in another way, or never",
         );
-        ways.push(Way::AfterEquals);
+        ways.push(ValueForm::AfterEquals);
     }
     if attributes.need == ValueNeed::Optional {
-        if ways == [Way::Separate] {
+        if ways == [ValueForm::Separate] {
             note(
                 "a value in the next word cannot be optional, so it is required",
                 "to make it optional, write the pattern like -name[=<value>]",
             );
             return ways;
         }
-        if ways.pop_if(|last| *last == Way::Separate).is_some() {
+        if ways.pop_if(|last| *last == ValueForm::Separate).is_some() {
             note(
                 "a value in the next word cannot be optional, so that spelling is left out",
                 "to have it, make the value required in every pattern",
             );
         }
-        ways.insert(0, Way::Alone);
+        ways.insert(0, ValueForm::Alone);
     }
     ways
 }
@@ -219,20 +219,24 @@ fn name<'r>(
 }
 
 /// A pattern for each way and its negation. A flag and a joined value share one, as in `-O[<n>]`.
-fn patterns(row: &MacroRow, name: &Name<'_>, mut ways: &[(Way, &str)]) -> Vec<String> {
-    let value = |way: Way| {
-        let is_list = way == Way::Joined && name.stem.ends_with(',') && !row.has_variable();
+fn patterns(row: &MacroRow, name: &Name<'_>, mut ways: &[(ValueForm, &str)]) -> Vec<String> {
+    let value = |way: ValueForm| {
+        let is_list = way == ValueForm::Joined && name.stem.ends_with(',') && !row.has_variable();
         let placeholder = match row.of {
-            Type::Bool => "<0|1>",
-            Type::I32 | Type::U32 => "<n>",
-            Type::Char => "<c>",
-            Type::String if is_list => "<arg>,...",
-            Type::String => "<value>",
+            ClrType::Bool => "<0|1>",
+            ClrType::I32 | ClrType::U32 => "<n>",
+            ClrType::Char => "<c>",
+            ClrType::String if is_list => "<arg>,...",
+            ClrType::String => "<value>",
         };
-        if way == Way::Alone { String::new() } else { format!("{}{placeholder}", way.separator()) }
+        if way == ValueForm::Alone {
+            String::new()
+        } else {
+            format!("{}{placeholder}", way.separator())
+        }
     };
     let mut patterns = Vec::new();
-    if let [(Way::Alone, negation), (joined, same), rest @ ..] = ways
+    if let [(ValueForm::Alone, negation), (joined, same), rest @ ..] = ways
         && negation == same
     {
         patterns.push(format!("{}[{}]", name.with(negation), value(*joined)));

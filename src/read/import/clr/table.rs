@@ -1,11 +1,11 @@
 //! From rows to a whole table.
 
 use super::row::MacroRow;
-use super::spelling::Spellings;
+use super::spelling::TakenSpellings;
 use super::{base, id, value};
 use crate::common::limits;
 use crate::read::import::report::{Remark, Report};
-use crate::read::import::write::{TomlRow, Value, comment};
+use crate::read::import::write::{TomlRow, TomlValue, comment};
 use crate::read::toml::format::group_words;
 use crate::table::{Groups, Visibility};
 
@@ -52,7 +52,7 @@ pub(super) fn write(rows: Vec<(MacroRow, Vec<Remark>)>, report: &mut Report<'_>)
             library_switch = Some(id);
         }
     };
-    let options = options(&rows, &ids, notes, Spellings::default(), report, find_switch);
+    let options = options(&rows, &ids, notes, TakenSpellings::default(), report, find_switch);
 
     let groups = rows.iter().map(|row| row.attributes.value.groups).collect();
     let warning = lost.as_ref().map(|note| format!("\n{}", comment(note))).unwrap_or_default();
@@ -73,7 +73,7 @@ pub(super) fn options<'i>(
     rows: &'i [MacroRow],
     ids: &'i [String],
     notes: Vec<Vec<Remark>>,
-    mut spellings: Spellings<'i>,
+    mut spellings: TakenSpellings<'i>,
     report: &mut Report<'_>,
     mut finish: impl FnMut(&'i MacroRow, &'i str, &mut TomlRow, &[String]),
 ) -> String {
@@ -110,7 +110,7 @@ pub(super) fn options<'i>(
 fn modes(groups: Groups, library_switch: Option<&str>) -> String {
     let declare = |mode: &Mode| {
         let mut entry = TomlRow::new(format!("mode.{}", mode.name), Vec::new());
-        entry.add("help", Value::string(mode.help));
+        entry.add("help", TomlValue::string(mode.help));
         entry.add("groups", group_names(mode.group));
         entry
     };
@@ -121,8 +121,8 @@ fn modes(groups: Groups, library_switch: Option<&str>) -> String {
     if groups.contains(LIBRARY.group) {
         let mut library = declare(&LIBRARY);
         if let Some(id) = library_switch {
-            library.add("refines", Value::string(LINK.name));
-            library.add("when", Value::string(id));
+            library.add("refines", TomlValue::string(LINK.name));
+            library.add("when", TomlValue::string(id));
         }
         entries.push(library);
     }
@@ -133,8 +133,8 @@ fn modes(groups: Groups, library_switch: Option<&str>) -> String {
 /// A heading that puts the options under it in the mode `compile`.
 pub(super) fn heading(title: &str) -> TomlRow {
     let mut heading = TomlRow::new("[heading]".to_owned(), Vec::new());
-    heading.add("title", Value::string(title));
-    heading.add("modes", Value::string(COMPILE.name));
+    heading.add("title", TomlValue::string(title));
+    heading.add("modes", TomlValue::string(COMPILE.name));
     heading
 }
 
@@ -153,12 +153,12 @@ pub(super) fn option<'i>(
     row: &MacroRow,
     id: &'i str,
     notes: Vec<Remark>,
-    spellings: &mut Spellings<'i>,
+    spellings: &mut TakenSpellings<'i>,
 ) -> (TomlRow, Vec<String>) {
     let (attributes, span) = (row.attributes.value, row.written_as.span);
     let mut entry = TomlRow::new(format!("option.{id}"), notes);
     let spelled = spellings.spell(row, id, &mut entry.notes);
-    entry.add("spell", Value::one_or_list(&spelled.patterns));
+    entry.add("spell", TomlValue::one_or_list(&spelled.patterns));
     if spelled.patterns.is_empty() {
         entry.is_commented_out = true;
         let message = "the option has no spelling, and is commented out";
@@ -167,13 +167,13 @@ pub(super) fn option<'i>(
     value::add_keys(row, &spelled, &mut entry);
 
     if modes_of(attributes.groups).count() > 1 {
-        entry.add("modes", Value::one_or_list(mode_names(attributes.groups)));
+        entry.add("modes", TomlValue::one_or_list(mode_names(attributes.groups)));
     }
     if attributes.groups != modes_of(attributes.groups).map(|mode| mode.group).collect() {
         entry.add("groups", group_names(attributes.groups));
     }
     if attributes.visibility != Visibility::Public {
-        entry.add("visibility", Value::string(attributes.visibility));
+        entry.add("visibility", TomlValue::string(attributes.visibility));
     }
     add_help(row, &mut entry);
 
@@ -190,14 +190,14 @@ pub(super) fn option<'i>(
 fn add_help(row: &MacroRow, entry: &mut TomlRow) {
     let help = row.help.value.as_deref().unwrap_or_default();
     if !help.trim_ascii().is_empty() {
-        entry.add("help", Value::Prose(help.to_owned()));
+        entry.add("help", TomlValue::Prose(help.to_owned()));
     } else if row.attributes.value.visibility == Visibility::Public {
-        entry.add("help", Value::string(NO_HELP));
+        entry.add("help", TomlValue::string(NO_HELP));
         let message = "the option is public, and has no help";
         entry.notes.push(Remark::new(row.help.span, message, "say what it does"));
     }
 }
 
-pub(super) fn group_names(groups: Groups) -> Value {
-    Value::one_or_list(group_words(groups))
+pub(super) fn group_names(groups: Groups) -> TomlValue {
+    TomlValue::one_or_list(group_words(groups))
 }

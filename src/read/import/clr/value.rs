@@ -2,34 +2,34 @@
 
 use std::ops::RangeInclusive;
 
-use super::attributes::Type;
+use super::attributes::ClrType;
 use super::row::MacroRow;
 use super::spelling::Spelled;
 use crate::common::text::quoted;
-use crate::read::import::report::{Placed, Remark};
-use crate::read::import::write::{TomlRow, Value};
+use crate::read::import::report::{Remark, Spanned};
+use crate::read::import::write::{TomlRow, TomlValue};
 
 pub(super) fn add_keys(row: &MacroRow, spelled: &Spelled, entry: &mut TomlRow) {
     let name = row.of.built_in();
-    let unstated = if spelled.has_value { Type::String } else { Type::Bool };
+    let unstated = if spelled.has_value { ClrType::String } else { ClrType::Bool };
     if row.has_variable() {
-        entry.add("type", Value::string(name));
+        entry.add("type", TomlValue::string(name));
     } else if row.of != unstated {
-        entry.add("value", Value::string(name));
+        entry.add("value", TomlValue::string(name));
     }
 
     let default = match name.numbers() {
         Some(whole) => number(row, &whole, entry),
         None => switch_or_string(row, &mut entry.notes),
     };
-    if let Some(text) = row.default_string.value.as_ref().filter(|_| row.of != Type::String) {
+    if let Some(text) = row.default_string.value.as_ref().filter(|_| row.of != ClrType::String) {
         let message =
             format!("the type is {name}, so the default string {} is dropped", quoted(text));
         entry.notes.push(Remark::new(row.default_string.span, message, "check the type"));
     }
     match default {
         Some(default) if row.has_variable() => entry.add("default", default),
-        Some(default) if row.default.value != 0 || row.of == Type::String => {
+        Some(default) if row.default.value != 0 || row.of == ClrType::String => {
             entry.notes.push(Remark::new(
                 row.default.span,
                 format!("the option has no variable, so its default {default} is dropped"),
@@ -44,31 +44,34 @@ pub(super) fn add_keys(row: &MacroRow, spelled: &Spelled, entry: &mut TomlRow) {
 }
 
 /// The default, unless it is what a table assumes anyway.
-fn switch_or_string(row: &MacroRow, notes: &mut Vec<Remark>) -> Option<Value> {
-    if let Some(Placed { value: (min, max), span }) = row.bounds
+fn switch_or_string(row: &MacroRow, notes: &mut Vec<Remark>) -> Option<TomlValue> {
+    if let Some(Spanned { value: (min, max), span }) = row.bounds
         && !matches!((min, max), (0, 0 | 1))
     {
         let message =
             format!("only a number has a range, so the bounds {min} and {max} are dropped");
         notes.push(Remark::new(span, message, "check the type"));
     }
-    let Placed { value: number, span } = row.default;
-    if row.of == Type::Bool {
-        return (number != 0).then_some(Value::Bool(true));
+    let Spanned { value: number, span } = row.default;
+    if row.of == ClrType::Bool {
+        return (number != 0).then_some(TomlValue::Bool(true));
     }
     if number != 0 {
         let message = format!("the type is string, so the default {number} is dropped");
         notes.push(Remark::new(span, message, "check the type"));
     }
-    row.default_string.value.clone().map(Value::String)
+    row.default_string.value.clone().map(TomlValue::String)
 }
 
 /// Adds the range, and returns the default if the range has room for it.
-fn number(row: &MacroRow, whole: &RangeInclusive<i128>, entry: &mut TomlRow) -> Option<Value> {
+fn number(row: &MacroRow, whole: &RangeInclusive<i128>, entry: &mut TomlRow) -> Option<TomlValue> {
     let range =
         row.bounds.as_ref().map_or(whole.clone(), |bounds| range(bounds, whole, &mut entry.notes));
     if range != *whole {
-        entry.add("range", Value::List([*range.start(), *range.end()].map(Value::Number).into()));
+        entry.add(
+            "range",
+            TomlValue::List([*range.start(), *range.end()].map(TomlValue::Number).into()),
+        );
     }
 
     let (default, span) = (stated_default(row), row.default.span);
@@ -100,16 +103,18 @@ pub(super) fn stated_range(row: &MacroRow) -> Option<RangeInclusive<i128>> {
 }
 
 /// `number` as a table writes a value of this type.
-pub(super) fn constant(of: Type, number: i128) -> Value {
+pub(super) fn constant(of: ClrType, number: i128) -> TomlValue {
     match (of, u8::try_from(number)) {
-        (Type::Bool, _) => Value::Bool(number != 0),
-        (Type::Char, Ok(code)) if code.is_ascii_graphic() => Value::string(char::from(code)),
-        (Type::Char | Type::I32 | Type::U32 | Type::String, _) => Value::Number(number),
+        (ClrType::Bool, _) => TomlValue::Bool(number != 0),
+        (ClrType::Char, Ok(code)) if code.is_ascii_graphic() => TomlValue::string(char::from(code)),
+        (ClrType::Char | ClrType::I32 | ClrType::U32 | ClrType::String, _) => {
+            TomlValue::Number(number)
+        }
     }
 }
 
 fn range(
-    bounds: &Placed<(i128, i128)>,
+    bounds: &Spanned<(i128, i128)>,
     whole: &RangeInclusive<i128>,
     notes: &mut Vec<Remark>,
 ) -> RangeInclusive<i128> {
@@ -152,10 +157,10 @@ fn converted(number: i128, whole: &RangeInclusive<i128>) -> Option<i128> {
 /// Chooses what an option stores without a value. clr has that in its C++ code, not in the file.
 fn bare(row: &MacroRow, spelled: &Spelled, entry: &mut TomlRow) {
     let stored = match row.of {
-        Type::Bool if !spelled.has_value => return,
-        Type::Bool => "true",
+        ClrType::Bool if !spelled.has_value => return,
+        ClrType::Bool => "true",
         _ => {
-            entry.add("bare", Value::string("{default}"));
+            entry.add("bare", TomlValue::string("{default}"));
             "the default"
         }
     };

@@ -1,7 +1,7 @@
 //! What clang's driver decides in its C++ code, so that no dump of its table can tell.
 
 use super::dump::Dump;
-use crate::read::import::write::Value;
+use crate::read::import::write::TomlValue;
 
 /// The visibility of `clang-cl`.
 pub(super) const CL: &str = "CLOption";
@@ -32,5 +32,6 @@ pub(super) fn is_clangs(dump: &Dump) -> bool {
 pub(super) fn mode_keys(visibility: &str) -> String {
     let dialect = DIALECTS.iter().filter(|(name, _)| *name == visibility);
     let keys = dialect.flat_map(|(_, keys)| *keys);
-    keys.map(|(key, words)| format!(", {key} = {}", Value::one_or_list(words.split(' ')))).collect()
+    keys.map(|(key, words)| format!(", {key} = {}", TomlValue::one_or_list(words.split(' '))))
+        .collect()
 }

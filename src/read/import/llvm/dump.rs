@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::json::{BOOLEAN, COUNT, REFERENCE, REFERENCES, Record, Records, TEXT, TEXTS};
+use super::json::{BOOLEAN, COUNT, JsonRecord, JsonRecords, REFERENCE, REFERENCES, TEXT, TEXTS};
 use crate::common::limits;
 use crate::common::text::quoted;
-use crate::read::import::report::{Placed, Remark, Report, Span};
+use crate::read::import::report::{FileSpan, Remark, Report, Spanned};
 
 /// The visibility that an option has unless it names others. Before LLVM 18 there were none.
 pub(super) const DEFAULT_VISIBILITY: &str = "DefaultVis";
@@ -20,16 +20,16 @@ pub(super) type Members = BTreeSet<usize>;
 
 pub(super) struct Dump {
     pub options: Vec<Opt>,
-    pub groups: Vec<Group>,
+    pub groups: Vec<OptionGroup>,
     pub flags: Vec<String>,
     /// The default one is first.
     pub visibilities: Vec<String>,
     /// The name of each subcommand, which LLVM has had since version 22.
-    pub subcommands: Vec<Placed<String>>,
+    pub subcommands: Vec<Spanned<String>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum LlvmKind {
     Input,
     Unknown,
     Flag,
@@ -43,7 +43,7 @@ pub(super) enum Kind {
     RemainingArgsJoined,
 }
 
-impl Kind {
+impl LlvmKind {
     /// Whether it takes the words that match no name.
     pub fn is_catch_all(self) -> bool {
         self == Self::Input || self == Self::Unknown
@@ -51,13 +51,13 @@ impl Kind {
 }
 
 pub(super) struct Opt {
-    pub span: Span,
+    pub span: FileSpan,
     /// What follows `OPT_` in LLVM's enum.
     pub enum_name: String,
     pub is_anonymous: bool,
     pub prefixes: Vec<String>,
     pub name: String,
-    pub kind: Kind,
+    pub kind: LlvmKind,
     pub help: String,
     pub value_names: String,
     /// The values that a shell completes, with commas between them. LLVM does not enforce them.
@@ -71,8 +71,8 @@ pub(super) struct Opt {
     pub alias_arguments: Vec<String>,
 }
 
-pub(super) struct Group {
-    pub span: Span,
+pub(super) struct OptionGroup {
+    pub span: FileSpan,
     pub record_name: String,
     pub title: String,
     pub parent: Option<usize>,
@@ -83,8 +83,8 @@ pub(super) struct Group {
 impl Dump {
     /// `None` if there is an error in the `report`.
     pub fn read(text: &str, report: &mut Report<'_>) -> Option<Self> {
-        let records = report.check(Records::parse(text))?;
-        let names = report.check(Names::read(&records))?;
+        let records = report.check(JsonRecords::parse(text))?;
+        let names = report.check(RecordNames::read(&records))?;
         let group = |name: &String| names.group(&records.record("OptionGroup", name)?);
         let groups: Vec<_> = names.groups.iter().filter_map(|it| report.check(group(it))).collect();
         let option = |name: &String| names.option(&records, &records.record("Option", name)?);
@@ -93,7 +93,7 @@ impl Dump {
         if report.has_errors() {
             return None;
         }
-        let Names { flags, visibilities, .. } = names;
+        let RecordNames { flags, visibilities, .. } = names;
         let mut dump = Self { options, groups, flags, visibilities, subcommands };
         report.check(dump.check_spellings())?;
         report.check(dump.check_enum_names())?;
@@ -134,7 +134,7 @@ impl Dump {
     }
 
     fn check_nesting(&self) -> Result<(), Remark> {
-        let is_too_deep = |group: &&Group| {
+        let is_too_deep = |group: &&OptionGroup| {
             let mut outer = std::iter::successors(group.parent, |&at| self.groups[at].parent);
             outer.nth(limits::FAMILY_DEPTH - 1).is_some()
         };
@@ -164,7 +164,7 @@ impl Dump {
 }
 
 /// The names of the records that fields can refer to.
-struct Names {
+struct RecordNames {
     /// Sorted, as are the `groups`.
     options: Vec<String>,
     groups: Vec<String>,
@@ -172,8 +172,8 @@ struct Names {
     visibilities: Vec<String>,
 }
 
-impl Names {
-    fn read(records: &Records<'_>) -> Result<Self, Remark> {
+impl RecordNames {
+    fn read(records: &JsonRecords<'_>) -> Result<Self, Remark> {
         let mut visibilities = records.names_of("OptionVisibility", limits::TABLE_LABELS)?;
         visibilities.retain(|name| name != DEFAULT_VISIBILITY);
         visibilities.insert(0, DEFAULT_VISIBILITY.into());
@@ -185,11 +185,11 @@ impl Names {
         })
     }
 
-    fn group(&self, record: &Record<'_>) -> Result<Group, Remark> {
+    fn group(&self, record: &JsonRecord<'_>) -> Result<OptionGroup, Remark> {
         // clang's groups have titles for its manual, and other tools' have them for the help.
         let titles = [record.get("DocName", TEXT)?, record.get("HelpText", TEXT)?];
         let title = titles.into_iter().flatten().find(|title| !title.trim().is_empty());
-        Ok(Group {
+        Ok(OptionGroup {
             span: record.span,
             record_name: record.name.clone(),
             title: title.unwrap_or_default(),
@@ -199,7 +199,7 @@ impl Names {
         })
     }
 
-    fn option(&self, records: &Records<'_>, record: &Record<'_>) -> Result<Opt, Remark> {
+    fn option(&self, records: &JsonRecords<'_>, record: &JsonRecord<'_>) -> Result<Opt, Remark> {
         let text = |field| record.get(field, TEXT).map(Option::unwrap_or_default);
         let enum_name = record.get("EnumName", TEXT)?;
         // A table has one help for all modes, so a mode's own only stands in for a missing one.
@@ -227,15 +227,15 @@ impl Names {
     }
 }
 
-fn subcommands(records: &Records<'_>) -> Result<Vec<Placed<String>>, Remark> {
+fn subcommands(records: &JsonRecords<'_>) -> Result<Vec<Spanned<String>>, Remark> {
     let subcommand = |name: &String| {
         let record = records.record("SubCommand", name)?;
-        Ok(Placed { value: record.require("Name", TEXT)?, span: record.span })
+        Ok(Spanned { value: record.require("Name", TEXT)?, span: record.span })
     };
     records.names_of("SubCommand", limits::TABLE_ROWS)?.iter().map(subcommand).collect()
 }
 
-fn prefixes(record: &Record<'_>) -> Result<Vec<String>, Remark> {
+fn prefixes(record: &JsonRecord<'_>) -> Result<Vec<String>, Remark> {
     let (prefixes, limit) = (record.require("Prefixes", TEXTS)?, limits::TABLE_LABELS);
     if prefixes.len() > limit {
         let problem = format!("is longer than the limit of {limit}");
@@ -244,19 +244,19 @@ fn prefixes(record: &Record<'_>) -> Result<Vec<String>, Remark> {
     Ok(prefixes)
 }
 
-fn kind(record: &Record<'_>) -> Result<Kind, Remark> {
+fn kind(record: &JsonRecord<'_>) -> Result<LlvmKind, Remark> {
     Ok(match record.require("Kind", REFERENCE)?.as_str() {
-        "KIND_INPUT" => Kind::Input,
-        "KIND_UNKNOWN" => Kind::Unknown,
-        "KIND_FLAG" => Kind::Flag,
-        "KIND_JOINED" => Kind::Joined,
-        "KIND_COMMAJOINED" => Kind::CommaJoined,
-        "KIND_SEPARATE" => Kind::Separate,
-        "KIND_MULTIARG" => Kind::MultiArg(record.require("NumArgs", COUNT)?),
-        "KIND_JOINED_OR_SEPARATE" => Kind::JoinedOrSeparate,
-        "KIND_JOINED_AND_SEPARATE" => Kind::JoinedAndSeparate,
-        "KIND_REMAINING_ARGS" => Kind::RemainingArgs,
-        "KIND_REMAINING_ARGS_JOINED" => Kind::RemainingArgsJoined,
+        "KIND_INPUT" => LlvmKind::Input,
+        "KIND_UNKNOWN" => LlvmKind::Unknown,
+        "KIND_FLAG" => LlvmKind::Flag,
+        "KIND_JOINED" => LlvmKind::Joined,
+        "KIND_COMMAJOINED" => LlvmKind::CommaJoined,
+        "KIND_SEPARATE" => LlvmKind::Separate,
+        "KIND_MULTIARG" => LlvmKind::MultiArg(record.require("NumArgs", COUNT)?),
+        "KIND_JOINED_OR_SEPARATE" => LlvmKind::JoinedOrSeparate,
+        "KIND_JOINED_AND_SEPARATE" => LlvmKind::JoinedAndSeparate,
+        "KIND_REMAINING_ARGS" => LlvmKind::RemainingArgs,
+        "KIND_REMAINING_ARGS_JOINED" => LlvmKind::RemainingArgsJoined,
         other => {
             return Err(record.fault("Kind", &format!("is {}, which no option has", quoted(other))));
         }
@@ -264,18 +264,22 @@ fn kind(record: &Record<'_>) -> Result<Kind, Remark> {
 }
 
 /// The position among the `sorted` names of the record that `field` refers to.
-fn link(record: &Record<'_>, field: &str, sorted: &[String]) -> Result<Option<usize>, Remark> {
+fn link(record: &JsonRecord<'_>, field: &str, sorted: &[String]) -> Result<Option<usize>, Remark> {
     let position = |name| sorted.binary_search(&name).map_err(|_| dangling(record, field, &name));
     record.get(field, REFERENCE)?.map(position).transpose()
 }
 
-fn members(record: &Record<'_>, field: &str, all: &[String]) -> Result<Option<Members>, Remark> {
+fn members(
+    record: &JsonRecord<'_>,
+    field: &str,
+    all: &[String],
+) -> Result<Option<Members>, Remark> {
     let position = |name: &String| {
         all.iter().position(|known| known == name).ok_or_else(|| dangling(record, field, name))
     };
     record.get(field, REFERENCES)?.map(|names| names.iter().map(position).collect()).transpose()
 }
 
-fn dangling(record: &Record<'_>, field: &str, name: &str) -> Remark {
+fn dangling(record: &JsonRecord<'_>, field: &str, name: &str) -> Remark {
     record.fault(field, &format!("names {}, which is not of the right class", quoted(name)))
 }

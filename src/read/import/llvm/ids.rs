@@ -10,14 +10,14 @@ use crate::read::toml::format::{IdPool, is_usable_id};
 const LONGEST: usize = limits::NAME_BYTES - 16;
 
 /// The id of each item of a [`Dump`], by position.
-pub(super) struct Ids {
+pub(super) struct LlvmIds {
     pub options: Vec<String>,
     pub families: Vec<String>,
     pub tags: Vec<String>,
     pub modes: Vec<String>,
 }
 
-impl Ids {
+impl LlvmIds {
     pub fn new(dump: &Dump) -> Self {
         let families = dump.groups.iter().map(|group| {
             let name = group.record_name.as_str();
@@ -38,7 +38,7 @@ impl Ids {
 
 /// Who gets an id that several want, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Claim {
+enum Priority {
     /// `INPUT` and `UNKNOWN`, which have the same ids in every table.
     Fixed,
     Named,
@@ -47,23 +47,23 @@ enum Claim {
 
 struct Wish {
     name: String,
-    claim: Claim,
+    claim: Priority,
 }
 
 impl Wish {
     fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), claim: Claim::Named }
+        Self { name: name.to_owned(), claim: Priority::Named }
     }
 
     fn of_option(option: &Opt) -> Self {
         if option.is_anonymous {
             // Its record's number changes with every edit of the .td file, and its spelling does not.
             let name = option.name.replace('=', "_eq").replace('+', "x");
-            return Self { name, claim: Claim::Anonymous };
+            return Self { name, claim: Priority::Anonymous };
         }
         let is_fixed = option.kind.is_catch_all();
         Self {
-            claim: if is_fixed { Claim::Fixed } else { Claim::Named },
+            claim: if is_fixed { Priority::Fixed } else { Priority::Named },
             ..Self::new(&option.enum_name)
         }
     }

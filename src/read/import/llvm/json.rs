@@ -8,13 +8,13 @@ use serde_json::value::RawValue;
 
 use crate::common::limits;
 use crate::common::text::quoted;
-use crate::read::import::report::{Remark, Span};
+use crate::read::import::report::{FileSpan, Remark};
 
 const HOW_TO_DUMP: &str = "make it with: llvm-tblgen --dump-json -I INCLUDE Options.td";
 
 type Members<'t> = HashMap<String, &'t RawValue>;
 
-pub(super) struct Records<'t> {
+pub(super) struct JsonRecords<'t> {
     text: &'t str,
     by_name: Members<'t>,
     /// The names of each class's records.
@@ -23,7 +23,7 @@ pub(super) struct Records<'t> {
     bytes_read: Cell<usize>,
 }
 
-impl<'t> Records<'t> {
+impl<'t> JsonRecords<'t> {
     pub fn parse(text: &'t str) -> Result<Self, Remark> {
         let whole: &RawValue =
             serde_json::from_str(text).map_err(|error| not_json(text, &error))?;
@@ -66,7 +66,7 @@ impl<'t> Records<'t> {
     }
 
     /// The record `name`, which is listed as one of `class`.
-    pub fn record(&self, class: &str, name: &str) -> Result<Record<'t>, Remark> {
+    pub fn record(&self, class: &str, name: &str) -> Result<JsonRecord<'t>, Remark> {
         let raw = self.by_name.get(name).copied();
         let place = raw.or(self.classes.get(class).copied());
         let span = place.map(|it| span(self.text, it)).unwrap_or_default();
@@ -78,20 +78,20 @@ impl<'t> Records<'t> {
         let fields = raw.and_then(members).ok_or_else(|| {
             Remark::new(span, format!("the {class} {} has no record", quoted(name)), HOW_TO_DUMP)
         })?;
-        Ok(Record { text: self.text, name: name.to_owned(), span, fields })
+        Ok(JsonRecord { text: self.text, name: name.to_owned(), span, fields })
     }
 }
 
-pub(super) struct Record<'t> {
+pub(super) struct JsonRecord<'t> {
     text: &'t str,
     pub name: String,
-    pub span: Span,
+    pub span: FileSpan,
     fields: Members<'t>,
 }
 
-impl Record<'_> {
+impl JsonRecord<'_> {
     /// `None` if the field is unset, or this version of LLVM does not have it.
-    pub fn get<T>(&self, field: &str, shape: Shape<T>) -> Result<Option<T>, Remark> {
+    pub fn get<T>(&self, field: &str, shape: FieldShape<T>) -> Result<Option<T>, Remark> {
         let Some(raw) = self.fields.get(field).filter(|raw| raw.get() != "null") else {
             return Ok(None);
         };
@@ -99,7 +99,7 @@ impl Record<'_> {
         value.map(Some).ok_or_else(|| self.fault(field, &format!("is not {}", shape.name)))
     }
 
-    pub fn require<T>(&self, field: &str, shape: Shape<T>) -> Result<T, Remark> {
+    pub fn require<T>(&self, field: &str, shape: FieldShape<T>) -> Result<T, Remark> {
         self.get(field, shape)?.ok_or_else(|| self.fault(field, "is missing"))
     }
 
@@ -111,21 +111,21 @@ impl Record<'_> {
 }
 
 /// What a field can hold.
-pub(super) struct Shape<T> {
+pub(super) struct FieldShape<T> {
     name: &'static str,
     read: fn(&str) -> Option<T>,
 }
 
-pub(super) const TEXT: Shape<String> =
-    Shape { name: "a string", read: |json| serde_json::from_str(json).ok() };
-pub(super) const TEXTS: Shape<Vec<String>> =
-    Shape { name: "a list of strings", read: |json| serde_json::from_str(json).ok() };
-pub(super) const COUNT: Shape<u8> =
-    Shape { name: "a number from 0 to 255", read: |json| serde_json::from_str(json).ok() };
-pub(super) const BOOLEAN: Shape<bool> =
-    Shape { name: "true or false", read: |json| serde_json::from_str(json).ok() };
-pub(super) const REFERENCE: Shape<String> = Shape { name: "a record", read: reference };
-pub(super) const REFERENCES: Shape<Vec<String>> = Shape {
+pub(super) const TEXT: FieldShape<String> =
+    FieldShape { name: "a string", read: |json| serde_json::from_str(json).ok() };
+pub(super) const TEXTS: FieldShape<Vec<String>> =
+    FieldShape { name: "a list of strings", read: |json| serde_json::from_str(json).ok() };
+pub(super) const COUNT: FieldShape<u8> =
+    FieldShape { name: "a number from 0 to 255", read: |json| serde_json::from_str(json).ok() };
+pub(super) const BOOLEAN: FieldShape<bool> =
+    FieldShape { name: "true or false", read: |json| serde_json::from_str(json).ok() };
+pub(super) const REFERENCE: FieldShape<String> = FieldShape { name: "a record", read: reference };
+pub(super) const REFERENCES: FieldShape<Vec<String>> = FieldShape {
     name: "a list of records",
     read: |json| {
         let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
@@ -143,14 +143,14 @@ fn members(object: &RawValue) -> Option<Members<'_>> {
 }
 
 /// Where `part` lies in the `text` that it was cut from.
-fn span(text: &str, part: &RawValue) -> Span {
+fn span(text: &str, part: &RawValue) -> FileSpan {
     let start = part.get().as_ptr().addr() - text.as_ptr().addr();
-    Span { start: start as u32, end: (start + part.get().len()) as u32 }
+    FileSpan { start: start as u32, end: (start + part.get().len()) as u32 }
 }
 
 fn not_json(text: &str, error: &serde_json::Error) -> Remark {
     let earlier_lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
     let at = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-    let span = Span { start: at as u32, end: at as u32 + 1 };
+    let span = FileSpan { start: at as u32, end: at as u32 + 1 };
     Remark::new(span, format!("this is not JSON: {error}"), HOW_TO_DUMP)
 }

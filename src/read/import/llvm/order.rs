@@ -7,7 +7,7 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashMap};
 
-use super::dump::{Dump, Kind, Members, Opt};
+use super::dump::{Dump, LlvmKind, Members, Opt};
 use super::switches::Switches;
 use crate::common::limits;
 
@@ -21,7 +21,7 @@ pub(super) enum Reach {
 }
 
 /// One prefix of an option, in one of the ways in which its kind accepts a word.
-pub(super) struct Spelling<'d> {
+pub(super) struct LlvmSpelling<'d> {
     pub prefix: &'d str,
     pub reach: Reach,
     /// The modes in which LLVM can give it a word.
@@ -37,7 +37,7 @@ pub(super) fn modes_of(option: &Opt, dump: &Dump, switches: Switches) -> Members
 }
 
 /// The spellings of each option, by position.
-pub(super) fn spellings(dump: &Dump, switches: Switches) -> Vec<Vec<Spelling<'_>>> {
+pub(super) fn spellings(dump: &Dump, switches: Switches) -> Vec<Vec<LlvmSpelling<'_>>> {
     let all_prefixes = dump.options.iter().flat_map(|option| &option.prefixes);
     let prefix_chars: BTreeSet<_> = all_prefixes.flat_map(|prefix| prefix.chars()).collect();
     let mut spellings: Vec<_> = dump.options.iter().map(|_| Vec::new()).collect();
@@ -60,7 +60,8 @@ pub(super) fn spellings(dump: &Dump, switches: Switches) -> Vec<Vec<Spelling<'_>
             own.add(&word, Reach::Joined, 0, at);
 
             for &reach in reaches(option.kind) {
-                let mut spelling = Spelling { prefix, reach, modes: Members::new(), rival: None };
+                let mut spelling =
+                    LlvmSpelling { prefix, reach, modes: Members::new(), rival: None };
                 for &mode in visible.iter().filter(|_| is_found) {
                     match taken.owner(&word, reach, mode) {
                         Some(rival) => spelling.rival = Some(rival),
@@ -78,14 +79,17 @@ pub(super) fn spellings(dump: &Dump, switches: Switches) -> Vec<Vec<Spelling<'_>
     spellings
 }
 
-fn reaches(kind: Kind) -> &'static [Reach] {
+fn reaches(kind: LlvmKind) -> &'static [Reach] {
     match kind {
-        Kind::Input | Kind::Unknown => &[],
-        Kind::Flag | Kind::Separate | Kind::MultiArg(_) | Kind::RemainingArgs => &[Reach::Exact],
-        Kind::Joined | Kind::CommaJoined | Kind::JoinedAndSeparate | Kind::RemainingArgsJoined => {
-            &[Reach::Joined]
+        LlvmKind::Input | LlvmKind::Unknown => &[],
+        LlvmKind::Flag | LlvmKind::Separate | LlvmKind::MultiArg(_) | LlvmKind::RemainingArgs => {
+            &[Reach::Exact]
         }
-        Kind::JoinedOrSeparate => &[Reach::Exact, Reach::Joined],
+        LlvmKind::Joined
+        | LlvmKind::CommaJoined
+        | LlvmKind::JoinedAndSeparate
+        | LlvmKind::RemainingArgsJoined => &[Reach::Joined],
+        LlvmKind::JoinedOrSeparate => &[Reach::Exact, Reach::Joined],
     }
 }
 
@@ -123,7 +127,7 @@ fn table_order(options: &[Opt]) -> Vec<usize> {
 fn compare_rows(a: &Opt, b: &Opt) -> Ordering {
     let pairs = [(&a.name, &b.name)].into_iter().chain(a.prefixes.iter().zip(&b.prefixes));
     let by_text = pairs.map(|(a, b)| compare(a, b).then(a.cmp(b))).find(|order| order.is_ne());
-    by_text.unwrap_or((a.kind == Kind::Joined).cmp(&(b.kind == Kind::Joined)))
+    by_text.unwrap_or((a.kind == LlvmKind::Joined).cmp(&(b.kind == LlvmKind::Joined)))
 }
 
 /// Ignores case, and puts a name before any that is its beginning.

@@ -1,12 +1,12 @@
 //! The patterns of one option.
 
-use super::dump::{Kind, Members, Opt};
-use super::order::{Reach, Spelling};
+use super::dump::{LlvmKind, Members, Opt};
+use super::order::{LlvmSpelling, Reach};
 use crate::common::text::quoted;
 use crate::read::import::report::Remark;
 use crate::read::toml::format::expand;
 
-pub(super) struct Pattern {
+pub(super) struct ImportedPattern {
     pub text: String,
     pub modes: Members,
 }
@@ -15,19 +15,19 @@ pub(super) struct Pattern {
 pub(super) fn patterns(
     option: &Opt,
     modes: &Members,
-    spellings: &[Spelling<'_>],
+    spellings: &[LlvmSpelling<'_>],
     notes: &mut Vec<Remark>,
-) -> Vec<Pattern> {
-    let whole = |text: &str| vec![Pattern { text: text.into(), modes: modes.clone() }];
-    if option.kind == Kind::Input {
+) -> Vec<ImportedPattern> {
+    let whole = |text: &str| vec![ImportedPattern { text: text.into(), modes: modes.clone() }];
+    if option.kind == LlvmKind::Input {
         return whole("<input>");
-    } else if option.kind == Kind::Unknown {
+    } else if option.kind == LlvmKind::Unknown {
         return whole("*");
     }
 
     // An alias is rendered with the first spelling, so that one stays even if it never matches.
     let useful = spellings.iter().enumerate().filter(|(at, it)| *at == 0 || !it.modes.is_empty());
-    let mut runs: Vec<(Vec<&str>, &Spelling<'_>)> = Vec::new();
+    let mut runs: Vec<(Vec<&str>, &LlvmSpelling<'_>)> = Vec::new();
     for (_, spelling) in useful {
         if let Err(hint) = pattern(option, &[spelling.prefix], spelling.reach) {
             let name = quoted(format!("{}{}", spelling.prefix, option.name));
@@ -53,7 +53,7 @@ pub(super) fn patterns(
     notes.dedup_by(|a, b| a.message == b.message);
     let runs = runs.into_iter().filter_map(|(prefixes, first)| {
         let text = pattern(option, &prefixes, first.reach).ok()?;
-        Some(Pattern { text, modes: first.modes.clone() })
+        Some(ImportedPattern { text, modes: first.modes.clone() })
     });
     runs.collect()
 }
@@ -78,14 +78,14 @@ fn placeholders(option: &Opt, reach: Reach) -> String {
     let names = |count| value_names(&option.value_names, count);
     let separate = |names: &[String]| names.iter().map(|name| format!(" {name}")).collect();
     match (option.kind, reach) {
-        (Kind::Input | Kind::Unknown | Kind::Flag, _) => String::new(),
-        (Kind::Joined, _) | (Kind::JoinedOrSeparate, Reach::Joined) => names(1).concat(),
-        (Kind::Separate, _) | (Kind::JoinedOrSeparate, Reach::Exact) => separate(&names(1)),
-        (Kind::CommaJoined, _) => names(1).concat() + ",...",
-        (Kind::MultiArg(count), _) => separate(&names(count.into())),
-        (Kind::JoinedAndSeparate, _) => names(2).join(" "),
-        (Kind::RemainingArgs, _) => separate(&names(1)) + "...",
-        (Kind::RemainingArgsJoined, _) => names(2).join(" ") + "...",
+        (LlvmKind::Input | LlvmKind::Unknown | LlvmKind::Flag, _) => String::new(),
+        (LlvmKind::Joined, _) | (LlvmKind::JoinedOrSeparate, Reach::Joined) => names(1).concat(),
+        (LlvmKind::Separate, _) | (LlvmKind::JoinedOrSeparate, Reach::Exact) => separate(&names(1)),
+        (LlvmKind::CommaJoined, _) => names(1).concat() + ",...",
+        (LlvmKind::MultiArg(count), _) => separate(&names(count.into())),
+        (LlvmKind::JoinedAndSeparate, _) => names(2).join(" "),
+        (LlvmKind::RemainingArgs, _) => separate(&names(1)) + "...",
+        (LlvmKind::RemainingArgsJoined, _) => names(2).join(" ") + "...",
     }
 }
 

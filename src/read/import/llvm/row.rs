@@ -2,14 +2,14 @@
 
 use super::clang;
 use super::dump::{
-    DEFAULT_VISIBILITY, HELP_HIDDEN, Kind, Members, Opt, RENDER_JOINED, RENDER_SEPARATE,
+    DEFAULT_VISIBILITY, HELP_HIDDEN, LlvmKind, Members, Opt, RENDER_JOINED, RENDER_SEPARATE,
 };
-use super::pattern::{Pattern, patterns};
+use super::pattern::{ImportedPattern, patterns};
 use super::switches::Switches;
 use super::table::OptTable;
 use crate::common::text::quoted;
 use crate::read::import::report::Remark;
-use crate::read::import::write::{TomlRow, Value};
+use crate::read::import::write::{TomlRow, TomlValue};
 use crate::read::toml::format::is_c_name;
 
 impl OptTable<'_> {
@@ -20,7 +20,7 @@ impl OptTable<'_> {
         let mut patterns = patterns(option, modes, &self.spellings[at], &mut notes);
         if patterns.is_empty() {
             // A row needs a pattern, and must stay for its id and its aliases. This one never matches.
-            patterns.push(Pattern { text: format!("-{id}"), modes: Members::new() });
+            patterns.push(ImportedPattern { text: format!("-{id}"), modes: Members::new() });
         }
         let c_name = c_name(option, id, &mut notes);
         notes.extend(self.note_on_groups(at));
@@ -29,24 +29,25 @@ impl OptTable<'_> {
         let mut entry = TomlRow::new(format!("option.{id}"), notes);
         let is_plain = patterns.iter().all(|pattern| pattern.modes == *modes);
         if is_plain {
-            entry.add("spell", Value::one_or_list(patterns.iter().map(|pattern| &pattern.text)));
+            entry
+                .add("spell", TomlValue::one_or_list(patterns.iter().map(|pattern| &pattern.text)));
         }
         let tags = option.flags.iter().filter(|&&flag| self.is_tag(flag));
         let tags: Vec<_> = tags.map(|&flag| &self.ids.tags[flag]).collect();
         let with = self.alias_arguments(option);
         let values = completions(option);
         let keys = [
-            ("c_name", c_name.map(Value::string)),
-            ("alias", option.alias.map(|target| Value::string(&self.ids.options[target]))),
-            ("with", (!with.is_empty()).then(|| Value::one_or_list(with))),
+            ("c_name", c_name.map(TomlValue::string)),
+            ("alias", option.alias.map(|target| TomlValue::string(&self.ids.options[target]))),
+            ("with", (!with.is_empty()).then(|| TomlValue::one_or_list(with))),
             ("modes", (modes != of_heading).then(|| self.mode_list(modes))),
-            ("tags", (!tags.is_empty()).then(|| Value::one_or_list(tags))),
-            ("render", self.render(option).map(Value::string)),
-            ("until", self.ends_with_its_line(at).then(|| Value::string("line"))),
-            ("completions", (!values.is_empty()).then(|| Value::one_or_list(values))),
-            ("suggest", (option.kind == Kind::Unknown).then_some(Value::Bool(true))),
-            ("visibility", (!self.is_listed(option)).then(|| Value::string("support"))),
-            ("help", (!option.help.is_empty()).then(|| Value::Prose(option.help.clone()))),
+            ("tags", (!tags.is_empty()).then(|| TomlValue::one_or_list(tags))),
+            ("render", self.render(option).map(TomlValue::string)),
+            ("until", self.ends_with_its_line(at).then(|| TomlValue::string("line"))),
+            ("completions", (!values.is_empty()).then(|| TomlValue::one_or_list(values))),
+            ("suggest", (option.kind == LlvmKind::Unknown).then_some(TomlValue::Bool(true))),
+            ("visibility", (!self.is_listed(option)).then(|| TomlValue::string("support"))),
+            ("help", (!option.help.is_empty()).then(|| TomlValue::Prose(option.help.clone()))),
         ];
         for (key, value) in keys {
             value.into_iter().for_each(|value| entry.add(key, value));
@@ -59,9 +60,9 @@ impl OptTable<'_> {
         text
     }
 
-    fn pattern_entry(&self, id: &str, pattern: &Pattern, of_option: &Members) -> TomlRow {
+    fn pattern_entry(&self, id: &str, pattern: &ImportedPattern, of_option: &Members) -> TomlRow {
         let mut entry = TomlRow::new(format!("[option.{id}.spell]"), Vec::new());
-        entry.add("pattern", Value::string(&pattern.text));
+        entry.add("pattern", TomlValue::string(&pattern.text));
         if pattern.modes != *of_option {
             entry.add("modes", self.mode_list(&pattern.modes));
         }
@@ -72,7 +73,7 @@ impl OptTable<'_> {
     /// of two flags that differ only in case. Elsewhere it takes the first. A table can do neither.
     fn note_on_groups(&self, at: usize) -> Option<Remark> {
         let option = &self.dump.options[at];
-        let is_flag = |at: usize| self.dump.options[at].kind == Kind::Flag;
+        let is_flag = |at: usize| self.dump.options[at].kind == LlvmKind::Flag;
         let odd = self.spellings[at].iter().find(|it| {
             it.prefix.len() + option.name.len() == 2
                 && (!it.prefix.starts_with('-') || it.rival.is_some_and(is_flag))
@@ -98,10 +99,10 @@ impl OptTable<'_> {
 
     /// The values that a flag hands to the option that it is an alias of.
     fn alias_arguments<'o>(&self, option: &'o Opt) -> Vec<&'o str> {
-        let target = option.alias.filter(|_| option.kind == Kind::Flag);
+        let target = option.alias.filter(|_| option.kind == LlvmKind::Flag);
         match target.map(|target| self.dump.options[target].kind) {
             None => Vec::new(),
-            Some(kind) if kind == Kind::Joined && option.alias_arguments.is_empty() => vec![""],
+            Some(kind) if kind == LlvmKind::Joined && option.alias_arguments.is_empty() => vec![""],
             // LLVM stores them as one C string after another, where an empty one ends the list.
             Some(_) => option
                 .alias_arguments
@@ -116,7 +117,7 @@ impl OptTable<'_> {
     fn ends_with_its_line(&self, at: usize) -> bool {
         let kind = self.dump.options[at].kind;
         let is_for = |name| self.modes[at].iter().any(|&mode| self.dump.visibilities[mode] == name);
-        matches!(kind, Kind::RemainingArgs | Kind::RemainingArgsJoined)
+        matches!(kind, LlvmKind::RemainingArgs | LlvmKind::RemainingArgsJoined)
             && self.is_clangs
             && is_for(clang::CL)
             && !is_for(DEFAULT_VISIBILITY)
@@ -130,7 +131,7 @@ impl OptTable<'_> {
             Some("joined")
         } else {
             let is_separate = self.dump.has_flag(option, RENDER_SEPARATE)
-                || option.kind == Kind::JoinedOrSeparate;
+                || option.kind == LlvmKind::JoinedOrSeparate;
             is_separate.then_some("separate")
         }
     }
@@ -155,7 +156,7 @@ fn c_name<'o>(option: &'o Opt, id: &str, notes: &mut Vec<Remark>) -> Option<&'o 
 
 /// The values that LLVM offers to a shell. An option that takes no value has no use for any.
 fn completions(option: &Opt) -> Vec<&str> {
-    let takes_value = option.kind != Kind::Flag && !option.kind.is_catch_all();
+    let takes_value = option.kind != LlvmKind::Flag && !option.kind.is_catch_all();
     let values = option.values.split(',').map(str::trim);
     values.filter(|value| takes_value && !value.is_empty()).collect()
 }

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::clang;
 use super::dump::{Dump, HELP_HIDDEN, Members, RENDER_JOINED, RENDER_SEPARATE};
-use super::ids::Ids;
-use super::order::{self, Spelling};
+use super::ids::LlvmIds;
+use super::order::{self, LlvmSpelling};
 use super::switches::Switches;
 use crate::common::text::quoted;
 use crate::read::import::report::{Remark, Report};
-use crate::read::import::write::{TomlRow, Value};
+use crate::read::import::write::{TomlRow, TomlValue};
 use crate::read::toml::format::expand;
 
 /// A longer title is not repeated for the groups within its own.
@@ -20,7 +20,7 @@ pub(super) fn write(dump: &Dump, switches: Switches, report: &mut Report<'_>) ->
         dump,
         switches,
         is_clangs: clang::is_clangs(dump),
-        ids: Ids::new(dump),
+        ids: LlvmIds::new(dump),
         modes: dump.options.iter().map(|it| order::modes_of(it, dump, switches)).collect(),
         spellings: order::spellings(dump, switches),
     };
@@ -47,9 +47,9 @@ pub(super) struct OptTable<'d> {
     pub dump: &'d Dump,
     pub switches: Switches,
     pub is_clangs: bool,
-    pub ids: Ids,
+    pub ids: LlvmIds,
     pub modes: Vec<Members>,
-    pub spellings: Vec<Vec<Spelling<'d>>>,
+    pub spellings: Vec<Vec<LlvmSpelling<'d>>>,
 }
 
 impl OptTable<'_> {
@@ -77,13 +77,13 @@ impl OptTable<'_> {
 
     fn syntax(&self, notes: Vec<Remark>) -> TomlRow {
         let mut entry = TomlRow::new("table".into(), notes);
-        entry.add("prefixes", Value::one_or_list(self.prefixes_of_unknown_options()));
-        entry.add("other_modes", Value::string("absent"));
+        entry.add("prefixes", TomlValue::one_or_list(self.prefixes_of_unknown_options()));
+        entry.add("other_modes", TomlValue::string("absent"));
         // LLVM leaves a word with `@` alone if there is no such file.
-        entry.add("missing_response_files", Value::string("kept"));
+        entry.add("missing_response_files", TomlValue::string("kept"));
         if self.is_clangs {
             // Even on Windows, only clang-cl reads response files as Windows does.
-            entry.add("quoting", Value::string("gnu"));
+            entry.add("quoting", TomlValue::string("gnu"));
         }
         let flags = [
             ("literal", true),
@@ -93,7 +93,7 @@ impl OptTable<'_> {
             ("end_of_options", self.switches.contains(Switches::DASH_DASH)),
         ];
         for (key, _) in flags.into_iter().filter(|&(_, is_on)| is_on) {
-            entry.add(key, Value::Bool(true));
+            entry.add(key, TomlValue::Bool(true));
         }
         entry
     }
@@ -115,7 +115,7 @@ impl OptTable<'_> {
     /// The tables of modes, tags and families, with a line for each.
     fn labels(&self) -> impl Iterator<Item = String> {
         let from =
-            |class, name| format!("help = {}", Value::Prose(format!("LLVM's {class} {name}.")));
+            |class, name| format!("help = {}", TomlValue::Prose(format!("LLVM's {class} {name}.")));
         let modes = self.dump.visibilities.iter().zip(&self.ids.modes);
         let modes = modes.map(|(name, id)| {
             let selectors = if self.is_clangs { clang::mode_keys(name) } else { String::new() };
@@ -185,9 +185,9 @@ impl OptTable<'_> {
         let usual = usual.max_by_key(|&(_, count)| count).map_or(&all, |(modes, _)| modes);
 
         let mut heading = TomlRow::new("[heading]".into(), Vec::new());
-        heading.add("title", Value::Prose(group.map_or("Options".into(), |at| self.title(at))));
+        heading.add("title", TomlValue::Prose(group.map_or("Options".into(), |at| self.title(at))));
         if let Some(at) = group {
-            heading.add("family", Value::string(&self.ids.families[at]));
+            heading.add("family", TomlValue::string(&self.ids.families[at]));
         }
         if *usual != all {
             heading.add("modes", self.mode_list(usual));
@@ -210,8 +210,8 @@ impl OptTable<'_> {
         }
     }
 
-    pub fn mode_list(&self, modes: &Members) -> Value {
-        Value::one_or_list(modes.iter().map(|&mode| &self.ids.modes[mode]))
+    pub fn mode_list(&self, modes: &Members) -> TomlValue {
+        TomlValue::one_or_list(modes.iter().map(|&mode| &self.ids.modes[mode]))
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::token::{Token, span_of, spelled};
 use crate::common::text::quoted;
-use crate::read::import::report::{Remark, Report, Span};
+use crate::read::import::report::{FileSpan, Remark, Report};
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+enum BranchState {
     /// This branch is read.
     Taken,
     /// No branch has been taken yet.
@@ -17,30 +17,30 @@ enum State {
 }
 
 /// An `#if` with its branches.
-struct Group {
-    state: State,
-    opening: Span,
+struct Conditional {
+    state: BranchState,
+    opening: FileSpan,
     /// The directive that starts the current branch.
-    branch: Span,
+    branch: FileSpan,
     branch_text: String,
     has_else: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Conditions {
-    open: Vec<Group>,
+    open: Vec<Conditional>,
     /// Whether the branch that is being left out has had more than directives.
     has_lost_text: bool,
 }
 
 impl Conditions {
     pub fn is_reading(&self) -> bool {
-        self.open.last().is_none_or(|group| group.state == State::Taken)
+        self.open.last().is_none_or(|group| group.state == BranchState::Taken)
     }
 
     /// Whether the condition of an `#elif` would matter here.
     pub fn is_waiting(&self) -> bool {
-        self.open.last().is_some_and(|group| group.state == State::Waiting)
+        self.open.last().is_some_and(|group| group.state == BranchState::Waiting)
     }
 
     pub fn leave_out_text(&mut self) {
@@ -50,12 +50,18 @@ impl Conditions {
     /// `#if`, `#ifdef` or `#ifndef`.
     pub fn begin(&mut self, line: &[Token<'_>], holds: bool) {
         let state = match (self.is_reading(), holds) {
-            (false, _) => State::Enclosed,
-            (true, true) => State::Taken,
-            (true, false) => State::Waiting,
+            (false, _) => BranchState::Enclosed,
+            (true, true) => BranchState::Taken,
+            (true, false) => BranchState::Waiting,
         };
         let (span, branch_text) = (span_of(line).unwrap_or_default(), quoted(spelled(line)));
-        self.open.push(Group { state, opening: span, branch: span, branch_text, has_else: false });
+        self.open.push(Conditional {
+            state,
+            opening: span,
+            branch: span,
+            branch_text,
+            has_else: false,
+        });
     }
 
     /// `#elif` with the value of its condition, or `#else` without.
@@ -69,8 +75,8 @@ impl Conditions {
         }
         group.has_else = holds.is_none();
         group.state = match group.state {
-            State::Waiting if holds != Some(false) => State::Taken,
-            State::Taken => State::Done,
+            BranchState::Waiting if holds != Some(false) => BranchState::Taken,
+            BranchState::Taken => BranchState::Done,
             unchanged => unchanged,
         };
         self.open.push(group);
@@ -89,12 +95,12 @@ impl Conditions {
     }
 
     /// Ends the current branch, with a note if text in it was left out.
-    fn end(&mut self, line: &[Token<'_>], report: &mut Report<'_>) -> Option<Group> {
+    fn end(&mut self, line: &[Token<'_>], report: &mut Report<'_>) -> Option<Conditional> {
         let group = report.check(self.open.pop().ok_or_else(|| {
             let message = format!("{} has no #if", quoted(spelled(line)));
             Remark::new(span_of(line).unwrap_or_default(), message, "remove it, or add the #if")
         }))?;
-        if group.state != State::Enclosed && std::mem::take(&mut self.has_lost_text) {
+        if group.state != BranchState::Enclosed && std::mem::take(&mut self.has_lost_text) {
             report.notes.push(Remark::new(
                 group.branch,
                 format!("the text under {} is left out", group.branch_text),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::condition::Conditions;
 use super::expression::holds;
 use super::macros::{Macros, Stopped, split_definition};
-use super::token::{Kind, MacroFile, Token, span_of, spelled};
+use super::token::{MacroFile, Token, TokenKind, span_of, spelled};
 use crate::common::text::{list, quoted};
 use crate::read::import::report::{Remark, Report};
 
@@ -47,7 +47,7 @@ struct Preprocessor<'t, 'r, 'f> {
 impl<'t> Preprocessor<'t, '_, '_> {
     fn line(&mut self, line: Vec<Token<'t>>, next: &[Token<'_>]) -> Result<(), Stopped> {
         match &line[..] {
-            [.., last] if last.kind == Kind::OpenComment => {
+            [.., last] if last.kind == TokenKind::OpenComment => {
                 let remark = Remark::new(last.span, "this comment is not closed", "add the '*/'");
                 self.report.error(remark);
                 return Err(Stopped);
@@ -94,7 +94,7 @@ impl<'t> Preprocessor<'t, '_, '_> {
             )),
             "pragma" | "line" | "ident" => {}
             // The output of a preprocessor has line marks, as in `# 1 "file"`.
-            _ if line[1].kind == Kind::Number => {}
+            _ if line[1].kind == TokenKind::Number => {}
             _ => self.report.error(about("is not a directive", "start a comment with '//'")),
         }
         Ok(())
@@ -135,7 +135,7 @@ impl<'t> Preprocessor<'t, '_, '_> {
             };
             let mut expanded = Vec::new();
             self.macros.expand(tokens, &mut expanded, self.report)?;
-            for word in expanded.iter_mut().filter(|token| token.kind == Kind::Word) {
+            for word in expanded.iter_mut().filter(|token| token.kind == TokenKind::Word) {
                 let is_true = word.is("true");
                 if !is_true && !word.is("false") {
                     self.is_defined(word, &mut unknown);
@@ -203,7 +203,7 @@ fn macro_name<'a, 't>(
     rest: &'a [Token<'t>],
 ) -> Result<(&'a Token<'t>, &'a [Token<'t>]), Remark> {
     match rest {
-        [name, rest @ ..] if name.kind == Kind::Word => Ok((name, rest)),
+        [name, rest @ ..] if name.kind == TokenKind::Word => Ok((name, rest)),
         [other, ..] => Err(other.unexpected("a macro's name")),
         [] => {
             let message = format!("{} needs a macro's name", quoted(&keyword.text));
@@ -214,5 +214,5 @@ fn macro_name<'a, 't>(
 
 /// The token `1` or `0` for `holds`, at the place of `token`.
 fn truth<'t>(holds: bool, token: &Token<'t>) -> Token<'t> {
-    Token { kind: Kind::Number, text: if holds { b"1" } else { b"0" }.into(), ..*token }
+    Token { kind: TokenKind::Number, text: if holds { b"1" } else { b"0" }.into(), ..*token }
 }

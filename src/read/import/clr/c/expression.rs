@@ -1,66 +1,67 @@
 //! Constant expressions.
 
-use super::integer::{Integer, Type, precedence};
+use super::integer::{CInteger, IntegerType, precedence};
 use super::literal;
-use super::token::{DEPTH, Kind, Token};
+use super::token::{DEPTH, Token, TokenKind};
 use crate::common::diagnostic::similar::closest;
 use crate::common::text::quoted;
-use crate::read::import::report::{Remark, Span};
+use crate::read::import::report::{FileSpan, Remark};
 
-const UNSIGNED: Type = Type { bits: 32, signed: false };
+const UNSIGNED: IntegerType = IntegerType { bits: 32, signed: false };
 
 /// The names that a macro file has from C++ and its standard headers.
-const NAMES: [(&str, Type, i128); 13] = [
-    ("NULL", Type::INT, 0),
-    ("nullptr", Type::INT, 0),
-    ("false", Type::INT, 0),
-    ("true", Type::INT, 1),
-    ("FALSE", Type::INT, 0),
-    ("TRUE", Type::INT, 1),
-    ("UCHAR_MAX", Type::INT, u8::MAX as i128),
-    ("INT_MIN", Type::INT, i32::MIN as i128),
-    ("INT_MAX", Type::INT, i32::MAX as i128),
+const NAMES: [(&str, IntegerType, i128); 13] = [
+    ("NULL", IntegerType::INT, 0),
+    ("nullptr", IntegerType::INT, 0),
+    ("false", IntegerType::INT, 0),
+    ("true", IntegerType::INT, 1),
+    ("FALSE", IntegerType::INT, 0),
+    ("TRUE", IntegerType::INT, 1),
+    ("UCHAR_MAX", IntegerType::INT, u8::MAX as i128),
+    ("INT_MIN", IntegerType::INT, i32::MIN as i128),
+    ("INT_MAX", IntegerType::INT, i32::MAX as i128),
     ("UINT_MAX", UNSIGNED, u32::MAX as i128),
-    ("INT32_MIN", Type::INT, i32::MIN as i128),
-    ("INT32_MAX", Type::INT, i32::MAX as i128),
+    ("INT32_MIN", IntegerType::INT, i32::MIN as i128),
+    ("INT32_MAX", IntegerType::INT, i32::MAX as i128),
     ("UINT32_MAX", UNSIGNED, u32::MAX as i128),
 ];
 
 /// The value of an expression. A null pointer is the number 0.
 #[derive(Clone, Debug)]
-pub(in crate::read::import) enum Constant<N = i128> {
+pub(in crate::read::import) enum Evaluated<N = i128> {
     Number(N),
     /// The bytes of a string, which C gives no encoding.
     Text(Vec<u8>),
 }
 
-type Operand = Constant<Integer>;
+type Operand = Evaluated<CInteger>;
 
 /// Evaluates the argument of a row. If the tokens end too early, the error points at `whole`.
 pub(in crate::read::import) fn evaluate(
     tokens: &[Token<'_>],
-    whole: Span,
-) -> Result<Constant, Remark> {
-    Ok(match (Reader { rest: tokens, whole, narrowest: Type::INT, depth: 0 }).all()? {
-        Operand::Number(number) => Constant::Number(number.value),
-        Operand::Text(text) => Constant::Text(text),
+    whole: FileSpan,
+) -> Result<Evaluated, Remark> {
+    Ok(match (Evaluator { rest: tokens, whole, narrowest: IntegerType::INT, depth: 0 }).all()? {
+        Operand::Number(number) => Evaluated::Number(number.value),
+        Operand::Text(text) => Evaluated::Text(text),
     })
 }
 
 /// Evaluates the condition of an `#if`, where every number has 64 bits.
-pub(super) fn holds(tokens: &[Token<'_>], whole: Span) -> Result<bool, Remark> {
-    let operand = Reader { rest: tokens, whole, narrowest: Type::LONG, depth: 0 }.all()?;
+pub(super) fn holds(tokens: &[Token<'_>], whole: FileSpan) -> Result<bool, Remark> {
+    let operand =
+        Evaluator { rest: tokens, whole, narrowest: IntegerType::LONG, depth: 0 }.all()?;
     Ok(number(operand, whole)?.value != 0)
 }
 
-struct Reader<'a, 't> {
+struct Evaluator<'a, 't> {
     rest: &'a [Token<'t>],
-    whole: Span,
-    narrowest: Type,
+    whole: FileSpan,
+    narrowest: IntegerType,
     depth: usize,
 }
 
-impl<'a, 't> Reader<'a, 't> {
+impl<'a, 't> Evaluator<'a, 't> {
     fn all(mut self) -> Result<Operand, Remark> {
         let operand = self.choice()?;
         self.rest.first().map_or(Ok(operand), |extra| Err(extra.unexpected("the value to end")))
@@ -104,17 +105,17 @@ impl<'a, 't> Reader<'a, 't> {
         }
         let token = self.take(WANTED)?;
         let integer = match (token.kind, token.as_str()) {
-            (Kind::Symbol, "(") => {
+            (TokenKind::Symbol, "(") => {
                 let inner = self.choice()?;
                 return self.expect(")").map(|()| inner);
             }
-            (Kind::Symbol, operator @ ("-" | "+" | "~" | "!")) => {
+            (TokenKind::Symbol, operator @ ("-" | "+" | "~" | "!")) => {
                 number(self.nested(Self::unary)?, token.span)?.unary(operator)
             }
             _ if is_string(token) => return self.strings(token).map(Operand::Text),
-            (Kind::Quoted, _) => literal::character(token)?,
-            (Kind::Number, _) => literal::number(token, self.narrowest)?,
-            (Kind::Word, _) => named(token)?,
+            (TokenKind::Quoted, _) => literal::character(token)?,
+            (TokenKind::Number, _) => literal::number(token, self.narrowest)?,
+            (TokenKind::Word, _) => named(token)?,
             _ => return Err(token.unexpected(WANTED)),
         };
         Ok(Operand::Number(integer))
@@ -127,7 +128,7 @@ impl<'a, 't> Reader<'a, 't> {
             bytes.extend(literal::unquote(next)?);
         }
         // A name after a string is most likely a macro for more text, defined in another file.
-        if let Some(word) = self.rest.first().filter(|next| next.kind == Kind::Word) {
+        if let Some(word) = self.rest.first().filter(|next| next.kind == TokenKind::Word) {
             named(word)?;
         }
         Ok(bytes)
@@ -193,17 +194,18 @@ impl<'a, 't> Reader<'a, 't> {
 
 #[derive(Clone, Copy)]
 enum Cast {
-    Integer(Type),
+    Integer(IntegerType),
     Bool,
     Pointer,
 }
 
 impl Cast {
-    const INT: Self = Self::Integer(Type::INT);
+    const INT: Self = Self::Integer(IntegerType::INT);
 
     /// This type with one more `word`, such as `long`, if the word can be part of a type.
     fn with(self, word: &str) -> Option<Self> {
-        let Type { bits, signed } = if let Self::Integer(of) = self { of } else { Type::INT };
+        let IntegerType { bits, signed } =
+            if let Self::Integer(of) = self { of } else { IntegerType::INT };
         let (bits, signed) = match word {
             "const" | "int" | "signed" | "void" | "std" | "::" => return Some(self),
             "bool" | "OT_BOOL_t" => return Some(Self::Bool),
@@ -222,14 +224,14 @@ impl Cast {
             "uint64_t" | "size_t" => (64, false),
             _ => return None,
         };
-        Some(Self::Integer(Type { bits, signed }))
+        Some(Self::Integer(IntegerType { bits, signed }))
     }
 
     fn apply(self, operand: Operand) -> Operand {
         match (self, operand) {
             (Self::Integer(of), Operand::Number(number)) => Operand::Number(of.wrap(number.value)),
             (Self::Bool, Operand::Number(number)) => {
-                Operand::Number(Type::INT.wrap((number.value != 0).into()))
+                Operand::Number(IntegerType::INT.wrap((number.value != 0).into()))
             }
             (_, unchanged) => unchanged,
         }
@@ -237,10 +239,10 @@ impl Cast {
 }
 
 fn is_string(token: &Token<'_>) -> bool {
-    token.kind == Kind::Quoted && token.text.starts_with(b"\"")
+    token.kind == TokenKind::Quoted && token.text.starts_with(b"\"")
 }
 
-fn number(operand: Operand, operator: Span) -> Result<Integer, Remark> {
+fn number(operand: Operand, operator: FileSpan) -> Result<CInteger, Remark> {
     match operand {
         Operand::Number(number) => Ok(number),
         Operand::Text(_) => Err(Remark::new(
@@ -251,7 +253,7 @@ fn number(operand: Operand, operator: Span) -> Result<Integer, Remark> {
     }
 }
 
-fn named(word: &Token<'_>) -> Result<Integer, Remark> {
+fn named(word: &Token<'_>) -> Result<CInteger, Remark> {
     let found = NAMES.iter().find(|(name, ..)| word.is(name));
     found.map(|&(_, of, value)| of.wrap(value)).ok_or_else(|| {
         let advice = "write its value, or #define it earlier in this file; no other file is read";

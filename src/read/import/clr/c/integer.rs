@@ -1,23 +1,23 @@
 //! Integer arithmetic with C's types, so that `~0U >> 1` is what a compiler makes of it.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Type {
+pub(super) struct IntegerType {
     pub bits: u32,
     pub signed: bool,
 }
 
-impl Type {
+impl IntegerType {
     pub const INT: Self = Self { bits: 32, signed: true };
     pub const LONG: Self = Self { bits: 64, signed: true };
 
     /// Converts as a cast does: by dropping the upper bits.
-    pub fn wrap(self, value: i128) -> Integer {
+    pub fn wrap(self, value: i128) -> CInteger {
         let spare = i128::BITS - self.bits;
         let value = match self.signed {
             true => value << spare >> spare,
             false => value & ((1 << self.bits) - 1),
         };
-        Integer { value, of: if self.bits < Self::INT.bits { Self::INT } else { self } }
+        CInteger { value, of: if self.bits < Self::INT.bits { Self::INT } else { self } }
     }
 
     /// The type that C computes in: the wider one, or else the unsigned one.
@@ -27,18 +27,18 @@ impl Type {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Integer {
+pub(super) struct CInteger {
     pub value: i128,
-    pub of: Type,
+    pub of: IntegerType,
 }
 
-impl Integer {
+impl CInteger {
     /// The result of a unary operator, which is one of `-`, `+`, `~` and `!`.
     pub fn unary(self, operator: &str) -> Self {
         match operator {
             "-" => self.of.wrap(-self.value),
             "~" => self.of.wrap(!self.value),
-            "!" => Type::INT.wrap((self.value == 0).into()),
+            "!" => IntegerType::INT.wrap((self.value == 0).into()),
             _ => self,
         }
     }
@@ -48,7 +48,7 @@ impl Integer {
         let of = self.of.common(other.of);
         let (left, right) = (of.wrap(self.value).value, of.wrap(other.value).value);
         let shift = || u32::try_from(other.value).ok().filter(|&shift| shift < self.of.bits);
-        let truth = |holds: bool| Type::INT.wrap(holds.into());
+        let truth = |holds: bool| IntegerType::INT.wrap(holds.into());
         Some(match operator {
             "*" => of.wrap(left.wrapping_mul(right)),
             "/" => of.wrap(left.checked_div(right)?),

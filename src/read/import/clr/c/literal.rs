@@ -1,12 +1,12 @@
 //! Numbers, characters and strings.
 
-use super::integer::{Integer, Type};
+use super::integer::{CInteger, IntegerType};
 use super::token::Token;
 use crate::common::text::quoted;
 use crate::read::import::report::Remark;
 
 /// Reads an integer literal. As in C, it gets the first type from `narrowest` on that can hold it.
-pub(super) fn number(token: &Token<'_>, narrowest: Type) -> Result<Integer, Remark> {
+pub(super) fn number(token: &Token<'_>, narrowest: IntegerType) -> Result<CInteger, Remark> {
     let text = token.as_str().to_ascii_lowercase().replace('\'', "");
     let (body, suffix) = text.split_at(text.trim_end_matches(['u', 'l']).len());
     let (digits, radix) = match body.as_bytes() {
@@ -20,20 +20,21 @@ pub(super) fn number(token: &Token<'_>, narrowest: Type) -> Result<Integer, Rema
         Remark::new(token.span, message, "write it like 42, 0x2a or 052")
     })?);
 
-    let least_bits = if suffix.contains('l') { Type::LONG.bits } else { narrowest.bits };
-    let is_allowed = |of: &Type| match of.signed {
+    let least_bits = if suffix.contains('l') { IntegerType::LONG.bits } else { narrowest.bits };
+    let is_allowed = |of: &IntegerType| match of.signed {
         true => !suffix.contains('u'),
         false => suffix.contains('u') || radix != 10,
     };
-    let types = [(32, true), (32, false), (64, true)].map(|(bits, signed)| Type { bits, signed });
+    let types =
+        [(32, true), (32, false), (64, true)].map(|(bits, signed)| IntegerType { bits, signed });
     let mut types = types.into_iter().filter(|of| of.bits >= least_bits).filter(is_allowed);
     let of = types.find(|of| of.wrap(value).value == value);
-    Ok(of.unwrap_or(Type { bits: 64, signed: false }).wrap(value))
+    Ok(of.unwrap_or(IntegerType { bits: 64, signed: false }).wrap(value))
 }
 
-pub(super) fn character(token: &Token<'_>) -> Result<Integer, Remark> {
+pub(super) fn character(token: &Token<'_>) -> Result<CInteger, Remark> {
     match unquote(token)?[..] {
-        [byte] => Ok(Type::INT.wrap(byte.into())),
+        [byte] => Ok(IntegerType::INT.wrap(byte.into())),
         _ => Err(Remark::new(
             token.span,
             "single quotes hold one byte",

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::token::{DEPTH, Gap, Kind, Token, spelled, split_at_commas};
+use super::token::{DEPTH, Gap, Token, TokenKind, spelled, split_at_commas};
 use crate::common::limits;
 use crate::common::text::quoted;
-use crate::read::import::report::{Remark, Report, Span};
+use crate::read::import::report::{FileSpan, Remark, Report};
 
 /// Bytes that all the expansions of one file may handle together.
 const BUDGET: usize = limits::TABLE_BYTES;
@@ -17,7 +17,7 @@ pub(super) struct Stopped;
 
 struct Macro<'t> {
     parameters: Option<Parameters>,
-    body: Vec<Piece<'t>>,
+    body: Vec<BodyPart<'t>>,
 }
 
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ struct Parameters {
     is_variadic: bool,
 }
 
-enum Piece<'t> {
+enum BodyPart<'t> {
     Token(Token<'t>),
     Argument(usize),
     /// `#argument`
@@ -78,7 +78,7 @@ impl<'t> Macros<'t> {
         {
             let text = match parameter {
                 [dots] if dots.is("...") => b"__VA_ARGS__",
-                [word] if word.kind == Kind::Word => &*word.text,
+                [word] if word.kind == TokenKind::Word => &*word.text,
                 _ => return Err(parameter.last().unwrap_or(name).unexpected("a parameter's name")),
             };
             positions.insert(text, parameters.count);
@@ -90,13 +90,15 @@ impl<'t> Macros<'t> {
         for token in body {
             let piece = match positions.get(&*token.text) {
                 Some(&at) => {
-                    match pieces.pop_if(|last| matches!(last, Piece::Token(last) if last.is("#"))) {
-                        Some(_) => Piece::String(at),
-                        None => Piece::Argument(at),
+                    match pieces
+                        .pop_if(|last| matches!(last, BodyPart::Token(last) if last.is("#")))
+                    {
+                        Some(_) => BodyPart::String(at),
+                        None => BodyPart::Argument(at),
                     }
                 }
-                None if token.is("##") => Piece::Paste,
-                None => Piece::Token(token.clone()),
+                None if token.is("##") => BodyPart::Paste,
+                None => BodyPart::Token(token.clone()),
             };
             pieces.push(piece);
         }
@@ -156,7 +158,7 @@ impl<'t> Macros<'t> {
     }
 
     fn find(&self, token: &Token<'_>) -> Option<Rc<Macro<'t>>> {
-        let name = Some(&*token.text).filter(|_| token.kind == Kind::Word)?;
+        let name = Some(&*token.text).filter(|_| token.kind == TokenKind::Word)?;
         let found = self.known.get(name)?.clone()?;
         (!self.active.iter().any(|active| Rc::ptr_eq(active, &found))).then_some(found)
     }
@@ -185,25 +187,25 @@ impl<'t> Macros<'t> {
         &mut self,
         definition: &Macro<'t>,
         arguments: &[&[Token<'t>]],
-        span: Span,
+        span: FileSpan,
         report: &mut Report<'_>,
     ) -> Result<Vec<Token<'t>>, Stopped> {
         let pieces = &definition.body;
-        let is_paste = |at: usize| matches!(pieces.get(at), Some(Piece::Paste));
+        let is_paste = |at: usize| matches!(pieces.get(at), Some(BodyPart::Paste));
         let mut body: Vec<Token<'t>> = Vec::new();
         // Where the left side of a `##` starts. An empty argument leaves that side empty.
         let mut left_side = 0;
         for (at, piece) in pieces.iter().enumerate() {
             let follows_paste = at > 0 && is_paste(at - 1);
             let mut tokens = match piece {
-                Piece::Token(token) => vec![Token { span, ..token.clone() }],
-                Piece::Argument(index) => arguments[*index].to_vec(),
-                Piece::String(index) => vec![string(arguments[*index], span)],
-                Piece::Paste => Vec::new(),
+                BodyPart::Token(token) => vec![Token { span, ..token.clone() }],
+                BodyPart::Argument(index) => arguments[*index].to_vec(),
+                BodyPart::String(index) => vec![string(arguments[*index], span)],
+                BodyPart::Paste => Vec::new(),
             };
             self.spend(&tokens, span, report)?;
             match piece {
-                Piece::Paste => {}
+                BodyPart::Paste => {}
                 _ if follows_paste => {
                     let sides = body[left_side..].last().zip(tokens.first());
                     if let Some(pasted) = sides.and_then(|(left, right)| left.pasted(right)) {
@@ -212,7 +214,7 @@ impl<'t> Macros<'t> {
                     }
                     self.spend(body.last().into_iter().chain(tokens.first()), span, report)?;
                 }
-                Piece::Argument(_) if !is_paste(at + 1) => {
+                BodyPart::Argument(_) if !is_paste(at + 1) => {
                     self.open_arguments += 1;
                     self.expand(std::mem::take(&mut tokens), &mut body, report)?;
                     self.open_arguments -= 1;
@@ -228,7 +230,7 @@ impl<'t> Macros<'t> {
     fn spend<'a>(
         &mut self,
         tokens: impl IntoIterator<Item = &'a Token<'a>>,
-        span: Span,
+        span: FileSpan,
         report: &mut Report<'_>,
     ) -> Result<(), Stopped> {
         let price = tokens.into_iter().map(|token| token.text.len()).sum::<usize>().max(1);
@@ -240,7 +242,7 @@ impl<'t> Macros<'t> {
     }
 }
 
-fn stop(span: Span, message: String, report: &mut Report<'_>) -> Stopped {
+fn stop(span: FileSpan, message: String, report: &mut Report<'_>) -> Stopped {
     report.error(Remark::new(span, message, "write out what they stand for").past_limit());
     Stopped
 }
@@ -282,12 +284,12 @@ fn arguments<'a, 't>(
 }
 
 /// What `#` makes of an argument.
-fn string<'t>(argument: &[Token<'_>], span: Span) -> Token<'t> {
+fn string<'t>(argument: &[Token<'_>], span: FileSpan) -> Token<'t> {
     let mut text = vec![b'"'];
     for byte in spelled(argument) {
         text.extend(matches!(byte, b'"' | b'\\').then_some(b'\\'));
         text.push(byte);
     }
     text.push(b'"');
-    Token { kind: Kind::Quoted, text: text.into(), span, gap: Gap::Blank }
+    Token { kind: TokenKind::Quoted, text: text.into(), span, gap: Gap::Blank }
 }

@@ -9,5 +9,5 @@ mod macros;
 mod token;
 
 pub(super) use directive::preprocess;
-pub(super) use expression::{Constant, evaluate};
-pub(super) use token::{Kind, MacroFile, Token, span_of, split_at_commas};
+pub(super) use expression::{Evaluated, evaluate};
+pub(super) use token::{MacroFile, Token, TokenKind, span_of, split_at_commas};

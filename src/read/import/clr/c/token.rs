@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::common::text::{is_blank, quoted};
-use crate::read::import::report::{Remark, Span};
+use crate::read::import::report::{FileSpan, Remark};
 
 /// How deep macros may expand within each other, and likewise the parts of an expression.
 pub(super) const DEPTH: usize = 64;
@@ -16,7 +16,7 @@ const LONG_OPERATORS: [&str; 11] =
     ["...", "##", "::", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::read::import) enum Kind {
+pub(in crate::read::import) enum TokenKind {
     Word,
     Number,
     /// In double or in single quotes.
@@ -39,9 +39,9 @@ pub(super) enum Gap {
 
 #[derive(Clone, Debug)]
 pub(in crate::read::import) struct Token<'t> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: Cow<'t, [u8]>,
-    pub span: Span,
+    pub span: FileSpan,
     pub(super) gap: Gap,
 }
 
@@ -57,7 +57,7 @@ impl Token<'_> {
 
     /// The error for finding this token in place of what was `wanted`.
     pub fn unexpected(&self, wanted: &str) -> Remark {
-        if self.kind == Kind::OpenQuote {
+        if self.kind == TokenKind::OpenQuote {
             let advice = "close it, and start a new string on the next line";
             return Remark::new(self.span, "this quote is not closed on its line", advice);
         }
@@ -79,7 +79,7 @@ impl Token<'_> {
 }
 
 /// The span of `tokens`, unless there are none.
-pub(in crate::read::import) fn span_of(tokens: &[Token<'_>]) -> Option<Span> {
+pub(in crate::read::import) fn span_of(tokens: &[Token<'_>]) -> Option<FileSpan> {
     Some(tokens.first()?.span.to(tokens.last()?.span))
 }
 
@@ -163,7 +163,7 @@ impl MacroFile {
             }
             let rest = Some(&self.joined[at..]).filter(|rest| !rest.is_empty())?;
             let (kind, len) = first_token(rest);
-            let span = Span { start: self.saved_at(at), end: self.saved_at(at + len - 1) + 1 };
+            let span = FileSpan { start: self.saved_at(at), end: self.saved_at(at + len - 1) + 1 };
             at += len;
             Some(Token { kind, text: rest[..len].into(), span, gap })
         })
@@ -188,33 +188,35 @@ fn first_gap(text: &[u8]) -> Option<(Gap, usize)> {
 }
 
 /// The kind and length of the token at the start of `text`, which is not empty.
-fn first_token(text: &[u8]) -> (Kind, usize) {
+fn first_token(text: &[u8]) -> (TokenKind, usize) {
     let is_in_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
     let run = |is_in: &dyn Fn(u8) -> bool| text.iter().take_while(|&&byte| is_in(byte)).count();
     match *text {
-        [b'/', b'*', ..] => (Kind::OpenComment, text.len()),
+        [b'/', b'*', ..] => (TokenKind::OpenComment, text.len()),
         [b'"' | b'\'', ..] => quoted_token(text),
-        [b'0'..=b'9', ..] => (Kind::Number, run(&|byte| is_in_word(byte) || b".'".contains(&byte))),
-        [first, ..] if is_in_word(first) => (Kind::Word, run(&is_in_word)),
+        [b'0'..=b'9', ..] => {
+            (TokenKind::Number, run(&|byte| is_in_word(byte) || b".'".contains(&byte)))
+        }
+        [first, ..] if is_in_word(first) => (TokenKind::Word, run(&is_in_word)),
         _ => {
             let operator = LONG_OPERATORS.iter().find(|long| text.starts_with(long.as_bytes()));
             let character =
                 || text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next();
             let len = operator.map(|long| long.len()).or_else(|| character().map(char::len_utf8));
-            (Kind::Symbol, len.unwrap_or(1))
+            (TokenKind::Symbol, len.unwrap_or(1))
         }
     }
 }
 
-fn quoted_token(text: &[u8]) -> (Kind, usize) {
+fn quoted_token(text: &[u8]) -> (TokenKind, usize) {
     let mut at = 1;
     while let Some(&byte) = text.get(at).filter(|&&byte| byte != b'\n') {
         if byte == text[0] {
-            return (Kind::Quoted, at + 1);
+            return (TokenKind::Quoted, at + 1);
         }
         at += if byte == b'\\' { 2 } else { 1 };
     }
-    (Kind::OpenQuote, line_len(text))
+    (TokenKind::OpenQuote, line_len(text))
 }
 
 fn line_len(text: &[u8]) -> usize {
