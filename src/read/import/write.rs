@@ -23,6 +23,11 @@ impl TomlValue {
         Self::String(text.to_string())
     }
 
+    /// `[min, max]`
+    pub fn pair((min, max): (i128, i128)) -> Self {
+        Self::List(vec![Self::Number(min), Self::Number(max)])
+    }
+
     /// A table takes a single string for a list of one.
     pub fn one_or_list(items: impl IntoIterator<Item: ToString>) -> Self {
         match <[Self; 1]>::try_from(items.into_iter().map(Self::string).collect::<Vec<_>>()) {
@@ -57,8 +62,8 @@ pub(super) struct TomlRow {
 }
 
 impl TomlRow {
-    pub fn new(header: String, notes: Vec<Remark>) -> Self {
-        Self { header, keys: Vec::new(), notes, is_commented_out: false }
+    pub fn new(header: impl Into<String>) -> Self {
+        Self { header: header.into(), keys: Vec::new(), notes: Vec::new(), is_commented_out: false }
     }
 
     pub fn add(&mut self, key: &'static str, value: TomlValue) {

@@ -17,8 +17,8 @@ static OPENCL: LazyLock<Result<Base, Diagnostics>> = LazyLock::new(|| Base::load
 
 #[derive(Clone)]
 pub(super) struct Base {
-    /// The value of `extends`.
-    name: String,
+    /// The start of a table that extends this one.
+    pub start: String,
     pub table: Table,
     pub rows: Vec<ClrRow>,
 }
@@ -29,19 +29,17 @@ impl Base {
     }
 
     fn load(name: &str) -> Result<Self, Diagnostics> {
-        let table = check(&start(name))?;
+        let mut entry = TomlRow::new("table");
+        entry.add("extends", TomlValue::string(name));
+        let start = format!("format = 1\n\n{entry}");
+        let table = check(&start)?;
         clr::check_fits(table)?;
-        Ok(Self { name: name.to_owned(), table, rows: clr::rows(table) })
-    }
-
-    /// The start of a table that extends this one.
-    pub fn start(&self) -> String {
-        start(&self.name)
+        Ok(Self { start, table, rows: clr::rows(table) })
     }
 
     /// For each of the file's `rows`, the row of the base that has its variable's name, or failing
     /// that its spelling. No row of the base is given twice.
-    pub fn counterparts(&self, rows: &[&MacroRow]) -> Vec<Option<ClrRow>> {
+    pub fn counterparts(&self, rows: &[MacroRow]) -> Vec<Option<ClrRow>> {
         let by_name: HashMap<_, _> = self.rows.iter().map(|row| (row.name, *row)).collect();
         let by_spelling: HashMap<_, _> =
             self.rows.iter().map(|row| (spelling(*row), *row)).collect();
@@ -52,7 +50,7 @@ impl Base {
         // Names go first, so that a new option which took over a spelling is not taken for the old.
         let named: Vec<_> =
             rows.iter().map(|row| give(row.c_name().and_then(|name| by_name.get(name)))).collect();
-        let either = |(row, named): (&&MacroRow, Option<ClrRow>)| {
+        let either = |(row, named): (&MacroRow, Option<ClrRow>)| {
             named.or_else(|| give(by_spelling.get(&row.spelling())))
         };
         rows.iter().zip(named).map(either).collect()
@@ -68,15 +66,9 @@ pub(super) fn check(toml: &str) -> Result<Table, Diagnostics> {
     TableFile::parse("imported", toml).map(|file| file.table())
 }
 
-fn start(base: &str) -> String {
-    let mut table = TomlRow::new("table".to_owned(), Vec::new());
-    table.add("extends", TomlValue::string(base));
-    format!("format = 1\n\n{table}")
-}
-
 /// The note for an import without a base whose file has options such as `-cl-fast-relaxed-math`.
 /// Their rows look complete, but clr's C++ code makes them set other options.
-pub(super) fn lost_behaviour(rows: &[&MacroRow]) -> Option<Remark> {
+pub(super) fn lost_behaviour(rows: &[MacroRow]) -> Option<Remark> {
     let base = OPENCL.as_ref().ok()?;
     let sets_others =
         |known: &ClrRow| known.field.is_some() && !known.option.row().effects.is_empty();

@@ -14,10 +14,10 @@ use crate::read::import::write::{TomlRow, TomlValue};
 use crate::table::clr::ClrRow;
 use crate::table::{Groups, ValueNeed};
 
-/// The entry that turns `known` into `row`, if they differ. `notes` came from reading the row.
-pub(super) fn change(row: &MacroRow, notes: Vec<Remark>, known: ClrRow) -> Option<TomlRow> {
+/// The entry that turns `known` into `row`, if they differ.
+pub(super) fn change(row: &MacroRow, known: ClrRow) -> Option<TomlRow> {
     let id = known.option.id();
-    let (mut plain, patterns) = table::option(row, id, notes, &mut TakenSpellings::default());
+    let (mut plain, patterns) = table::option(row, id, &mut TakenSpellings::default());
     if let Some(reason) = reason_to_replace(row, known) {
         plain.insert(0, "base", TomlValue::string("replace"));
         plain.insert_c_name(row.c_name());
@@ -28,16 +28,16 @@ pub(super) fn change(row: &MacroRow, notes: Vec<Remark>, known: ClrRow) -> Optio
         return Some(plain);
     }
 
-    let entry = TomlRow::new(format!("option.{id}"), Vec::new());
+    let mut entry = TomlRow::new(format!("option.{id}"));
+    entry.add("base", TomlValue::string("amend"));
     let mut amendment = Amendment { row, known, plain, entry };
     amendment.name();
     amendment.spelling(patterns);
     amendment.range();
     amendment.default();
     amendment.audience();
-    let mut entry = amendment.entry;
-    entry.insert(0, "base", TomlValue::string("amend"));
-    Some(entry).filter(|entry| !entry.notes.is_empty())
+    // Each difference has a note, so an entry without one changes nothing.
+    Some(amendment.entry).filter(|entry| !entry.notes.is_empty())
 }
 
 /// The note for a `row` that can keep nothing of what `known` does.
@@ -114,14 +114,13 @@ impl Amendment<'_> {
 
     fn range(&mut self) {
         let in_base = self.known.option.value_type().and_then(|of| of.range());
-        let (Some(own), Some(in_base)) = (value::stated_range(self.row), in_base) else { return };
+        let own = value::stated_range(self.row, &mut Vec::new());
+        let (Some(own), Some(in_base)) = (own, in_base) else { return };
         let (own, in_base) = (own.into_inner(), in_base.into_inner());
         if own != in_base && Some(own) != self.known.uncorrected_bounds() {
-            let pair =
-                |(min, max)| TomlValue::List(vec![TomlValue::Number(min), TomlValue::Number(max)]);
             let span = self.row.bounds.as_ref().map_or(self.row.written_as.span, |at| at.span);
-            self.note(span, "range", pair(own), pair(in_base));
-            self.entry.add("range", pair(own));
+            self.note(span, "range", TomlValue::pair(own), TomlValue::pair(in_base));
+            self.entry.add("range", TomlValue::pair(own));
         }
     }
 
@@ -167,7 +166,7 @@ impl Amendment<'_> {
         if ![info.groups(), self.known.groups()].contains(&own.value.groups) {
             let groups = table::group_names(own.value.groups);
             self.note(own.span, "list of groups", &groups, table::group_names(info.groups()));
-            self.entry.add("modes", TomlValue::one_or_list(table::mode_names(own.value.groups)));
+            self.entry.add("modes", table::mode_names(own.value.groups));
             self.entry.add("groups", groups);
             self.front_end();
         }

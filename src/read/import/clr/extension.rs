@@ -19,23 +19,19 @@ const START: &str = "\
 ";
 
 /// The text of the table. Its comments are added to the notes of the `report`.
-pub(super) fn write(
-    rows: Vec<(MacroRow, Vec<Remark>)>,
-    base: &Base,
-    report: &mut Report<'_>,
-) -> String {
-    let counterparts = base.counterparts(&rows.iter().map(|(row, _)| row).collect::<Vec<_>>());
+pub(super) fn write(rows: Vec<MacroRow>, base: &Base, report: &mut Report<'_>) -> String {
+    let counterparts = base.counterparts(&rows);
     let present = counterparts.iter().flatten().map(|known| known.index).collect();
     let (mut changes, mut new_rows) = (Vec::new(), Vec::new());
-    for ((row, notes), known) in rows.into_iter().zip(counterparts) {
+    for (row, known) in rows.into_iter().zip(counterparts) {
         match known {
-            Some(known) => changes.extend(difference::change(&row, notes, known)),
-            None => new_rows.push((row, notes)),
+            Some(known) => changes.extend(difference::change(&row, known)),
+            None => new_rows.push(row),
         }
     }
     changes.extend(removals(base, &present, &mut report.notes));
 
-    let start = format!("{START}{}", base.start());
+    let start = format!("{START}{}", base.start);
     let heading = format!("\n{}", table::heading("Other options"));
     let changed = settle(&mut changes, base.table, &format!("{start}{heading}"));
     let has_rows = !changes.is_empty() || !new_rows.is_empty();
@@ -85,8 +81,12 @@ fn removals(base: &Base, present: &HashSet<usize>, notes: &mut Vec<Remark>) -> V
 fn removal(row: ClrRow) -> TomlRow {
     let patterns = TomlValue::one_or_list(row.option.patterns());
     let message = format!("the file lacks {patterns}, which the base has");
-    let note = Remark::new(FileSpan::default(), message, "remove this row to keep the option");
-    let mut entry = TomlRow::new(format!("option.{}", row.option.id()), vec![note]);
+    let mut entry = TomlRow::new(format!("option.{}", row.option.id()));
+    entry.notes.push(Remark::new(
+        FileSpan::default(),
+        message,
+        "remove this row to keep the option",
+    ));
     entry.add("base", TomlValue::string("remove"));
     entry
 }
@@ -148,18 +148,17 @@ fn first_message(faults: &Diagnostics) -> String {
 
 /// The entries for the `rows` that the `base` lacks. `changed` is the base with the file's changes.
 fn additions(
-    rows: Vec<(MacroRow, Vec<Remark>)>,
+    mut rows: Vec<MacroRow>,
     base: Table,
     changed: Table,
     report: &mut Report<'_>,
 ) -> String {
-    let (rows, notes): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
     // The id of a removed row stays taken, by the entry that removes it.
-    let (ids, notes) = id::assign(&rows, notes, base.options().map(|option| option.id()));
+    let ids = id::assign(&mut rows, base.options().map(|option| option.id()));
     let mut c_names: HashSet<&str> = changed.options().map(|option| option.c_name()).collect();
     c_names.extend(ids.iter().map(String::as_str));
 
-    table::options(&rows, &ids, notes, TakenSpellings::of(changed), report, |row, _, entry, _| {
+    table::options(&rows, &ids, TakenSpellings::of(changed), report, |row, _, entry, _| {
         entry.insert_c_name(row.c_name().filter(|name| c_names.insert(name)));
         if row.reaches_front_end() {
             entry.add("forward", TomlValue::string("clc"));

@@ -25,60 +25,51 @@ enum Obstacle {
 /// An id for each row, other than the ids `in_base`. A row gets a note if its id is not the one
 /// that its variable's name would give.
 pub(super) fn assign<'b>(
-    rows: &[MacroRow],
-    mut notes: Vec<Vec<Remark>>,
+    rows: &mut [MacroRow],
     in_base: impl IntoIterator<Item = &'b str>,
-) -> (Vec<String>, Vec<Vec<Remark>>) {
-    let mut ids = ClrIds::default();
+) -> Vec<String> {
+    let mut pool = Pool::default();
     for id in in_base {
-        ids.0.claim(id, None);
+        pool.claim(id, None);
     }
     // Ids from variables are assigned first, so that a made-up id never takes one of them.
-    let own: Vec<_> = rows.iter().enumerate().map(|(at, row)| ids.of_variable(at, row)).collect();
+    let own: Vec<_> = (0..rows.len()).map(|at| of_variable(&mut pool, at, &rows[at])).collect();
     let assign = |(at, own): (usize, Result<String, Obstacle>)| {
         own.unwrap_or_else(|obstacle| {
-            let id = ids.of_spelling(at, &rows[at]);
-            notes[at].extend(explain(&rows[at], &id, &obstacle, rows));
+            let id = of_spelling(&mut pool, at, &rows[at]);
+            let note = explain(&rows[at], &id, &obstacle, rows);
+            rows[at].notes.extend(note);
             id
         })
     };
-    let ids = own.into_iter().enumerate().map(assign).collect();
-    (ids, notes)
+    own.into_iter().enumerate().map(assign).collect()
 }
 
 /// The owner of an id is the position of a row, or `None` for an option of the base.
-#[derive(Default)]
-struct ClrIds(IdPool<Option<usize>>);
+type Pool = IdPool<Option<usize>>;
 
-impl ClrIds {
-    fn claim(&mut self, id: String, row: usize) -> Result<String, Obstacle> {
-        match self.0.owner(&id) {
-            _ if !is_usable_id(&id) => Err(Obstacle::Unusable),
-            Some(owner) => Err(owner.map_or(Obstacle::InBase, Obstacle::Taken)),
-            None => {
-                self.0.claim(&id, Some(row));
-                Ok(id)
-            }
-        }
+fn of_variable(pool: &mut Pool, at: usize, row: &MacroRow) -> Result<String, Obstacle> {
+    let id = snake_case(row.variable_name().ok_or(Obstacle::NoName)?);
+    if !row.has_variable() && DUMMIES.contains(&&*id) {
+        Err(Obstacle::NoName)
+    } else if !is_usable_id(&id) {
+        Err(Obstacle::Unusable)
+    } else if pool.claim(&id, Some(at)) {
+        Ok(id)
+    } else {
+        Err(pool.owner(&id).flatten().map_or(Obstacle::InBase, Obstacle::Taken))
     }
+}
 
-    fn of_variable(&mut self, at: usize, row: &MacroRow) -> Result<String, Obstacle> {
-        match snake_case(row.variable_name().ok_or(Obstacle::NoName)?) {
-            id if !row.has_variable() && DUMMIES.contains(&&*id) => Err(Obstacle::NoName),
-            id => self.claim(id, at),
-        }
+fn of_spelling(pool: &mut Pool, at: usize, row: &MacroRow) -> String {
+    let names = [&row.long, &row.short].into_iter().filter_map(|name| name.value.as_deref());
+    let mut stem = names.map(snake_case).find(|stem| !stem.is_empty()).unwrap_or_default();
+    stem.truncate(LONGEST);
+    if !is_usable_id(&stem) {
+        stem.insert_str(0, "option_");
     }
-
-    fn of_spelling(&mut self, at: usize, row: &MacroRow) -> String {
-        let names = [&row.long, &row.short].into_iter().filter_map(|name| name.value.as_deref());
-        let mut stem = names.map(snake_case).find(|stem| !stem.is_empty()).unwrap_or_default();
-        stem.truncate(LONGEST);
-        if !is_usable_id(&stem) {
-            stem.insert_str(0, "option_");
-        }
-        let stem = stem[..stem.len().min(LONGEST)].trim_end_matches('_');
-        self.claim(stem.to_owned(), at).unwrap_or_else(|_| self.0.claim_numbered(stem, Some(at)))
-    }
+    let stem = stem[..stem.len().min(LONGEST)].trim_end_matches('_');
+    if pool.claim(stem, Some(at)) { stem.to_owned() } else { pool.claim_numbered(stem, Some(at)) }
 }
 
 fn explain(row: &MacroRow, id: &str, obstacle: &Obstacle, rows: &[MacroRow]) -> Option<Remark> {

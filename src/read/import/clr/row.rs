@@ -64,6 +64,8 @@ pub(super) struct MacroRow {
     pub bounds: Option<Spanned<(i128, i128)>>,
     pub default_string: Nullable,
     pub help: Nullable,
+    /// The notes from reading the row and from choosing its id.
+    pub notes: Vec<Remark>,
 }
 
 impl MacroRow {
@@ -106,11 +108,8 @@ pub(super) fn is_reserved(name: &str) -> bool {
     name.parse::<RowMacro>().is_ok() || attributes::is_word(name)
 }
 
-/// Each row, with the notes that reading it has given.
-pub(super) fn read_all(
-    mut tokens: &[Token<'_>],
-    report: &mut Report<'_>,
-) -> Vec<(MacroRow, Vec<Remark>)> {
+/// The rows of the file. Those with a fault are reported and left out.
+pub(super) fn read_all(mut tokens: &[Token<'_>], report: &mut Report<'_>) -> Vec<MacroRow> {
     let mut rows = Vec::new();
     while let [first, rest @ ..] = tokens {
         // A fault never reaches past the start of the next row.
@@ -176,7 +175,7 @@ fn read(
     name: &Token<'_>,
     list: &[Token<'_>],
     report: &mut Report<'_>,
-) -> Option<(MacroRow, Vec<Remark>)> {
+) -> Option<MacroRow> {
     let written_as = Spanned { value: written_as, span: name.span };
     let mut arguments = Arguments::new(&written_as, list, report)?;
     let (of, span) = arguments.get("type");
@@ -207,20 +206,19 @@ fn read(
         }
         _ => (arguments.as_number("default", default)?, default_string),
     };
-    let (short, variable, help) = (short?, variable?, help?);
-    let row = MacroRow {
+    Some(MacroRow {
         written_as,
         of,
         attributes,
-        short,
+        short: short?,
         long,
-        variable,
+        variable: variable?,
         default,
         bounds,
         default_string,
-        help,
-    };
-    Some((row, arguments.notes))
+        help: help?,
+        notes: arguments.notes,
+    })
 }
 
 /// The arguments of one row, by name. A getter that fails reports the fault and returns `None`.
@@ -290,7 +288,7 @@ impl<'a, 't, 'f> Arguments<'a, 't, 'f> {
         constant: Spanned<Evaluated>,
     ) -> Option<Spanned<i128>> {
         match constant.value {
-            Evaluated::Number(value) => Some(Spanned { value, span: constant.span }),
+            Evaluated::Number(number) => Some(Spanned { value: number.value, span: constant.span }),
             Evaluated::Text(_) => {
                 self.refuse(constant.span, parameter, "is a string", "expected a number")
             }
@@ -301,7 +299,7 @@ impl<'a, 't, 'f> Arguments<'a, 't, 'f> {
         let Spanned { value, span } = self.constant(parameter)?;
         match value {
             Evaluated::Text(text) => Some(self.decode(&text, span)),
-            Evaluated::Number(0) => Some(Spanned { value: None, span }),
+            Evaluated::Number(number) if number.value == 0 => Some(Spanned { value: None, span }),
             Evaluated::Number(_) => {
                 self.refuse(span, parameter, "is a number", "expected a string, or NULL for none")
             }

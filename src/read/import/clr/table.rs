@@ -39,10 +39,9 @@ const LIBRARY: Mode =
     Mode { name: "library", group: Groups::LINK_LIBRARY, help: "Link a library." };
 
 /// The text of the table. Its comments are added to the notes of the `report`.
-pub(super) fn write(rows: Vec<(MacroRow, Vec<Remark>)>, report: &mut Report<'_>) -> String {
-    let (rows, notes): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
-    let (ids, notes) = id::assign(&rows, notes, []);
-    let lost = base::lost_behaviour(&rows.iter().collect::<Vec<_>>());
+pub(super) fn write(mut rows: Vec<MacroRow>, report: &mut Report<'_>) -> String {
+    let ids = id::assign(&mut rows, []);
+    let lost = base::lost_behaviour(&rows);
 
     let mut library_switch = None;
     let find_switch = |row: &MacroRow, id, _: &mut TomlRow, patterns: &[String]| {
@@ -52,7 +51,7 @@ pub(super) fn write(rows: Vec<(MacroRow, Vec<Remark>)>, report: &mut Report<'_>)
             library_switch = Some(id);
         }
     };
-    let options = options(&rows, &ids, notes, TakenSpellings::default(), report, find_switch);
+    let options = options(&rows, &ids, TakenSpellings::default(), report, find_switch);
 
     let groups = rows.iter().map(|row| row.attributes.value.groups).collect();
     let warning = lost.as_ref().map(|note| format!("\n{}", comment(note))).unwrap_or_default();
@@ -66,13 +65,12 @@ pub(super) fn write(rows: Vec<(MacroRow, Vec<Remark>)>, report: &mut Report<'_>)
     table
 }
 
-/// An entry for each of the `rows`, which has the id and the notes at its position. The notes that
-/// the `report` has about the file go between them. `finish` sees each entry before it is written,
-/// with its row, its id and its patterns.
+/// An entry for each of the `rows`, which has the id at its position. The notes that the `report`
+/// has about the file go between them. `finish` sees each entry before it is written, with its
+/// row, its id and its patterns.
 pub(super) fn options<'i>(
     rows: &'i [MacroRow],
     ids: &'i [String],
-    notes: Vec<Vec<Remark>>,
     mut spellings: TakenSpellings<'i>,
     report: &mut Report<'_>,
     mut finish: impl FnMut(&'i MacroRow, &'i str, &mut TomlRow, &[String]),
@@ -82,13 +80,13 @@ pub(super) fn options<'i>(
     let mut file_notes = file_notes.into_iter().peekable();
 
     let mut options = String::new();
-    for ((row, id), notes) in rows.iter().zip(ids).zip(notes) {
+    for (row, id) in rows.iter().zip(ids) {
         let span = row.written_as.span;
         while let Some(note) = file_notes.next_if(|note| note.span.start < span.start) {
             options += &format!("\n{}", comment(&note));
             report.notes.push(note);
         }
-        let (mut entry, patterns) = option(row, id, notes, &mut spellings);
+        let (mut entry, patterns) = option(row, id, &mut spellings);
         finish(row, id, &mut entry, &patterns);
         options += &format!("\n{entry}");
         report.notes.extend(entry.notes);
@@ -109,7 +107,7 @@ pub(super) fn options<'i>(
 /// The modes that options of these `groups` need, and a heading that puts all options in the first.
 fn modes(groups: Groups, library_switch: Option<&str>) -> String {
     let declare = |mode: &Mode| {
-        let mut entry = TomlRow::new(format!("mode.{}", mode.name), Vec::new());
+        let mut entry = TomlRow::new(format!("mode.{}", mode.name));
         entry.add("help", TomlValue::string(mode.help));
         entry.add("groups", group_names(mode.group));
         entry
@@ -132,7 +130,7 @@ fn modes(groups: Groups, library_switch: Option<&str>) -> String {
 
 /// A heading that puts the options under it in the mode `compile`.
 pub(super) fn heading(title: &str) -> TomlRow {
-    let mut heading = TomlRow::new("[heading]".to_owned(), Vec::new());
+    let mut heading = TomlRow::new("[heading]");
     heading.add("title", TomlValue::string(title));
     heading.add("modes", TomlValue::string(COMPILE.name));
     heading
@@ -144,19 +142,19 @@ fn modes_of(groups: Groups) -> impl Iterator<Item = Mode> {
     [COMPILE].into_iter().chain(links)
 }
 
-pub(super) fn mode_names(groups: Groups) -> impl Iterator<Item = &'static str> {
-    modes_of(groups).map(|mode| mode.name)
+pub(super) fn mode_names(groups: Groups) -> TomlValue {
+    TomlValue::one_or_list(modes_of(groups).map(|mode| mode.name))
 }
 
 /// The entry for a row, and its patterns.
 pub(super) fn option<'i>(
     row: &MacroRow,
     id: &'i str,
-    notes: Vec<Remark>,
     spellings: &mut TakenSpellings<'i>,
 ) -> (TomlRow, Vec<String>) {
     let (attributes, span) = (row.attributes.value, row.written_as.span);
-    let mut entry = TomlRow::new(format!("option.{id}"), notes);
+    let mut entry = TomlRow::new(format!("option.{id}"));
+    entry.notes = row.notes.clone();
     let spelled = spellings.spell(row, id, &mut entry.notes);
     entry.add("spell", TomlValue::one_or_list(&spelled.patterns));
     if spelled.patterns.is_empty() {
@@ -167,7 +165,7 @@ pub(super) fn option<'i>(
     value::add_keys(row, &spelled, &mut entry);
 
     if modes_of(attributes.groups).count() > 1 {
-        entry.add("modes", TomlValue::one_or_list(mode_names(attributes.groups)));
+        entry.add("modes", mode_names(attributes.groups));
     }
     if attributes.groups != modes_of(attributes.groups).map(|mode| mode.group).collect() {
         entry.add("groups", group_names(attributes.groups));

@@ -18,8 +18,8 @@ pub(super) fn add_keys(row: &MacroRow, spelled: &Spelled, entry: &mut TomlRow) {
         entry.add("value", TomlValue::string(name));
     }
 
-    let default = match name.numbers() {
-        Some(whole) => number(row, &whole, entry),
+    let default = match stated_range(row, &mut entry.notes) {
+        Some(range) => number(row, range, entry),
         None => switch_or_string(row, &mut entry.notes),
     };
     if let Some(text) = row.default_string.value.as_ref().filter(|_| row.of != ClrType::String) {
@@ -63,22 +63,17 @@ fn switch_or_string(row: &MacroRow, notes: &mut Vec<Remark>) -> Option<TomlValue
     row.default_string.value.clone().map(TomlValue::String)
 }
 
-/// Adds the range, and returns the default if the range has room for it.
-fn number(row: &MacroRow, whole: &RangeInclusive<i128>, entry: &mut TomlRow) -> Option<TomlValue> {
-    let range =
-        row.bounds.as_ref().map_or(whole.clone(), |bounds| range(bounds, whole, &mut entry.notes));
-    if range != *whole {
-        entry.add(
-            "range",
-            TomlValue::List([*range.start(), *range.end()].map(TomlValue::Number).into()),
-        );
+/// Adds the `range` if it is narrower than the type's, and returns the default if it lies within.
+fn number(row: &MacroRow, range: RangeInclusive<i128>, entry: &mut TomlRow) -> Option<TomlValue> {
+    let (min, max) = (*range.start(), *range.end());
+    if row.of.built_in().numbers().is_some_and(|whole| whole != range) {
+        entry.add("range", TomlValue::pair((min, max)));
     }
 
     let (default, span) = (stated_default(row), row.default.span);
     if range.contains(&default) || !row.has_variable() {
         return Some(constant(row.of, default));
     }
-    let (min, max) = range.into_inner();
     entry.notes.push(Remark::new(
         span,
         format!("the default {default} is outside the range {min} to {max}, and is left out"),
@@ -97,9 +92,12 @@ pub(super) fn stated_default(row: &MacroRow) -> i128 {
 }
 
 /// The range of a row whose type has one.
-pub(super) fn stated_range(row: &MacroRow) -> Option<RangeInclusive<i128>> {
+pub(super) fn stated_range(
+    row: &MacroRow,
+    notes: &mut Vec<Remark>,
+) -> Option<RangeInclusive<i128>> {
     let whole = row.of.built_in().numbers()?;
-    Some(row.bounds.as_ref().map_or(whole.clone(), |bounds| range(bounds, &whole, &mut Vec::new())))
+    Some(row.bounds.as_ref().map_or(whole.clone(), |bounds| range(bounds, &whole, notes)))
 }
 
 /// `number` as a table writes a value of this type.

@@ -47,23 +47,23 @@ enum Priority {
 
 struct Wish {
     name: String,
-    claim: Priority,
+    priority: Priority,
 }
 
 impl Wish {
     fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), claim: Priority::Named }
+        Self { name: name.to_owned(), priority: Priority::Named }
     }
 
     fn of_option(option: &Opt) -> Self {
         if option.is_anonymous {
             // Its record's number changes with every edit of the .td file, and its spelling does not.
             let name = option.name.replace('=', "_eq").replace('+', "x");
-            return Self { name, claim: Priority::Anonymous };
+            return Self { name, priority: Priority::Anonymous };
         }
         let is_fixed = option.kind.is_catch_all();
         Self {
-            claim: if is_fixed { Priority::Fixed } else { Priority::Named },
+            priority: if is_fixed { Priority::Fixed } else { Priority::Named },
             ..Self::new(&option.enum_name)
         }
     }
@@ -88,7 +88,7 @@ impl Wish {
 /// it, and failing that a number.
 fn assign(kind: &str, wishes: impl Iterator<Item = Wish>) -> Vec<String> {
     let mut wishes: Vec<_> = wishes.enumerate().collect();
-    wishes.sort_by_key(|(_, wish)| (wish.claim, wish.capitals(), wish.name.starts_with('_')));
+    wishes.sort_by_key(|(_, wish)| (wish.priority, wish.capitals(), wish.name.starts_with('_')));
     let mut ids = vec![String::new(); wishes.len()];
     let mut pool = IdPool::default();
 

@@ -12,13 +12,13 @@ use crate::read::import::report::{FileSpan, Remark};
 
 const HOW_TO_DUMP: &str = "make it with: llvm-tblgen --dump-json -I INCLUDE Options.td";
 
-type Members<'t> = HashMap<String, &'t RawValue>;
+type JsonObject<'t> = HashMap<String, &'t RawValue>;
 
 pub(super) struct JsonRecords<'t> {
     text: &'t str,
-    by_name: Members<'t>,
+    by_name: JsonObject<'t>,
     /// The names of each class's records.
-    classes: Members<'t>,
+    classes: JsonObject<'t>,
     /// Many options can refer to one record, so this can grow past the size of the file.
     bytes_read: Cell<usize>,
 }
@@ -86,7 +86,7 @@ pub(super) struct JsonRecord<'t> {
     text: &'t str,
     pub name: String,
     pub span: FileSpan,
-    fields: Members<'t>,
+    fields: JsonObject<'t>,
 }
 
 impl JsonRecord<'_> {
@@ -138,7 +138,7 @@ fn reference(json: &str) -> Option<String> {
     serde_json::from_str::<Json>(json).ok()?["def"].as_str().map(str::to_owned)
 }
 
-fn members(object: &RawValue) -> Option<Members<'_>> {
+fn members(object: &RawValue) -> Option<JsonObject<'_>> {
     serde_json::from_str(object.get()).ok()
 }
 

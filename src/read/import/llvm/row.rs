@@ -13,20 +13,19 @@ use crate::read::import::write::{TomlRow, TomlValue};
 use crate::read::toml::format::is_c_name;
 
 impl OptTable<'_> {
-    /// The text for the option at `at`, under a heading with the modes `of_heading`.
+    /// The text for the option at `at`, under a heading with the modes `of_heading`. Its notes are
+    /// added to `all_notes`.
     pub fn row(&self, at: usize, of_heading: &Members, all_notes: &mut Vec<Remark>) -> String {
         let (option, id, modes) = (&self.dump.options[at], &self.ids.options[at], &self.modes[at]);
-        let mut notes = Vec::new();
-        let mut patterns = patterns(option, modes, &self.spellings[at], &mut notes);
+        let mut entry = TomlRow::new(format!("option.{id}"));
+        let mut patterns = patterns(option, modes, &self.spellings[at], &mut entry.notes);
         if patterns.is_empty() {
             // A row needs a pattern, and must stay for its id and its aliases. This one never matches.
             patterns.push(ImportedPattern { text: format!("-{id}"), modes: Members::new() });
         }
-        let c_name = c_name(option, id, &mut notes);
-        notes.extend(self.note_on_groups(at));
-        all_notes.extend(notes.iter().cloned());
+        let c_name = c_name(option, id, &mut entry.notes);
+        entry.notes.extend(self.note_on_groups(at));
 
-        let mut entry = TomlRow::new(format!("option.{id}"), notes);
         let is_plain = patterns.iter().all(|pattern| pattern.modes == *modes);
         if is_plain {
             entry
@@ -57,11 +56,12 @@ impl OptTable<'_> {
         for pattern in patterns.iter().filter(|_| !is_plain) {
             text += &self.pattern_entry(id, pattern, modes).to_string();
         }
+        all_notes.extend(entry.notes);
         text
     }
 
     fn pattern_entry(&self, id: &str, pattern: &ImportedPattern, of_option: &Members) -> TomlRow {
-        let mut entry = TomlRow::new(format!("[option.{id}.spell]"), Vec::new());
+        let mut entry = TomlRow::new(format!("[option.{id}.spell]"));
         entry.add("pattern", TomlValue::string(&pattern.text));
         if pattern.modes != *of_option {
             entry.add("modes", self.mode_list(&pattern.modes));
@@ -144,7 +144,7 @@ impl OptTable<'_> {
     }
 }
 
-/// `None` if the id will do.
+/// LLVM's name for the option, unless it is the same as the `id` or cannot be a name in C.
 fn c_name<'o>(option: &'o Opt, id: &str, notes: &mut Vec<Remark>) -> Option<&'o str> {
     let name = option.enum_name.as_str();
     if !is_c_name(name) {

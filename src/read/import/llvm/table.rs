@@ -24,12 +24,12 @@ pub(super) fn write(dump: &Dump, switches: Switches, report: &mut Report<'_>) ->
         modes: dump.options.iter().map(|it| order::modes_of(it, dump, switches)).collect(),
         spellings: order::spellings(dump, switches),
     };
-    let notes =
-        Vec::from_iter(table.note_on_case().into_iter().chain(table.notes_on_subcommands()));
-    report.notes.extend(notes.iter().cloned());
-    let mut parts = vec!["format = 1\n".to_owned(), table.syntax(notes).to_string()];
+    let syntax = table.syntax();
+    let mut parts = vec!["format = 1\n".to_owned(), syntax.to_string()];
+    report.notes.extend(syntax.notes);
     parts.extend(table.labels());
-    // The rows for inputs and unknown options stand before any heading, so that they are in every mode, even one added later.
+    // The rows for inputs and unknown options stand before any heading, so that they are in every
+    // mode, even one added later.
     let (catch_alls, named): (Vec<_>, _) = (0..dump.options.len())
         .partition(|&at| dump.options[at].kind.is_catch_all() && dump.options[at].group.is_none());
     parts.extend(catch_alls.iter().map(|&at| table.row(at, &dump.all_modes(), &mut report.notes)));
@@ -42,7 +42,8 @@ pub(super) fn write(dump: &Dump, switches: Switches, report: &mut Report<'_>) ->
     parts.join("\n")
 }
 
-/// A dump, and what has been worked out for its options. The lists go by position.
+/// A dump, and what has been worked out for its options. `modes` and `spellings` have an item for
+/// each option, in the order of the dump.
 pub(super) struct OptTable<'d> {
     pub dump: &'d Dump,
     pub switches: Switches,
@@ -75,8 +76,11 @@ impl OptTable<'_> {
         })
     }
 
-    fn syntax(&self, notes: Vec<Remark>) -> TomlRow {
-        let mut entry = TomlRow::new("table".into(), notes);
+    /// The keys under `[table]`, with the notes that concern the whole table.
+    fn syntax(&self) -> TomlRow {
+        let mut entry = TomlRow::new("table");
+        entry.notes.extend(self.note_on_case());
+        entry.notes.extend(self.notes_on_subcommands());
         entry.add("prefixes", TomlValue::one_or_list(self.prefixes_of_unknown_options()));
         entry.add("other_modes", TomlValue::string("absent"));
         // LLVM leaves a word with `@` alone if there is no such file.
@@ -184,7 +188,7 @@ impl OptTable<'_> {
         let usual = counts.into_iter().filter(|(modes, _)| !modes.is_empty());
         let usual = usual.max_by_key(|&(_, count)| count).map_or(&all, |(modes, _)| modes);
 
-        let mut heading = TomlRow::new("[heading]".into(), Vec::new());
+        let mut heading = TomlRow::new("[heading]");
         heading.add("title", TomlValue::Prose(group.map_or("Options".into(), |at| self.title(at))));
         if let Some(at) = group {
             heading.add("family", TomlValue::string(&self.ids.families[at]));

@@ -1,8 +1,7 @@
 //! Which lines the `#if` directives leave in.
 
-use super::token::{Token, span_of, spelled};
-use crate::common::text::quoted;
-use crate::read::import::report::{FileSpan, Remark, Report};
+use super::token::{Token, cite};
+use crate::read::import::report::{FileSpan, Remark, Report, Spanned};
 
 #[derive(Clone, Copy, PartialEq)]
 enum BranchState {
@@ -21,8 +20,7 @@ struct Conditional {
     state: BranchState,
     opening: FileSpan,
     /// The directive that starts the current branch.
-    branch: FileSpan,
-    branch_text: String,
+    branch: Spanned<String>,
     has_else: bool,
 }
 
@@ -54,24 +52,17 @@ impl Conditions {
             (true, true) => BranchState::Taken,
             (true, false) => BranchState::Waiting,
         };
-        let (span, branch_text) = (span_of(line).unwrap_or_default(), quoted(spelled(line)));
-        self.open.push(Conditional {
-            state,
-            opening: span,
-            branch: span,
-            branch_text,
-            has_else: false,
-        });
+        let branch = cite(line);
+        self.open.push(Conditional { state, opening: branch.span, branch, has_else: false });
     }
 
     /// `#elif` with the value of its condition, or `#else` without.
     pub fn branch(&mut self, line: &[Token<'_>], holds: Option<bool>, report: &mut Report<'_>) {
         let Some(mut group) = self.end(line, report) else { return };
-        (group.branch, group.branch_text) =
-            (span_of(line).unwrap_or_default(), quoted(spelled(line)));
+        group.branch = cite(line);
         if group.has_else {
-            let message = format!("{} follows an #else", group.branch_text);
-            report.error(Remark::new(group.branch, message, "#else comes last"));
+            let message = format!("{} follows an #else", group.branch.value);
+            report.error(Remark::new(group.branch.span, message, "#else comes last"));
         }
         group.has_else = holds.is_none();
         group.state = match group.state {
@@ -97,13 +88,13 @@ impl Conditions {
     /// Ends the current branch, with a note if text in it was left out.
     fn end(&mut self, line: &[Token<'_>], report: &mut Report<'_>) -> Option<Conditional> {
         let group = report.check(self.open.pop().ok_or_else(|| {
-            let message = format!("{} has no #if", quoted(spelled(line)));
-            Remark::new(span_of(line).unwrap_or_default(), message, "remove it, or add the #if")
+            let Spanned { value, span } = cite(line);
+            Remark::new(span, format!("{value} has no #if"), "remove it, or add the #if")
         }))?;
         if group.state != BranchState::Enclosed && std::mem::take(&mut self.has_lost_text) {
             report.notes.push(Remark::new(
-                group.branch,
-                format!("the text under {} is left out", group.branch_text),
+                group.branch.span,
+                format!("the text under {} is left out", group.branch.value),
                 "to import it, change the condition or #define what it tests",
             ));
         }

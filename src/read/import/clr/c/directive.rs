@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::condition::Conditions;
 use super::expression::holds;
 use super::macros::{Macros, Stopped, split_definition};
-use super::token::{MacroFile, Token, TokenKind, span_of, spelled};
+use super::token::{MacroFile, Token, TokenKind, cite, span_of};
 use crate::common::text::{list, quoted};
-use crate::read::import::report::{Remark, Report};
+use crate::read::import::report::{Remark, Report, Spanned};
 
 /// The tokens that a compiler would see. `None` after a fault that leaves them uncertain.
 ///
@@ -18,7 +18,7 @@ pub(in crate::read::import) fn preprocess<'t>(
     report: &mut Report<'_>,
 ) -> Option<Vec<Token<'t>>> {
     let mut preprocessor = Preprocessor {
-        macros: Macros::new(),
+        macros: Macros::default(),
         conditions: Conditions::default(),
         is_reserved,
         unexpanded: Vec::new(),
@@ -60,11 +60,12 @@ impl<'t> Preprocessor<'t, '_, '_> {
         Ok(())
     }
 
-    /// `line` has a `#` and at least one more token.
+    /// `line` has a `#` and at least one more token. `next` is the line after it, by which an
+    /// include guard is known.
     fn directive(&mut self, line: &[Token<'t>], next: &[Token<'_>]) -> Result<(), Stopped> {
         let about = |problem: &str, advice: &str| {
-            let message = format!("{} {problem}", quoted(spelled(line)));
-            Remark::new(span_of(line).unwrap_or_default(), message, advice)
+            let Spanned { value, span } = cite(line);
+            Remark::new(span, format!("{value} {problem}"), advice)
         };
         match line[1].as_str() {
             "if" | "ifdef" | "ifndef" => {
@@ -153,7 +154,7 @@ impl<'t> Preprocessor<'t, '_, '_> {
             unknown.remove(&quoted(&guard.text));
         }
         if !unknown.is_empty() {
-            let (condition, names) = (quoted(spelled(line)), list(unknown, "and"));
+            let (condition, names) = (cite(line).value, list(unknown, "and"));
             self.report.notes.push(Remark::new(
                 span,
                 format!("{condition} is read with {names} undefined"),

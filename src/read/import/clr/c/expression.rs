@@ -28,23 +28,18 @@ const NAMES: [(&str, IntegerType, i128); 13] = [
 
 /// The value of an expression. A null pointer is the number 0.
 #[derive(Clone, Debug)]
-pub(in crate::read::import) enum Evaluated<N = i128> {
-    Number(N),
+pub(in crate::read::import) enum Evaluated {
+    Number(CInteger),
     /// The bytes of a string, which C gives no encoding.
     Text(Vec<u8>),
 }
-
-type Operand = Evaluated<CInteger>;
 
 /// Evaluates the argument of a row. If the tokens end too early, the error points at `whole`.
 pub(in crate::read::import) fn evaluate(
     tokens: &[Token<'_>],
     whole: FileSpan,
 ) -> Result<Evaluated, Remark> {
-    Ok(match (Evaluator { rest: tokens, whole, narrowest: IntegerType::INT, depth: 0 }).all()? {
-        Operand::Number(number) => Evaluated::Number(number.value),
-        Operand::Text(text) => Evaluated::Text(text),
-    })
+    Evaluator { rest: tokens, whole, narrowest: IntegerType::INT, depth: 0 }.all()
 }
 
 /// Evaluates the condition of an `#if`, where every number has 64 bits.
@@ -62,12 +57,12 @@ struct Evaluator<'a, 't> {
 }
 
 impl<'a, 't> Evaluator<'a, 't> {
-    fn all(mut self) -> Result<Operand, Remark> {
+    fn all(mut self) -> Result<Evaluated, Remark> {
         let operand = self.choice()?;
         self.rest.first().map_or(Ok(operand), |extra| Err(extra.unexpected("the value to end")))
     }
 
-    fn choice(&mut self) -> Result<Operand, Remark> {
+    fn choice(&mut self) -> Result<Evaluated, Remark> {
         let condition = self.binary(0)?;
         let Some(mark) = self.take_if(|next| next.is("?")) else { return Ok(condition) };
         let if_true = self.nested(Self::choice)?;
@@ -75,14 +70,14 @@ impl<'a, 't> Evaluator<'a, 't> {
         let if_false = self.nested(Self::choice)?;
         let is_true = number(condition, mark.span)?.value != 0;
         Ok(match if is_true { (if_true, if_false) } else { (if_false, if_true) } {
-            (Operand::Number(chosen), Operand::Number(other)) => {
-                Operand::Number(chosen.of.common(other.of).wrap(chosen.value))
+            (Evaluated::Number(chosen), Evaluated::Number(other)) => {
+                Evaluated::Number(chosen.of.common(other.of).wrap(chosen.value))
             }
             (chosen, _) => chosen,
         })
     }
 
-    fn binary(&mut self, loosest: u8) -> Result<Operand, Remark> {
+    fn binary(&mut self, loosest: u8) -> Result<Evaluated, Remark> {
         let mut left = self.nested(Self::unary)?;
         while let Some(level) = self.rest.first().and_then(|next| precedence(next.as_str()))
             && level >= loosest
@@ -90,7 +85,7 @@ impl<'a, 't> Evaluator<'a, 't> {
             let operator = self.take("an operator")?;
             let right = number(self.binary(level + 1)?, operator.span)?;
             let result = number(left, operator.span)?.binary(operator.as_str(), right);
-            left = Operand::Number(result.ok_or_else(|| {
+            left = Evaluated::Number(result.ok_or_else(|| {
                 let advice = "it divides by zero, or shifts past the width of its type";
                 Remark::new(operator.span, "this operation has no result", advice)
             })?);
@@ -98,7 +93,7 @@ impl<'a, 't> Evaluator<'a, 't> {
         Ok(left)
     }
 
-    fn unary(&mut self) -> Result<Operand, Remark> {
+    fn unary(&mut self) -> Result<Evaluated, Remark> {
         const WANTED: &str = "a number, a character or a string";
         if let Some(cast) = self.cast()? {
             return Ok(cast.apply(self.nested(Self::unary)?));
@@ -112,13 +107,13 @@ impl<'a, 't> Evaluator<'a, 't> {
             (TokenKind::Symbol, operator @ ("-" | "+" | "~" | "!")) => {
                 number(self.nested(Self::unary)?, token.span)?.unary(operator)
             }
-            _ if is_string(token) => return self.strings(token).map(Operand::Text),
+            _ if is_string(token) => return self.strings(token).map(Evaluated::Text),
             (TokenKind::Quoted, _) => literal::character(token)?,
             (TokenKind::Number, _) => literal::number(token, self.narrowest)?,
             (TokenKind::Word, _) => named(token)?,
             _ => return Err(token.unexpected(WANTED)),
         };
-        Ok(Operand::Number(integer))
+        Ok(Evaluated::Number(integer))
     }
 
     /// Joins `first` and the strings that follow it.
@@ -158,8 +153,8 @@ impl<'a, 't> Evaluator<'a, 't> {
 
     fn nested(
         &mut self,
-        read: fn(&mut Self) -> Result<Operand, Remark>,
-    ) -> Result<Operand, Remark> {
+        read: fn(&mut Self) -> Result<Evaluated, Remark>,
+    ) -> Result<Evaluated, Remark> {
         if self.depth == DEPTH {
             let message = format!("this expression nests deeper than the limit of {DEPTH}");
             return Err(Remark::new(self.whole, message, "write its value").past_limit());
@@ -227,11 +222,13 @@ impl Cast {
         Some(Self::Integer(IntegerType { bits, signed }))
     }
 
-    fn apply(self, operand: Operand) -> Operand {
+    fn apply(self, operand: Evaluated) -> Evaluated {
         match (self, operand) {
-            (Self::Integer(of), Operand::Number(number)) => Operand::Number(of.wrap(number.value)),
-            (Self::Bool, Operand::Number(number)) => {
-                Operand::Number(IntegerType::INT.wrap((number.value != 0).into()))
+            (Self::Integer(of), Evaluated::Number(number)) => {
+                Evaluated::Number(of.wrap(number.value))
+            }
+            (Self::Bool, Evaluated::Number(number)) => {
+                Evaluated::Number(IntegerType::INT.wrap((number.value != 0).into()))
             }
             (_, unchanged) => unchanged,
         }
@@ -242,10 +239,10 @@ fn is_string(token: &Token<'_>) -> bool {
     token.kind == TokenKind::Quoted && token.text.starts_with(b"\"")
 }
 
-fn number(operand: Operand, operator: FileSpan) -> Result<CInteger, Remark> {
+fn number(operand: Evaluated, operator: FileSpan) -> Result<CInteger, Remark> {
     match operand {
-        Operand::Number(number) => Ok(number),
-        Operand::Text(_) => Err(Remark::new(
+        Evaluated::Number(number) => Ok(number),
+        Evaluated::Text(_) => Err(Remark::new(
             operator,
             "this needs a number, not a string",
             "strings are joined by writing one after the other",

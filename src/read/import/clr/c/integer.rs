@@ -1,7 +1,7 @@
 //! Integer arithmetic with C's types, so that `~0U >> 1` is what a compiler makes of it.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct IntegerType {
+pub(in crate::read::import) struct IntegerType {
     pub bits: u32,
     pub signed: bool,
 }
@@ -27,7 +27,7 @@ impl IntegerType {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct CInteger {
+pub(in crate::read::import) struct CInteger {
     pub value: i128,
     pub of: IntegerType,
 }

@@ -43,6 +43,7 @@ struct Pending<'t> {
     written: std::vec::IntoIter<Token<'t>>,
 }
 
+#[derive(Default)]
 pub(super) struct Macros<'t> {
     /// `None` after an `#undef`.
     known: HashMap<Cow<'t, [u8]>, Option<Rc<Macro<'t>>>>,
@@ -50,14 +51,11 @@ pub(super) struct Macros<'t> {
     active: Vec<Rc<Macro<'t>>>,
     /// How many arguments are being expanded, one within the other.
     open_arguments: usize,
-    budget: usize,
+    /// How much of the [`BUDGET`] has been used.
+    spent: usize,
 }
 
 impl<'t> Macros<'t> {
-    pub fn new() -> Self {
-        Self { known: HashMap::new(), active: Vec::new(), open_arguments: 0, budget: BUDGET }
-    }
-
     /// `None` if the file has said nothing about the name.
     pub fn is_defined(&self, name: &Token<'_>) -> Option<bool> {
         self.known.get(&*name.text).map(Option::is_some)
@@ -88,15 +86,11 @@ impl<'t> Macros<'t> {
 
         let mut pieces = Vec::new();
         for token in body {
+            let is_hash =
+                |last: &mut BodyPart<'_>| matches!(last, BodyPart::Token(last) if last.is("#"));
             let piece = match positions.get(&*token.text) {
-                Some(&at) => {
-                    match pieces
-                        .pop_if(|last| matches!(last, BodyPart::Token(last) if last.is("#")))
-                    {
-                        Some(_) => BodyPart::String(at),
-                        None => BodyPart::Argument(at),
-                    }
-                }
+                Some(&at) if pieces.pop_if(is_hash).is_some() => BodyPart::String(at),
+                Some(&at) => BodyPart::Argument(at),
                 None if token.is("##") => BodyPart::Paste,
                 None => BodyPart::Token(token.clone()),
             };
@@ -233,11 +227,11 @@ impl<'t> Macros<'t> {
         span: FileSpan,
         report: &mut Report<'_>,
     ) -> Result<(), Stopped> {
-        let price = tokens.into_iter().map(|token| token.text.len()).sum::<usize>().max(1);
-        self.budget = self.budget.checked_sub(price).ok_or_else(|| {
+        self.spent += tokens.into_iter().map(|token| token.text.len()).sum::<usize>().max(1);
+        if self.spent > BUDGET {
             let message = format!("macros expand to more than the limit of {} MiB", BUDGET >> 20);
-            stop(span, message, report)
-        })?;
+            return Err(stop(span, message, report));
+        }
         Ok(())
     }
 }

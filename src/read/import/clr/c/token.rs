@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::common::text::{is_blank, quoted};
-use crate::read::import::report::{FileSpan, Remark};
+use crate::read::import::report::{FileSpan, Remark, Spanned};
 
 /// How deep macros may expand within each other, and likewise the parts of an expression.
 pub(super) const DEPTH: usize = 64;
@@ -105,6 +105,11 @@ pub(super) fn spelled(tokens: &[Token<'_>]) -> Vec<u8> {
         text.extend_from_slice(&token.text);
     }
     text
+}
+
+/// A directive's `line` in quotes for a message, and its place.
+pub(super) fn cite(line: &[Token<'_>]) -> Spanned<String> {
+    Spanned { value: quoted(spelled(line)), span: span_of(line).unwrap_or_default() }
 }
 
 /// A file whose continued lines have been joined.
