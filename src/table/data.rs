@@ -94,7 +94,7 @@ pub struct Syntax {
     pub end_of_options: bool,
     /// Whether `@word` stays a word if there is no such file.
     pub keep_missing_files: bool,
-    /// The spellings that it adds are in the table like any others.
+    /// The convention for long names. The spellings that it adds are stored with the declared ones.
     pub long_names: LongNames,
 }
 
@@ -131,8 +131,8 @@ pub struct Dialect {
 pub struct DeclaredQuoting(pub Option<Quoting>);
 
 impl DeclaredQuoting {
-    /// Without a name it is the quoting of the system that this program runs on, since GNU's would
-    /// drop the backslashes from the paths of Windows.
+    /// A table that names none gets the quoting of the system that this program runs on, since
+    /// GNU's would drop the backslashes from the paths of Windows.
     #[inline]
     pub(crate) fn resolve(self) -> Quoting {
         self.0.unwrap_or(if cfg!(windows) { Quoting::Windows } else { Quoting::Gnu })
@@ -143,7 +143,7 @@ impl DeclaredQuoting {
 #[derive(Debug)]
 pub struct Derived {
     pub names: NameIndex,
-    /// Whether a rule can change something even while no row has woken the rules.
+    /// Whether a rule can change something even if no row with `wakes_rules` was written to.
     pub rules_always_run: bool,
     /// The modes that an option can turn into a submode.
     pub with_submodes: Set,

@@ -91,8 +91,9 @@ fn describe(spelling: &mut Spelling, rows: &[Row], can_lose: &[bool], table: &Ta
     spelling.letters = letters(spelling.name);
 }
 
-/// Marks the letters with a joined value that the table has only by its convention. An option with
-/// keywords is left out, since `-zmax-page-size=8` is meant for it.
+/// Marks spellings such as the `-e<symbol>` that GNU's convention adds to `-e <symbol>`, so that
+/// they do not take a word like `-error-limit`. An option with keywords is left out, since
+/// `-zmax-page-size=8` is meant for `-z`.
 fn spare_long_words(rows: &[Row], spellings: &mut [Spelling]) {
     for row in rows.iter().filter(|row| row.keywords.is_none()) {
         let own = &mut spellings[row.spellings.0.into()..row.spellings.1.into()];
@@ -175,7 +176,8 @@ fn find_heavy_forwards(rows: &mut [Row], spellings: &[Spelling]) {
 
 /// Lists each conflict on both of its rows, since a table may declare it on only one.
 fn mirror_conflicts(rows: &mut [Row]) {
-    // Each pair of rows is one number, with the row that gets the conflict in the high bits.
+    // Each pair of rows is one number, with the row that gets the conflict in the high bits. A sort
+    // for tuples would add its own code to every C program.
     let pair = |own: RowIndex, other: RowIndex| u64::from(own) << RowIndex::BITS | u64::from(other);
     let mut pairs = Vec::new();
     for (index, row) in (0..).zip(&*rows) {

@@ -52,7 +52,7 @@ impl<Kind> Label<Kind> {
         })
     }
 
-    /// The same label, for generic code that cannot tell that the two kinds are one.
+    /// For `Key::from_label`, where `Other` is always `Kind` but the compiler cannot know that.
     pub(super) fn cast<Other>(self) -> Label<Other> {
         Label { table: self.table, index: self.index, row: self.row, kind: PhantomData }
     }

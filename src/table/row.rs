@@ -34,7 +34,8 @@ pub struct Row {
     pub literal: bool,
     /// Whether a comma list keeps its empty items.
     pub keep_empty: bool,
-    /// Whether taking all the rest ends with the line of a response file.
+    /// For an option that takes all remaining words: whether, in a response file, it stops at the
+    /// end of its line.
     pub ends_with_line: bool,
     /// Present if its value is matched with the table's keywords.
     pub keywords: Option<Keywords>,
@@ -60,7 +61,7 @@ pub struct Row {
     pub cached_when: &'static [RowIndex],
     /// Whether its values name files that a tool reads.
     pub names_file: bool,
-    /// It covers all that a use can do, through effects, rules and an alias's target too.
+    /// Judged by all that a use can do, through effects, rules and an alias's target too.
     pub safety: Safety,
     /// Whether input with errors still parses, to just the options with this mark. For `--help`.
     pub despite_errors: bool,

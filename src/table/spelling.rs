@@ -101,7 +101,7 @@ impl Spelling {
         self.owner != self.row
     }
 
-    /// Whether the matching word is the whole use, as `-g` and `-DA` are, and needs no refining.
+    /// Whether the matching word is the whole use, as `-g` and `-DA` are, and `is_plain` holds.
     #[inline]
     pub(crate) fn is_one_word(&self) -> bool {
         self.is_plain && !self.kind.takes_words()

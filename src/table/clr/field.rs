@@ -15,9 +15,9 @@ const WORK_GROUP_SIZE: &str = "WorkGrpSize";
 /// What an option's field in `OptionVariables` holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ClrField {
-    /// Its variable, as [`Field::number`] gives it.
+    /// Its variable, as [`Self::number`] gives it.
     Number,
-    /// Its variable, as [`Field::text`] gives it.
+    /// Its variable, as [`Self::text`] gives it.
     Text,
     /// Its last value as it was written, whatever the table makes of that.
     AsWritten,

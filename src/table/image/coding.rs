@@ -125,14 +125,15 @@ impl Decoder {
     pub fn list<T: Stored>(&mut self) -> Result<Vec<T>, ImageFault> {
         // Each item takes a byte at least, which bounds what a wrong length can allocate.
         let len = usize::try_from(self.number()?).ok().filter(|&len| len <= self.rest.len());
-        let mut items = Vec::with_capacity(len.ok_or(ImageFault::Damaged)?);
-        for _ in 0..len.unwrap_or(0) {
+        let len = len.ok_or(ImageFault::Damaged)?;
+        let mut items = Vec::with_capacity(len);
+        for _ in 0..len {
             items.push(T::read(self)?);
         }
         Ok(items)
     }
 
-    /// Starts on a record of which this release knows so many fields.
+    /// Starts to read a record. This release knows its first `known` fields, and refuses others.
     #[inline(never)]
     pub fn record(&mut self, known: usize) -> Result<UnreadFields<'_>, ImageFault> {
         let present = self.number()?;
@@ -150,6 +151,8 @@ pub(super) struct UnreadFields<'r> {
 }
 
 impl UnreadFields<'_> {
+    /// Reads the next field. One that the record lacks is read from [`BLANK`].
+    ///
     /// Kept out of line, as are the readers above: a table is loaded once, and the code is part of
     /// every program.
     #[inline(never)]
