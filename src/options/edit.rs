@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use super::argument::Argument;
 use super::render::{Wording, reparsed};
 use super::result::Options;
-use super::splice::{Offset, Splice};
+use super::splice::Splice;
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::text::quoted;
 use crate::parse::request::Request;
@@ -208,11 +208,10 @@ fn splice<'o>(
     let mut splice = Splice::new(record);
     for (before, new) in &insertions {
         while let Some(used) = kept.next_if(|used| used.index < *before) {
-            splice.push(used.entries(), Offset::BASE);
+            splice.keep(used.entries());
         }
-        let offset = splice.adopt(new)?;
-        splice.push(&new.entries, offset);
+        splice.append(new)?;
     }
-    kept.for_each(|used| splice.push(used.entries(), Offset::BASE));
+    kept.for_each(|used| splice.keep(used.entries()));
     Ok(splice)
 }

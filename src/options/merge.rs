@@ -1,7 +1,7 @@
 //! Adding the arguments of one result to another.
 
 use super::result::{Options, Parsed};
-use super::splice::{Offset, Splice};
+use super::splice::Splice;
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::text::quoted;
 use crate::table::{Schema, Variables};
@@ -42,9 +42,8 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
             return Err(Diagnostic::new(Code::UnknownName, message).into());
         }
         let mut splice = Splice::new(&self.record);
-        splice.push(&self.record.entries, Offset::BASE);
-        let offset = splice.adopt(&other.record)?;
-        splice.push(&other.record.entries, offset);
+        splice.keep(&self.record.entries);
+        splice.append(&other.record)?;
         splice.widen_mode();
 
         let mut variables = self.default_variables();

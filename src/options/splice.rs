@@ -15,15 +15,6 @@ pub(super) struct Splice<'a> {
     record: Record<'a>,
 }
 
-/// Where the texts of some record start among those of a [`Splice`].
-#[derive(Clone, Copy)]
-pub(super) struct Offset(u32);
-
-impl Offset {
-    /// The offset of the record that the splice was made from.
-    pub const BASE: Self = Self(0);
-}
-
 impl<'a> Splice<'a> {
     /// Starts with the mode, build, trust and settings of `base`, and with no arguments.
     pub fn new(base: &Record<'a>) -> Self {
@@ -32,8 +23,13 @@ impl<'a> Splice<'a> {
         Self { record }
     }
 
-    /// Copies the texts of `other`, so that its entries can be [pushed](Self::push).
-    pub fn adopt(&mut self, other: &Record<'_>) -> Result<Offset, Diagnostic> {
+    /// Adds some entries of the base.
+    pub fn keep(&mut self, entries: &[Entry]) {
+        self.record.entries.extend_from_slice(entries);
+    }
+
+    /// Adds all the arguments of another record, with a copy of its texts.
+    pub fn append(&mut self, other: &Record<'_>) -> Result<(), Diagnostic> {
         // The texts of a parse are its input, and a copy of each word that had quotes.
         if self.record.texts.size() + other.texts.size() > 2 * limits::INPUT_BYTES {
             return Err(Excess::Bytes.into());
@@ -41,17 +37,15 @@ impl<'a> Splice<'a> {
         if other.trust == Trust::None {
             self.record.trust = Trust::None;
         }
-        Ok(Offset(self.record.texts.store.append(&other.texts)))
-    }
-
-    pub fn push(&mut self, entries: &[Entry], Offset(offset): Offset) {
+        let offset = self.record.texts.store.append(&other.texts);
         let moved = |span: Span| Span { start: span.start + offset, end: span.end + offset };
-        let entries = entries.iter().map(|entry| Entry {
+        let entries = other.entries.iter().map(|entry| Entry {
             span: moved(entry.span),
             value: moved(entry.value),
             ..entry.clone()
         });
         self.record.entries.extend(entries);
+        Ok(())
     }
 
     /// Keeps the base's mode if that takes all the arguments, or else moves to the first mode that

@@ -11,7 +11,7 @@ pub(super) use spell::Wording;
 use self::check::faithful_line;
 use self::line::Line;
 use super::result::{Options, Parsed};
-use super::splice::{Offset, Splice};
+use super::splice::Splice;
 use crate::common::diagnostic::{Code, Diagnostic};
 use crate::common::text::{os_str, quoted};
 use crate::parse::request::Request;
@@ -101,7 +101,7 @@ fn arguments_from(
 ) -> Result<Vec<OsString>, Diagnostic> {
     let (needed, mut splice) = (needed_from(record, stage), Splice::new(record));
     for used in record.uses().filter(|used| needed.contains(used.spelling.row)) {
-        splice.push(used.entries(), Offset::BASE);
+        splice.keep(used.entries());
     }
     let rest = splice.finish().map_err(|refusal| {
         let cause = refusal.errors().next().map_or("", Diagnostic::message);
