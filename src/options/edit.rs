@@ -80,14 +80,13 @@ impl<'o, S: Schema> Edit<'o, S> {
 
     /// Puts `words` in the place of `argument`.
     pub fn replace(
-        self,
+        mut self,
         argument: Argument<'o, S::Id>,
         words: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Self {
-        match self.owns(&argument) {
-            true => self.insert_before(argument, words).remove([argument]),
-            false => self.remove([argument]),
-        }
+        let Some(index) = self.index_of(&argument) else { return self };
+        self.is_removed[index] = true;
+        self.insert(index, words)
     }
 
     /// Puts `words` right before `argument`.
@@ -155,18 +154,13 @@ impl<'o, S: Schema> Edit<'o, S> {
     fn scan(&mut self, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Option<Record<'static>> {
         let mut request = Request::like(self.record);
         request.trust = self.record.trust;
-        let check = |new: &Record<'_>| new.check_complete().and_then(|()| new.check_trust());
-        let new = request.trial(words).and_then(|new| check(&new).map(|()| new));
+        let new = request.trial(words).and_then(|new| new.check_words().map(|()| new));
         new.map_err(|errors| self.errors.append(errors)).ok()
     }
 
-    fn owns(&self, argument: &Argument<'o, S::Id>) -> bool {
-        std::ptr::eq(argument.used.record, self.record)
-    }
-
-    /// Reports an argument that belongs to other options.
+    /// The entry of `argument`. One that belongs to other options has none, and is reported.
     fn index_of(&mut self, argument: &Argument<'o, S::Id>) -> Option<usize> {
-        if self.owns(argument) {
+        if std::ptr::eq(argument.used.record, self.record) {
             return Some(argument.used.index);
         }
         self.errors.error(|| {

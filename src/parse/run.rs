@@ -4,7 +4,7 @@ use super::apply::{apply, apply_from};
 use super::decode::decode;
 use super::request::Request;
 use super::source::Word;
-use super::{Record, Seen, Use, refusal};
+use super::{Record, Seen, Trust, Use, refusal};
 use crate::common::diagnostic::Diagnostics;
 use crate::common::value::Value;
 use crate::table::data::Set;
@@ -60,10 +60,14 @@ impl<'a> Record<'a> {
         has_any
     }
 
-    /// Reports the words that are no option, and the options that lack their values.
-    pub fn check_complete(&self) -> Result<(), Diagnostics> {
+    /// Checks a record that is not applied on its own, such as the new words of an edit. It reports
+    /// words that are no option and options that lack their values, or else those that need trust.
+    pub fn check_words(&self) -> Result<(), Diagnostics> {
         let mut errors = Diagnostics::default();
         (0..self.entries.len()).for_each(|at| refusal::irregular_entry(self, at, &mut errors));
+        if errors.is_empty() && self.trust == Trust::None {
+            refusal::privileged_options(self, &mut errors);
+        }
         if errors.is_empty() { Ok(()) } else { Err(errors) }
     }
 

@@ -2,19 +2,8 @@
 
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::text::quoted;
-use crate::parse::{Record, Trust, Use};
+use crate::parse::{Record, Use};
 use crate::table::data::{Kind, Safety};
-
-impl Record<'_> {
-    /// Judges a record that was matched but is not applied, as the new words of an edit are.
-    pub fn check_trust(&self) -> Result<(), Diagnostics> {
-        let mut errors = Diagnostics::default();
-        if self.trust == Trust::None {
-            privileged_options(self, &mut errors);
-        }
-        if errors.is_empty() { Ok(()) } else { Err(errors) }
-    }
-}
 
 /// Reports each use that needs trust, unless it comes from a variable or a profile.
 #[cold]
