@@ -10,7 +10,7 @@ use crate::common::text::{Visible, os_str};
 use crate::parse::Use;
 use crate::parse::words::Piece;
 use crate::table::data::Position;
-use crate::table::{Descriptor, Key, Table};
+use crate::table::{Descriptor, Key};
 
 /// One option as it was written, with its values. `Display` shows its text, safely escaped.
 ///
@@ -33,7 +33,7 @@ pub struct Argument<'o, Id> {
 impl<'o, Id: Key> Argument<'o, Id> {
     #[inline]
     pub(crate) fn new(used: Use<'o>) -> Option<Self> {
-        Some(Self { id: Id::from_descriptor(descriptor(&used))?, used })
+        Some(Self { id: Id::from_descriptor(used.record.descriptor(used.spelling.row))?, used })
     }
 
     /// Which option it is.
@@ -43,13 +43,13 @@ impl<'o, Id: Key> Argument<'o, Id> {
 
     /// What the table says about the option.
     pub fn descriptor(&self) -> Descriptor {
-        descriptor(&self.used)
+        self.used.record.descriptor(self.used.spelling.row)
     }
 
     /// The alias that it was written as, if any. [`Self::id`] is then the alias's target.
     pub fn alias(&self) -> Option<Id> {
         let spelling = Some(self.used.spelling).filter(|spelling| spelling.is_alias())?;
-        Id::from_descriptor(Descriptor::new(Table(self.used.record.table), spelling.owner.into()))
+        Id::from_descriptor(self.used.record.descriptor(spelling.owner))
     }
 
     /// The name that it was written with, such as `-fno-inline`. Empty for an input.
@@ -124,10 +124,6 @@ impl<'o, Id: Key> Argument<'o, Id> {
     pub fn span(&self) -> Range<usize> {
         self.used.record.texts.store.place(self.used.entry.span).1
     }
-}
-
-fn descriptor(used: &Use<'_>) -> Descriptor {
-    Descriptor::new(Table(used.record.table), used.spelling.row.into())
 }
 
 impl<Id> fmt::Display for Argument<'_, Id> {

@@ -10,7 +10,7 @@ use crate::parse::write::{Actor, Outcome, Watcher};
 use crate::parse::{Record, Use};
 use crate::table::data::{Operation, Position, RowIndex, TableData};
 use crate::table::schema::Fields;
-use crate::table::{Descriptor, Key, Schema, Variables};
+use crate::table::{Key, Schema, Variables};
 
 /// One write to a variable during a parse.
 #[derive(Clone, Copy, Debug)]
@@ -92,10 +92,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
         let cause = |actor| Cause::new(&self.record, actor);
         let assignment = move |write: Write| {
             Some(Assignment {
-                variable: S::Id::from_descriptor(Descriptor::new(
-                    self.table(),
-                    write.variable.into(),
-                ))?,
+                variable: S::Id::from_descriptor(self.record.descriptor(write.variable))?,
                 cause: cause(write.actor)?,
                 overridden_by: write.overridden_by.and_then(cause),
             })

@@ -13,7 +13,7 @@ use crate::parse::source::{Elements, Texts, Word};
 use crate::parse::{Record, Seen};
 use crate::table::data::RowIndex;
 use crate::table::schema::Fields;
-use crate::table::{Descriptor, Key, Schema, Table, Variables};
+use crate::table::{Key, Schema, Table, Variables};
 
 /// Parsed options: typed variables, the options seen, and the arguments in order.
 ///
@@ -93,8 +93,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
 
     /// The options that were written or set by another, in the order of the table.
     pub fn seen(&self) -> impl Iterator<Item = S::Id> {
-        let descriptor = |row: RowIndex| Descriptor::new(self.table(), row.into());
-        self.seen.rows().map(descriptor).filter_map(S::Id::from_descriptor)
+        self.seen.rows().filter_map(|row| S::Id::from_descriptor(self.record.descriptor(row)))
     }
 
     /// The options as they were written, in order. Those from the environment and from response

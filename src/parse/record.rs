@@ -7,9 +7,11 @@ use super::guess::Memory;
 use crate::common::diagnostic::Location;
 use crate::common::value::Value;
 use crate::parse::source::{Span, Texts, Word};
-use crate::table::Visibility;
-use crate::table::data::{BuildKind, Row, Set, Spelling, SpellingIndex, Submode, TableData};
+use crate::table::data::{
+    BuildKind, Row, RowIndex, Set, Spelling, SpellingIndex, Submode, TableData,
+};
 use crate::table::names::{Matcher, NONE};
+use crate::table::{Descriptor, Table, Visibility};
 
 /// The matched input of one parse. Sinks, warnings, rendering and history are views over it.
 #[derive(Clone, Debug)]
@@ -122,23 +124,6 @@ pub(crate) struct Use<'r> {
 }
 
 impl<'a> Record<'a> {
-    /// A record of `texts` with no entries yet, for a trusting parser in a product build.
-    #[inline]
-    pub fn new(table: &'static TableData, mode: usize, texts: Texts<'a>) -> Self {
-        Self {
-            table,
-            mode,
-            accepting: Set::of(mode),
-            build: BuildKind::Product,
-            trust: Trust::Full,
-            texts,
-            entries: Vec::new(),
-            settings: None,
-            memory: None,
-            joined: OnceLock::new(),
-        }
-    }
-
     #[inline]
     pub fn uses(&self) -> Uses<'_> {
         Uses { record: self, entries: self.entries.iter() }
@@ -166,6 +151,11 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn matcher(&self) -> Matcher {
         self.table.matcher(Set::of(self.mode))
+    }
+
+    #[inline]
+    pub fn descriptor(&self, row: RowIndex) -> Descriptor {
+        Descriptor::new(Table(self.table), row.into())
     }
 
     /// The value that stages get for the setting at `index`.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::guess::Memory;
 use super::scan::Scanner;
@@ -100,9 +100,18 @@ impl Request {
     /// A record with nothing in it yet, for [`Self::run`] to fill in place.
     #[inline]
     pub fn record<'a>(&self, texts: Texts<'a>) -> Record<'a> {
-        let mut record = Record::new(self.table, self.mode, texts);
-        (record.build, record.trust) = (self.build, self.trust);
-        record
+        Record {
+            table: self.table,
+            mode: self.mode,
+            accepting: Set::of(self.mode),
+            build: self.build,
+            trust: self.trust,
+            texts,
+            entries: Vec::new(),
+            settings: None,
+            memory: None,
+            joined: OnceLock::new(),
+        }
     }
 
     /// The record of an array, matched but not checked.

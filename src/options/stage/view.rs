@@ -1,7 +1,6 @@
 //! A stage's access to its options.
 
 use std::fmt;
-use std::marker::PhantomData;
 
 use super::trace::Trace;
 use super::uses::StageUse;
@@ -25,7 +24,6 @@ pub struct View<'o, S> {
     options: &'o dyn Parsed,
     stage: usize,
     trace: Option<&'o Trace<S>>,
-    schema: PhantomData<S>,
 }
 
 /// A generated view, such as `opencl::stage::Frontend`. Do not implement it yourself.
@@ -56,7 +54,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
 
 impl<'o, S: Schema> View<'o, S> {
     fn new(options: &'o dyn Parsed, stage: usize) -> Self {
-        Self { options, stage, trace: None, schema: PhantomData }
+        Self { options, stage, trace: None }
     }
 
     /// The same view, with each read recorded in `trace`.

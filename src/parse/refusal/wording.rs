@@ -8,12 +8,10 @@ use crate::parse::source::Span;
 use crate::parse::suggest::Suggestion;
 use crate::table::data::{Row, RowIndex};
 use crate::table::way::plain;
-use crate::table::{Descriptor, Table};
 
 /// Says which modes take the option `row`, as in "belongs to link mode".
 pub(super) fn belonging(record: &Record<'_>, row: RowIndex) -> String {
-    let modes = Descriptor::new(Table(record.table), row.into()).modes();
-    format!("belongs to {} mode", list(modes, "and"))
+    format!("belongs to {} mode", list(record.descriptor(row).modes(), "and"))
 }
 
 /// Puts `error` at `span`, or at all that the suggestion replaces.

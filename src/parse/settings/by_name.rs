@@ -82,7 +82,7 @@ impl<S: Schema> Settings<S> {
         self.position(name).map(|index| self.state.replace(index, Layer::Snapshot))
     }
 
-    fn position(&self, name: &str) -> Result<usize, Diagnostic> {
+    pub(super) fn position(&self, name: &str) -> Result<usize, Diagnostic> {
         read::position(self.state.rows, name)
     }
 }

@@ -1,7 +1,6 @@
-//! What the C interface needs besides, since it has neither typed keys nor lifetimes.
+//! Calls on settings for the C interface, which has neither typed keys nor lifetimes.
 
 use super::by_name::Entry;
-use super::read;
 use super::snapshot::Settings;
 use super::state::{Guard, OverrideId};
 use crate::common::diagnostic::Diagnostic;
@@ -9,7 +8,7 @@ use crate::table::Table;
 
 impl Settings<Table> {
     pub(crate) fn entry(&self, name: &str) -> Result<Entry, Diagnostic> {
-        Ok(self.entry_at(read::position(self.state.rows, name)?))
+        Ok(self.entry_at(self.position(name)?))
     }
 
     pub(crate) fn entry_by_position(&self, position: usize) -> Option<Entry> {
@@ -17,7 +16,7 @@ impl Settings<Table> {
     }
 
     pub(crate) fn scoped_clear_named(&self, name: &str) -> Result<Guard<'_>, Diagnostic> {
-        Ok(self.state.push(read::position(self.state.rows, name)?, None))
+        Ok(self.state.push(self.position(name)?, None))
     }
 
     /// Ends the override of a guard that was detached.
