@@ -106,6 +106,7 @@ impl<S: Schema> Parser<S> {
     }
 }
 
+/// The first dialect whose `list` has `word`.
 fn listing<'d>(
     dialects: &'d [Dialect],
     list: fn(&Dialect) -> &[&str],

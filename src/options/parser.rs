@@ -241,6 +241,8 @@ impl<S: Schema> Parser<S> {
     }
 }
 
+/// Replaces what `request` has from the environment: the values of the settings that stages read,
+/// and the options that variables hold. Profiles stay.
 fn take_settings(request: &mut Request, settings: &[Entry]) {
     let is_staged = |entry: &Entry| entry.descriptor().0.read_by != Set::NONE;
     let staged = settings.iter().map(|entry| match is_staged(entry) {
@@ -269,6 +271,7 @@ fn take_settings(request: &mut Request, settings: &[Entry]) {
     }
 }
 
+/// Adds `extra` after all that are read before it: by place, and in one place profiles come last.
 fn add(request: &mut Request, extra: Extra) {
     let rank = |extra: &Extra| (extra.place as u8, extra.name == PROFILE);
     let extras = &mut request.context().extras;

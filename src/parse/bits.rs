@@ -48,7 +48,7 @@ impl Bits {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Seen {
     pub written: Bits,
-    /// Set by another option, or merged in.
+    /// Set by an effect of another option.
     pub implied: Bits,
     /// Whether any entry can draw a warning. If not, `warnings()` skips its pass over the record.
     pub may_warn: bool,

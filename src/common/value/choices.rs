@@ -46,13 +46,13 @@ impl EnumType {
     #[allow(dead_code, reason = "only the features that load tables call it")]
     pub(crate) fn new(name: &'static str, variants: &'static [Variant]) -> Self {
         let mut index = Vec::new();
-        for (position, variant) in
-            (0..).zip(variants).filter(|_| variants.len() > MOST_WITHOUT_INDEX)
-        {
-            let names =
-                [Lookup::Name, Lookup::NameInAnyCase].map(|key| key(variant.name.as_bytes()));
-            let keys = names.into_iter().chain(variant.number.map(Lookup::Number));
-            index.extend(keys.map(|key| key.hash() | position));
+        if variants.len() > MOST_WITHOUT_INDEX {
+            for (position, variant) in (0..).zip(variants) {
+                let name = variant.name.as_bytes();
+                let names = [Lookup::Name(name), Lookup::NameInAnyCase(name)];
+                let keys = names.into_iter().chain(variant.number.map(Lookup::Number));
+                index.extend(keys.map(|key| key.hash() | position));
+            }
         }
         index.sort_unstable();
         let has_numbers =

@@ -139,7 +139,8 @@ impl<'d, F: DumpMask> Dumps<'d, F> {
         self.reserve_at(|name| name.into())
     }
 
-    /// [`Self::reserve`], where `file` gives the file that a name means.
+    /// [`Self::reserve`], where `file` turns a name into the path to create. On Windows the two
+    /// differ if a C caller gave the prefix in the ANSI code page.
     pub(crate) fn reserve_at(self, file: fn(&OsStr) -> PathBuf) -> io::Result<Self> {
         if self.flags.to_u64() == 0 {
             return Ok(self);

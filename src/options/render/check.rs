@@ -9,19 +9,19 @@ use crate::options::compare::mean_the_same;
 use crate::options::result::Parsed;
 use crate::parse::Record;
 
-/// Lays out `intended` in the `preferred` form, and failing that in each later one. Gives the first
-/// line that `read_back` makes the same options of, with those options.
+/// Lays out `intended` in the `preferred` wording, and failing that in each later one. Gives the
+/// first line that `read_back` makes the same options of, with those options.
 pub(crate) fn faithful_line<'o, P: Parsed>(
     intended: &'o dyn Parsed,
     preferred: Wording,
     read_back: impl Fn(&Line<'o>) -> Result<P, Diagnostics>,
 ) -> Result<(Line<'o>, P), Diagnostic> {
-    let mut form = preferred;
+    let mut wording = preferred;
     loop {
-        let line = Line::new(intended.record(), form);
-        match (read_back(&line), form.fallback()) {
+        let line = Line::new(intended.record(), wording);
+        match (read_back(&line), wording.fallback()) {
             (Ok(again), _) if mean_the_same(intended, &again) => return Ok((line, again)),
-            (_, Some(next)) => form = next,
+            (_, Some(next)) => wording = next,
             (again, None) => {
                 return Err(failure(intended.record(), &line, again.as_ref().map(P::record)));
             }

@@ -20,19 +20,19 @@ pub(crate) struct Line<'o> {
 }
 
 impl<'o> Line<'o> {
-    pub fn new(record: &'o Record<'o>, form: Wording) -> Self {
+    pub fn new(record: &'o Record<'o>, wording: Wording) -> Self {
         let mut line = Self { words: Vec::new(), overtaken: None };
         let (mut last, mut previous) = (Vec::<Use<'o>>::new(), None);
         for used in record.uses() {
             if let Some(&first) = last.first() {
                 line.overtaken.get_or_insert((first, used));
             }
-            if goes_last(&used, last.first(), form) {
+            if goes_last(&used, last.first(), wording) {
                 last.push(used);
             } else if used.spelling.kind.takes_rest() {
                 line.push(used, values_alone(&used));
             } else {
-                line.push_spelled(used, previous.replace(used), form);
+                line.push_spelled(used, previous.replace(used), wording);
             }
         }
 
@@ -45,7 +45,7 @@ impl<'o> Line<'o> {
                 line.push(used, vec![Piece { name: OsStr::new("--"), value: None }]);
                 line.push(used, values_alone(&used));
             } else {
-                line.push_spelled(used, previous.take(), form);
+                line.push_spelled(used, previous.take(), wording);
             }
         }
         line
@@ -57,12 +57,12 @@ impl<'o> Line<'o> {
 
     /// Adds the words of `used`. If it was written in one cluster with the `previous` use, its first
     /// word joins that cluster again.
-    fn push_spelled(&mut self, used: Use<'o>, previous: Option<Use<'o>>, form: Wording) {
-        let mut pieces = spell::pieces(&used, form);
+    fn push_spelled(&mut self, used: Use<'o>, previous: Option<Use<'o>>, wording: Wording) {
+        let mut pieces = spell::pieces(&used, wording);
         let shares_word = |flag: Use<'_>| {
             flag.spelling.kind == Kind::Flag && flag.entry.span.start == used.entry.span.start
         };
-        if matches!(form, Wording::Written | Wording::Undashed)
+        if matches!(wording, Wording::Written | Wording::Undashed)
             && used.record.table.syntax.clusters
             && previous.is_some_and(shares_word)
             && let Some((cluster, _)) = self.words.pop()
@@ -76,13 +76,13 @@ impl<'o> Line<'o> {
 }
 
 /// Whether `used` belongs at the end of the line, where the use `first` is already, if any.
-fn goes_last(used: &Use<'_>, first: Option<&Use<'_>>, form: Wording) -> bool {
+fn goes_last(used: &Use<'_>, first: Option<&Use<'_>>, wording: Wording) -> bool {
     let joins_first = first.is_some_and(|first| first.spelling.row == used.spelling.row);
-    let drops_dashes = matches!(form, Wording::Undashed | Wording::Unclustered);
+    let drops_dashes = matches!(wording, Wording::Undashed | Wording::Unclustered);
     match used.spelling.kind {
         // An input must not overtake those that follow a `--`.
         Kind::Whole if joins_first => true,
-        Kind::Whole if form == Wording::Written && used.follows_end_of_options() => true,
+        Kind::Whole if wording == Wording::Written && used.follows_end_of_options() => true,
         Kind::Whole => used.record.table.syntax.end_of_options && !can_stand_alone(used),
         kind if drops_dashes && kind.takes_rest() && used.row.is_input() => {
             joins_first || !can_stand_alone(used)

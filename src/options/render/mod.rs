@@ -45,7 +45,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// If no one list means the same. That takes several sources, such as two response files that
     /// each end in an option that takes all the rest.
     pub fn to_args(&self) -> Result<Vec<OsString>, Diagnostic> {
-        arguments(self, self.form())
+        arguments(self, self.wording())
     }
 
     /// Like [`Self::to_args`], without the options that neither `stage` nor a later one needs.
@@ -58,7 +58,7 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
             let message = format!("the stage {} is of another table", quoted(stage.name()));
             Diagnostic::new(Code::UnknownName, message)
         })?;
-        arguments_from(&self.record, index, self.form())
+        arguments_from(&self.record, index, self.wording())
     }
 
     /// [`Self::to_args`] as one string, which parses to an equal result in the same `quoting`.
@@ -68,10 +68,10 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// As for [`Self::to_args`], and if the quoting cannot say a value: [`Quoting::Blanks`] one with
     /// a blank, or [`Quoting::OpenCl`] a path with a lone double quote.
     pub fn to_command_string(&self, quoting: Quoting) -> Result<OsString, Diagnostic> {
-        command_string(self, self.form(), quoting)
+        command_string(self, self.wording(), quoting)
     }
 
-    fn form(&self) -> Wording {
+    fn wording(&self) -> Wording {
         if self.is_edited { Wording::Written } else { Wording::Canonical }
     }
 }
@@ -79,25 +79,25 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
 /// Renders `intended` as an array, and gives that array parsed with `schema`.
 pub(super) fn reparsed<'o, S: Schema>(
     intended: &'o dyn Parsed,
-    form: Wording,
+    wording: Wording,
     schema: S,
 ) -> Result<(Line<'o>, Options<'static, S::Variables<'static>>), Diagnostic> {
     let request = Request::like(intended.record());
-    faithful_line(intended, form, |line| {
+    faithful_line(intended, wording, |line| {
         let words = line.words.iter().map(|(piece, _)| piece.clone().into_word());
         Options::parsed_array(schema, &request, words)
     })
 }
 
-fn arguments(intended: &dyn Parsed, form: Wording) -> Result<Vec<OsString>, Diagnostic> {
-    let (line, _) = reparsed(intended, form, Table(intended.record().table))?;
+fn arguments(intended: &dyn Parsed, wording: Wording) -> Result<Vec<OsString>, Diagnostic> {
+    let (line, _) = reparsed(intended, wording, Table(intended.record().table))?;
     Ok(line.words.into_iter().map(|(piece, _)| piece.into_word().into_owned()).collect())
 }
 
 fn arguments_from(
     record: &Record<'_>,
     stage: usize,
-    form: Wording,
+    wording: Wording,
 ) -> Result<Vec<OsString>, Diagnostic> {
     let (needed, mut splice) = (needed_from(record, stage), Splice::new(record));
     for used in record.uses().filter(|used| needed.contains(used.spelling.row)) {
@@ -108,18 +108,18 @@ fn arguments_from(
         let message = format!("the options that are still needed cannot stand alone: {cause}");
         Diagnostic::new(Code::Unquotable, message)
     })?;
-    arguments(&rest, form)
+    arguments(&rest, wording)
 }
 
 fn command_string(
     intended: &dyn Parsed,
-    form: Wording,
+    wording: Wording,
     quoting: Quoting,
 ) -> Result<OsString, Diagnostic> {
     let mut request = Request::like(intended.record());
     request.quoting = quoting;
     let (_, again): (_, Options<'_, LoadedVariables<'_>>) =
-        faithful_line(intended, form, |line| {
+        faithful_line(intended, wording, |line| {
             let (text, ends) = quoted_line(line, quoting)?;
             let parsed = Options::parsed(
                 Table(request.table),

@@ -24,7 +24,7 @@ pub(crate) enum Wording {
 }
 
 impl Wording {
-    /// The form to try when a line in this one would change the meaning.
+    /// The wording to try when a line in this one would change the meaning.
     pub fn fallback(self) -> Option<Self> {
         match self {
             Self::Canonical => Some(Self::Written),
@@ -36,10 +36,10 @@ impl Wording {
 }
 
 /// The words of `used`. There is at least one.
-pub(super) fn pieces<'o>(used: &Use<'o>, form: Wording) -> Vec<Piece<'o>> {
+pub(super) fn pieces<'o>(used: &Use<'o>, wording: Wording) -> Vec<Piece<'o>> {
     let forwards_itself =
         used.row.forwards.iter().any(|forward| forward.templates.contains(&Template::Itself));
-    if form == Wording::Canonical
+    if wording == Wording::Canonical
         && !forwards_itself
         && let Some(canonical) = canonical(used)
     {
@@ -47,7 +47,9 @@ pub(super) fn pieces<'o>(used: &Use<'o>, form: Wording) -> Vec<Piece<'o>> {
     }
     let mut written: Vec<_> = used.pieces().collect();
     match used.untrimmed_value() {
-        Some(untrimmed) if form != Wording::Canonical => written[0].value = Some(untrimmed.into()),
+        Some(untrimmed) if wording != Wording::Canonical => {
+            written[0].value = Some(untrimmed.into())
+        }
         // In `-D =x` as one word, only a blank keeps the value apart from the name.
         Some(_) if !reads_back(used, used.spelling, used.first_value()) => {
             written[0].value = Some([" ".as_ref(), used.first_value()].join(OsStr::new("")).into());

@@ -8,7 +8,7 @@ use crate::common::text::{is_portable, quoted, trim, trim_start};
 use crate::common::value::{Scalar, Value};
 use crate::table::data::SettingRow;
 
-/// `None` is unset.
+/// The value that the text `written` gives a setting. `None` if that text leaves it unset.
 pub(super) fn value(
     row: &SettingRow,
     written: &OsStr,
