@@ -38,6 +38,8 @@ pub(super) fn caught<T>(work: impl FnOnce() -> T) -> Option<T> {
     catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
+/// Runs `work` for its status. Work that has a status in hand may end with `Err(status)`, even if
+/// that status is `Ok`.
 #[inline]
 pub(super) fn status(work: impl FnOnce() -> Result<(), optdef_status>) -> optdef_status {
     caught(work).unwrap_or(Err(optdef_status::Internal)).err().unwrap_or(optdef_status::Ok)

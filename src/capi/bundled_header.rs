@@ -72,17 +72,11 @@ fn table_sections(catalog: &Catalog) -> Vec<HeaderSection> {
     ];
     for option in table.options().filter(|&option| TypeCode::of(option) == TypeCode::Enum) {
         let (id, values) = (option.id(), option.value_type().unwrap().names());
+        let number = |value| bundled_value_number(name, id, value);
+        let constant = |value| HeaderConstant::new(&[name, id, value], number(value), value);
         sections.push(HeaderSection {
             title: format!("The values of {id} in the table {name}. Their order means nothing."),
-            constants: values
-                .map(|value| {
-                    HeaderConstant::new(
-                        &[name, id, value],
-                        bundled_value_number(name, id, value),
-                        value,
-                    )
-                })
-                .collect(),
+            constants: values.map(constant).collect(),
         });
     }
     sections.retain(|section| !section.constants.is_empty());

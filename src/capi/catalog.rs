@@ -45,23 +45,20 @@ impl Catalog {
         fields: &[optdef_field],
         size: usize,
     ) -> Option<Self> {
-        let Numbers { options, modes, sinks, stages, families, tags } = Numbers::new(table);
-        let [options, modes, sinks, stages, families, tags] =
-            [options, modes, sinks, stages, families, tags].map(Index::new);
-        let layout = Layout::new(table, &options, origin.numbering(), fields, size)?;
-        let (initials, opencl) = (Initials::new(table), OpenClRows::of(table));
+        let numbers = Numbers::new(table);
+        let options = Index::new(numbers.options);
         Some(Self {
             table,
             origin,
+            layout: Layout::new(table, &options, origin.numbering(), fields, size)?,
             options,
-            modes,
-            sinks,
-            stages,
-            families,
-            tags,
-            initials,
-            layout,
-            opencl,
+            modes: Index::new(numbers.modes),
+            sinks: Index::new(numbers.sinks),
+            stages: Index::new(numbers.stages),
+            families: Index::new(numbers.families),
+            tags: Index::new(numbers.tags),
+            initials: Initials::new(table),
+            opencl: OpenClRows::of(table),
         })
     }
 

@@ -4,7 +4,7 @@
 //! and import neither. A type that C sees has its C name.
 //!
 //! Where it can, a signature says in Rust's types what the header asks of the caller: a handle is
-//! an `Option<&T>`, a handle that changes hands an `Option<Box<T>>`, a string a [`boundary::Text`].
+//! an `Option<&T>`, a handle that changes hands an `Option<Box<T>>`, a string a [`boundary::CText`].
 //! So most functions need no `unsafe` block.
 
 #![allow(unsafe_code, reason = "C is on the other side")]

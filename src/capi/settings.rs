@@ -38,7 +38,7 @@ pub(super) struct SharedSettings {
     pub catalog: &'static Catalog,
     /// Change these only through [`Self::change`].
     pub settings: Settings<Table>,
-    /// One for each setting. That of a text stays empty.
+    /// One for each setting. A cell holds only a number, so it stays empty if the setting is a text.
     cells: Box<[SettingCell]>,
     /// Held from a change until the cells show it.
     changing: Mutex<()>,

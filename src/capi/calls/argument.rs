@@ -14,7 +14,6 @@ use crate::capi::catalog::Catalog;
 use crate::capi::handle::{accepted, optdef_options};
 use crate::capi::loans::Loan;
 use crate::options::Argument;
-use crate::parse::Use;
 use crate::table::select::Selector;
 use crate::table::{Descriptor, Select};
 
@@ -109,12 +108,6 @@ impl<'c> Wanted<'c> {
         keys.iter().try_for_each(|&key| catalog.selector(key).map(drop))?;
         Ok(Self { keys, catalog })
     }
-
-    fn covers(self, used: &Use<'_>) -> bool {
-        Select::<()>::any(&self, crate::Table(used.record.table), &|part| {
-            part.covers(used.record.table, used.spelling.row)
-        })
-    }
 }
 
 impl<S> Select<S> for Wanted<'_> {
@@ -128,17 +121,14 @@ impl<S> Select<S> for Wanted<'_> {
 fn advance(
     options: Option<&optdef_options>,
     cursor: Out<'_, optdef_argument>,
-    test: impl Fn(&Use<'_>) -> bool,
+    test: impl Fn(&Argument<'_, Descriptor>) -> bool,
 ) -> Result<(), optdef_status> {
     let ((parsed, catalog), cursor) = (accepted(options)?, required(cursor)?);
     // SAFETY: the header asks the caller to set this one field.
     let position = unsafe { (*cursor.as_ptr()).position };
-    let next = parsed.record.uses_from(position).find(test).and_then(Argument::new);
-    cursor.write(optdef_argument::new(
-        next.ok_or(optdef_status::Absent)?,
-        required(options)?,
-        catalog,
-    ));
+    let mut later = parsed.record.uses_from(position).filter_map(Argument::new);
+    let next = later.find(test).ok_or(optdef_status::Absent)?;
+    cursor.write(optdef_argument::new(next, required(options)?, catalog));
     Ok(())
 }
 
@@ -163,7 +153,8 @@ unsafe extern "C" fn optdef_next_of(
     status(|| {
         // SAFETY: the caller's promise is the same.
         let wanted = Wanted::new(options, unsafe { array(wanted, count) })?;
-        advance(options, argument, |used| wanted.covers(used))
+        let (parsed, _) = accepted(options)?;
+        advance(options, argument, |next| parsed.is(next, wanted))
     })
 }
 
@@ -249,7 +240,7 @@ unsafe extern "C" fn optdef_argument_is(
     answer(is_wanted, || {
         // SAFETY: the caller's promise is the same.
         let wanted = Wanted::new(options, unsafe { array(wanted, count) })?;
-        Ok(wanted.covers(&behind(options, argument)?.used))
+        Ok(accepted(options)?.0.is(&behind(options, argument)?, wanted))
     })
 }
 
@@ -304,7 +295,5 @@ extern "C" fn optdef_unclaimed(
     options: Option<&optdef_options>,
     argument: Out<'_, optdef_argument>,
 ) -> optdef_status {
-    let needs_claim =
-        |used: &Use<'_>| Argument::<Descriptor>::new(*used).is_some_and(|it| it.needs_claim());
-    status(|| advance(options, argument, needs_claim))
+    status(|| advance(options, argument, |next| next.needs_claim()))
 }

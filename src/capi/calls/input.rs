@@ -76,8 +76,8 @@ fn all_inputs(options: &Parsed, catalog: &'static Catalog) -> Listing {
 }
 
 fn stage_uses(view: &OwnedView, only_inputs: bool) -> Listing {
-    let (table, mut states) =
-        (view.catalog.table, States { catalog: view.catalog, handles: vec![] });
+    let table = view.catalog.table;
+    let mut states = States { catalog: view.catalog, handles: Vec::new() };
     let wanted = view.view().uses().filter(|used| used.is_input() || !only_inputs);
     let uses = Records::new(wanted, |used, pool| {
         let readable = |&row: &RowIndex| Some((row, used.get(Descriptor::new(table, row.into()))?));
@@ -92,10 +92,13 @@ fn listing(
     only_inputs: bool,
 ) -> Result<(*const *const optdef_use, usize), optdef_status> {
     let handle = required(options)?;
-    let list = || match (&handle.content, accepted(options)) {
-        (Content::View(view), _) => Ok(stage_uses(view, only_inputs)),
-        (_, Ok((options, catalog))) if only_inputs => Ok(all_inputs(options, catalog)),
-        (_, other) => Err(other.err().unwrap_or(optdef_status::BadArgument)),
+    let list = || {
+        if let Content::View(view) = &handle.content {
+            return Ok(stage_uses(view, only_inputs));
+        }
+        // Only a view lists the uses of other options.
+        let (options, catalog) = accepted(options)?;
+        if only_inputs { Ok(all_inputs(options, catalog)) } else { Err(optdef_status::BadArgument) }
     };
     Ok(handle.loans().lend(Loan::Uses { only_inputs }, list)?.uses.as_array())
 }

@@ -1,4 +1,4 @@
-//! The front door of a C or C++ program.
+//! Parsing the arguments of `main`, which prints help or errors and then exits.
 
 use std::ffi::{OsStr, OsString, c_int};
 use std::io::Write;
@@ -24,14 +24,14 @@ unsafe extern "C" fn optdef_table_parse_main(
 ) -> Box<optdef_options> {
     // SAFETY: the caller's promise is the same.
     let argv = usize::try_from(argc).ok().and_then(|count| unsafe { array(argv, count) });
-    let parsed = caught(|| parse_main(table, argv, flags));
-    parsed.unwrap_or_else(|| Err("a fault in optdef stopped the parse".into())).unwrap_or_else(
-        |message| {
-            // Nothing is left to do about a standard error that cannot be written.
-            let _ = writeln!(std::io::stderr(), "error: {message}");
-            std::process::exit(FAULT)
-        },
-    )
+    let message = match caught(|| parse_main(table, argv, flags)) {
+        Some(Ok(options)) => return options,
+        Some(Err(message)) => message,
+        None => "a fault in optdef stopped the parse".into(),
+    };
+    // Nothing is left to do about a standard error that cannot be written.
+    let _ = writeln!(std::io::stderr(), "error: {message}");
+    std::process::exit(FAULT)
 }
 
 fn parse_main(

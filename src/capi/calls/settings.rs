@@ -120,8 +120,9 @@ fn typed_entry(
     name: &CText,
     types: &[TypeCode],
 ) -> Result<Entry, optdef_status> {
-    let is_wanted = |entry: &Entry| types.contains(&TypeCode::new(entry.descriptor().value_type()));
-    Some(entry(settings, name)?).filter(is_wanted).ok_or(optdef_status::WrongType)
+    let entry = entry(settings, name)?;
+    let fits = types.contains(&TypeCode::new(entry.descriptor().value_type()));
+    if fits { Ok(entry) } else { Err(optdef_status::WrongType) }
 }
 
 /// Writes any value that the setting has, even the default that stands in for a bad one.
@@ -202,13 +203,8 @@ extern "C" fn optdef_settings_get_text(
     text: Out<'_, *const c_char>,
 ) -> optdef_status {
     answer(text, || {
-        given(
-            required(settings)?
-                .shared
-                .settings
-                .get_text(&name.lossy())?
-                .ok_or(optdef_status::Absent)?,
-        )
+        let text = required(settings)?.shared.settings.get_text(&name.lossy())?;
+        given(text.ok_or(optdef_status::Absent)?)
     })
 }
 

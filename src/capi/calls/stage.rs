@@ -1,4 +1,4 @@
-//! The audit: views, traces, unused options, and what a cache needs of a stage.
+//! Stages: their views, cache keys and files, traces of what they read, and unused options.
 
 use std::ffi::c_char;
 use std::sync::Arc;

@@ -9,7 +9,7 @@ use crate::capi::table::{catalog, optdef_table};
 use crate::capi::value::TypeCode;
 use crate::common::value::Value;
 use crate::emit::doc::{Audience, Manual};
-use crate::table::{self, Descriptor, Key, Label, Tag};
+use crate::table::{self, Descriptor, Label, Tag};
 
 /// `OPTDEF_STANDING_*`
 #[repr(u32)]
@@ -55,11 +55,10 @@ fn text_of(value: Option<Value<'_>>, pool: &mut Pool) -> *const c_char {
 
 impl optdef_descriptor {
     fn new(option: Descriptor, catalog: &Catalog) -> Self {
-        let number = |row: usize| catalog.options.numbers[row];
         let mut pool = Pool::default();
         let range = option.value_type().and_then(|of| of.range()).unwrap_or(0..=0);
         Self {
-            id: number(option.index()),
+            id: catalog.id(option),
             info: option.info().bits(),
             r#type: TypeCode::of(option),
             standing: match option.status() {
@@ -82,7 +81,7 @@ impl optdef_descriptor {
             is_cached: option.is_cached(),
             is_privileged: option.is_privileged(),
             c_name: pool.text(option.c_name()),
-            alias_of: option.row().alias.map_or(0, |alias| number(alias.target.into())),
+            alias_of: option.alias_of().map_or(0, |target| catalog.id(target)),
             family: option.family().map_or(0, |it| catalog.families.numbers[usize::from(it.index)]),
             tags: pool.texts(option.tags().map(Tag::name)).0,
             pool,
