@@ -1,14 +1,12 @@
 //! `optdef env`
 
-use std::ffi::OsStr;
-
 use optdef::settings::{Entry, Origin, Settings};
 use optdef::{Diagnostics, Value, driver};
 use serde_json::{Value as Json, json};
 
 use crate::flags::Flags;
 use crate::json;
-use crate::outcome::{Failure, print};
+use crate::outcome::{Failure, print, shown};
 use crate::table::TableChoice;
 
 pub fn run(flags: &Flags) -> Result<(), Failure> {
@@ -46,9 +44,7 @@ fn to_text(entry: &Entry) -> String {
         Ok(value @ (Value::Text(_) | Value::Path(_))) => format!("= '{value}' ({origin})"),
         Ok(value) => format!("= {value} ({origin})"),
     };
-    // A table's help is someone's text too, and a value displays with its controls escaped.
-    let help = Value::Text(OsStr::new(setting.help()).into());
-    format!("{} {state}\n    {help}\n", setting.name())
+    format!("{} {state}\n    {}\n", setting.name(), shown(setting.help()))
 }
 
 fn to_json(entry: &Entry) -> Json {

@@ -32,7 +32,8 @@ impl Flags {
         command: Mode,
         words: &[OsString],
     ) -> Result<(Self, &[OsString]), Failure> {
-        // What looks like a flag without its value may be an operand, so the first parse supplies one.
+        // The input may end in a word such as `--mode`, which looks like a flag that lacks its value.
+        // An empty word after it keeps the first parse from failing on that.
         let all = Self::parse(command, &[words, &[OsString::new()]].concat())?.0;
         let leading = all.arguments().take_while(|it| !all.is(it, Family::Operands));
         let count: usize = leading.map(|flag| flag.written_words().count()).sum();
@@ -55,7 +56,8 @@ impl Flags {
         self.all(Family::Operands).next().map_or(Ok(()), |extra| Err(self.unexpected(extra)))
     }
 
-    /// The one operand, which the usage calls `what`. It needs `--` only if it starts with that.
+    /// The one operand, which the usage calls `what`. One that starts with `--` must come after a
+    /// lone `--`.
     pub fn only_operand(&self, what: &str) -> Result<&OsStr, Failure> {
         let missing = || Failure::Usage(format!("{what} is missing"));
         let mut operands = self.all(Family::Operands);

@@ -1,7 +1,7 @@
 //! `optdef generate`
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use optdef::__command::{FileWriter, WriteFailure, is_same_file};
 use optdef::generate::{Language, Sources};
@@ -21,19 +21,11 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
     };
     let output = variables.output_folder.as_deref().filter(|it| !it.as_os_str().is_empty());
     let output = output.ok_or_else(|| Failure::Usage("--output is missing".into()))?;
-    generate(&table, language, output, variables.depfile.as_deref())
-}
 
-fn generate(
-    table: &TableChoice,
-    language: Language,
-    output: &Path,
-    depfile: Option<&Path>,
-) -> Result<(), Failure> {
     let file = table.read()?;
     file.warnings().print();
     let sources = Sources::new(&file, language)?;
-    let Some(depfile) = depfile else { return Ok(sources.write(output)?) };
+    let Some(depfile) = variables.depfile.as_deref() else { return Ok(sources.write(output)?) };
 
     // The depfile may lie in the output's folder, and is checked before any source is replaced.
     fs::create_dir_all(output).map_err(|cause| WriteFailure { path: output.into(), cause })?;

@@ -99,13 +99,13 @@ fn import(
     let name = path.display().to_string();
     // JSON starts with a bracket, and no C file does.
     let is_json = matches!(text.trim_ascii_start(), [b'{' | b'[', ..]);
-    // With a name or a flag of LLVM's, an error about JSON helps more than one about macros.
+    // If the file's name or a flag says that a dump is meant, an error about JSON helps more than
+    // one about macros.
     let is_named_so = path.extension().is_some_and(|it| it == "json" || it == "td");
     let is_dump = is_json || is_named_so || !switches.is_empty();
     match base {
-        None if is_dump => Ok(llvm::parse(&name, text, switches)?),
-        None => Ok(import::read(&name, text, None)?),
-        Some(base) if !is_dump => Ok(import::read(&name, text, Some(base))?),
+        _ if !is_dump => Ok(import::read(&name, text, base)?),
+        None => Ok(llvm::parse(&name, text, switches)?),
         Some(_) => {
             Err(Failure::Usage("--extends is for an OPTIONS.def, not a TableGen dump".into()))
         }

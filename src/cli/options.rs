@@ -13,26 +13,24 @@ use crate::json;
 use crate::outcome::{Failure, print};
 use crate::table::TableChoice;
 
-type Render = fn(&Flags, Table, Manual) -> Result<String, Failure>;
-
 pub fn run(flags: &Flags) -> Result<(), Failure> {
     flags.no_operands()?;
     let choice = TableChoice::of(flags)?;
-    let render: Render = match flags.last(Family::Formats).map(|it| it.id()) {
-        None | Some(Id::AsHelp) => |_, _, manual| Ok(manual.help(terminal_width())),
-        Some(Id::AsMarkdown) => |_, _, manual| Ok(manual.markdown()),
-        Some(Id::AsMan) => man_page,
-        Some(Id::AsJson) => |_, table, _| Ok(format!("{:#}\n", document(table))),
-        Some(_) => {
-            let format = flags.last_value(Id::Format).unwrap_or_default();
-            return Err(Failure::Usage(format!(
-                "unknown format {format:?}; expected help, markdown, man, json"
-            )));
-        }
-    };
+    let format = flags.last(Family::Formats).map(|it| it.id());
+    if format == Some(Id::Format) {
+        let name = flags.last_value(Id::Format).unwrap_or_default();
+        let problem = format!("unknown format {name:?}; expected help, markdown, man, json");
+        return Err(Failure::Usage(problem));
+    }
     let audience = if flags.variables().list_all { Audience::Internal } else { Audience::Public };
     let table = choice.load()?;
-    print(render(flags, table, Manual::new(table).audience(audience))?)
+    let manual = Manual::new(table).audience(audience);
+    print(match format {
+        Some(Id::AsMarkdown) => manual.markdown(),
+        Some(Id::AsMan) => man_page(flags, table, manual)?,
+        Some(Id::AsJson) => format!("{:#}\n", document(table)),
+        _ => manual.help(terminal_width()),
+    })
 }
 
 fn man_page(flags: &Flags, table: Table, manual: Manual) -> Result<String, Failure> {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use optdef::__command::WriteFailure;
-use optdef::{Diagnostic, Diagnostics};
+use optdef::{Diagnostic, Diagnostics, Value};
 
 pub enum Failure {
     /// The command line is wrong. Exit status 2.
@@ -61,6 +61,11 @@ pub fn exit_code(result: Result<(), Failure>) -> ExitCode {
         Err(Failure::Reported) => {}
     }
     ExitCode::FAILURE
+}
+
+/// `text` with whatever would act on a terminal escaped.
+pub fn shown(text: &str) -> String {
+    Value::Text(OsStr::new(text).into()).to_string()
 }
 
 /// Writes a result to standard output.

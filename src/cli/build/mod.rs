@@ -37,7 +37,8 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
 }
 
 fn job(flags: &Flags) -> Result<Job, Failure> {
-    // `--` is taken by HIP, so a file with a leading dash is known by being there.
+    // The words after `--` are HIP's options, so `--` cannot mark a file whose name starts with a
+    // dash. Such a word counts as a file if that file exists.
     let is_no_file =
         |word: &OsStr| word.as_encoded_bytes().starts_with(b"-") && !Path::new(word).exists();
     let inputs = || flags.all([Id::Word, Id::Unknown]);

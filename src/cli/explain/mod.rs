@@ -4,13 +4,13 @@ mod database;
 mod document;
 mod text;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::Path;
 
 use optdef::__command::{read_text, read_text_file, unreadable};
 use optdef::settings::Settings;
 use optdef::table::LoadedVariables;
-use optdef::{Diagnostic, Diagnostics, Parser, Table, Value, limits, opencl};
+use optdef::{Diagnostic, Diagnostics, Parser, Table, limits, opencl};
 
 use crate::flags::{Flags, Id, Mode};
 use crate::json;
@@ -24,13 +24,8 @@ type Options = optdef::Options<'static, LoadedVariables<'static>>;
 
 /// What the flags ask for.
 struct Inquiry {
+    flags: Flags,
     table: TableChoice,
-    mode: Option<OsString>,
-    internal: bool,
-    untrusted: bool,
-    response_files: bool,
-    json: bool,
-    file: Option<OsString>,
 }
 
 enum Subject {
@@ -41,8 +36,8 @@ enum Subject {
 /// The input starts at the first word that is none of the flags.
 pub fn run(words: &[OsString]) -> Result<(), Failure> {
     let (flags, rest) = Flags::parse_leading(Mode::Explain, words)?;
-    let request = Inquiry::of(&flags)?;
-    match (&request.file, flags.once(Id::CompileCommands)?, rest) {
+    let request = Inquiry { table: TableChoice::of(&flags)?, flags };
+    match (request.flags.once(Id::File)?, request.flags.once(Id::CompileCommands)?, rest) {
         (None, None, _) => explain(&request, input_from(rest)?),
         (Some(_), Some(_), _) => {
             Err(Failure::Usage("give either --file or --compile-commands".into()))
@@ -63,7 +58,7 @@ fn explain(request: &Inquiry, input: Subject) -> Result<(), Failure> {
     };
 
     let settings = Settings::from_env(table);
-    let source = match (&input, &request.file) {
+    let source = match (&input, request.flags.last_value(Id::File)) {
         (_, Some(path)) if !is_standard_input(path.as_ref()) => path.to_string_lossy(),
         (Subject::String(_), _) => "options".into(),
         (Subject::Array(_), _) => "arguments".into(),
@@ -77,13 +72,15 @@ fn explain(request: &Inquiry, input: Subject) -> Result<(), Failure> {
     diagnostics.append(settings.warnings().clone());
     match parsed {
         Err(_) => request.refuse(diagnostics),
-        Ok(options) if request.json => print_with(|out| {
+        Ok(options) if request.wants_json() => print_with(|out| {
             JsonWriter::new(table).write(out, &json::report(&diagnostics), &options)
         }),
         Ok(options) => {
             diagnostics.print();
             print_with(|out| text::write(out, &options, &source))?;
-            requested_help(&options, request).map_or(Ok(()), |help| print(format_args!("\n{help}")))
+            // What OpenCL's `-h` puts in the options log.
+            let help = if table == opencl::TABLE { options.help() } else { None };
+            help.map_or(Ok(()), |help| print(format_args!("\n{help}")))
         }
     }
 }
@@ -98,22 +95,9 @@ fn explain_database(request: &Inquiry, path: &Path) -> Result<(), Failure> {
     let parser = request.parser(table)?.source_name("arguments").remember_suggestions();
     let mut text = text.into_string().unwrap_or_else(|text| text.to_string_lossy().into_owned());
     database::drop_last_comma(&mut text);
-    let database =
-        Database { path, text: &text, table, parser, has_fixed_mode: request.mode.is_some() };
-    if request.json { database.documents() } else { database.report() }
-}
-
-/// `text` with whatever would act on a terminal escaped.
-fn shown(text: &str) -> String {
-    Value::Text(OsStr::new(text).into()).to_string()
-}
-
-/// What OpenCL's `-h` puts in the options log. Only the typed options can give it.
-fn requested_help(options: &Options, request: &Inquiry) -> Option<String> {
-    let is_asked =
-        options.table() == opencl::TABLE && options.is_seen(opencl::Id::ShowHelp.descriptor());
-    let parser = if request.internal { opencl::parser().internal() } else { opencl::parser() };
-    is_asked.then(|| parser.parse_args(options.to_args().ok()?).ok()?.help())?
+    let has_fixed_mode = request.flags.variables().mode_name.is_some();
+    let database = Database { path, text: &text, table, parser, has_fixed_mode };
+    if request.wants_json() { database.documents() } else { database.report() }
 }
 
 fn input_from(words: &[OsString]) -> Result<Subject, Failure> {
@@ -140,22 +124,13 @@ fn read_file(path: &Path, limit: usize) -> Result<OsString, Diagnostic> {
 }
 
 impl Inquiry {
-    fn of(flags: &Flags) -> Result<Self, Failure> {
-        let variables = flags.variables();
-        Ok(Self {
-            table: TableChoice::of(flags)?,
-            mode: variables.mode_name.as_deref().map(OsStr::to_owned),
-            internal: variables.internal,
-            untrusted: variables.untrusted,
-            response_files: variables.response_files,
-            json: variables.json,
-            file: flags.once(Id::File)?.map(OsStr::to_owned),
-        })
+    fn wants_json(&self) -> bool {
+        self.flags.variables().json
     }
 
     fn parser(&self, table: Table) -> Result<Parser<Table>, Failure> {
-        let mut parser = Parser::new(table);
-        if let Some(name) = &self.mode {
+        let (mut parser, variables) = (Parser::new(table), self.flags.variables());
+        if let Some(name) = variables.mode_name.as_deref() {
             let mode = table.modes().find(|mode| name == mode.name()).ok_or_else(|| {
                 let known: Vec<_> = table.modes().map(|mode| mode.name()).collect();
                 let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
@@ -166,16 +141,16 @@ impl Inquiry {
             })?;
             parser = parser.mode(mode);
         }
-        if self.internal {
+        if variables.internal {
             parser = parser.internal();
         }
-        if self.untrusted {
+        if variables.untrusted {
             parser = parser.untrusted();
         }
-        Ok(if self.response_files { parser.response_files() } else { parser })
+        Ok(if variables.response_files { parser.response_files() } else { parser })
     }
 
     fn refuse(&self, refusal: Diagnostics) -> Result<(), Failure> {
-        if self.json { json::finish(&json::report(&refusal)) } else { Err(refusal.into()) }
+        if self.wants_json() { json::finish(&json::report(&refusal)) } else { Err(refusal.into()) }
     }
 }

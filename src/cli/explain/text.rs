@@ -9,8 +9,8 @@ use optdef::stage::Reason;
 use optdef::table::Descriptor;
 use optdef::{Assignment, Cause, Value, limits};
 
-use super::{Options, shown};
-use crate::outcome::Out;
+use super::Options;
+use crate::outcome::{Out, shown};
 
 /// How many of the options that add up to one variable are named.
 const CAUSES: usize = 4;
@@ -139,7 +139,7 @@ fn dumps(options: &Options) -> Vec<Vec<String>> {
     vec![selected, vec!["prefix".into(), show(&Value::Path(prefix.into()))]]
 }
 
-/// Shown once more than the input itself has given options.
+/// Lists the options by source, if any came from elsewhere than the input, such as the environment.
 fn write_sources(out: &mut Out, options: &Options, input: &str) -> io::Result<()> {
     if options.arguments().all(|argument| argument.source() == input) {
         return Ok(());

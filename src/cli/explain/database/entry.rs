@@ -97,7 +97,8 @@ impl CompileCommand {
             serde_json::from_value(fields.remove("arguments").into())
                 .or(Err("the entry's 'arguments' is not an array of strings"))?;
 
-        // On Windows' rules the program's name comes out whole, whichever system wrote it.
+        // The program's name helps to tell which system wrote the command. Windows' rules keep the
+        // backslashes in that name, so the command is split by those first.
         let words = arguments.clone().or_else(|| command.as_deref().map(split_as_windows));
         let words = words.ok_or("the entry has neither 'arguments' nor 'command'")?;
         let command_line = |words| CommandLine::new(words).ok_or("the entry's command is empty");

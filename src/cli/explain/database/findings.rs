@@ -7,9 +7,9 @@ use std::io::{self, Write};
 use optdef::diagnostic::{Code, Severity};
 use optdef::{Cause, Diagnostic, Diagnostics};
 
+use crate::explain::Options;
 use crate::explain::text::shortened;
-use crate::explain::{Options, shown};
-use crate::outcome::Out;
+use crate::outcome::{Out, shown};
 
 /// The sections, in the order of the report.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,7 +66,7 @@ impl Findings {
         self.entries += 1;
         match parsed {
             Ok(options) => {
-                // A use that yields to the first is among the overridden ones.
+                // A repeated option is listed under "Overridden", so its warning is left out.
                 let warnings = options.warnings();
                 let new = warnings.iter().filter(|warning| warning.code() != Code::RepeatedOption);
                 self.add_diagnostics(file, &warnings, new);

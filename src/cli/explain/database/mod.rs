@@ -10,10 +10,10 @@ use std::path::Path;
 use optdef::diagnostic::Code;
 use optdef::{Diagnostics, Parser, Quoting, Table};
 
+use super::Options;
 use super::document::JsonWriter;
-use super::{Options, shown};
 use crate::json;
-use crate::outcome::{Failure, Out, print_with};
+use crate::outcome::{Failure, Out, print_with, shown};
 pub use entry::drop_last_comma;
 use entry::{CompileCommand, DatabaseEntry, DatabasePlace, Problem, entries};
 use findings::Findings;
@@ -99,8 +99,9 @@ impl Database<'_> {
     }
 }
 
-/// Like LLVM, a table may keep `@file` as a word if there is no such file. As a value that can be
-/// meant, as in `-rpath @loader_path`. On its own it stands for options that nobody has seen.
+/// Like LLVM, a table may keep `@file` as a word if there is no such file. That may be meant in an
+/// option's value, as in `-rpath @loader_path`. A word of its own, though, stands for options that
+/// the report would miss, so its entry is bad.
 fn missing_response_file(options: &Options) -> Option<Problem> {
     let mut first_words = options.arguments().filter_map(|it| it.written_words().next());
     let word = first_words.find(|word| matches!(word.as_encoded_bytes(), [b'@', _, ..]))?;
