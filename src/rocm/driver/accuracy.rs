@@ -4,14 +4,14 @@
 //! takes a liberty only if every input has granted it. What an input did to its own code stays.
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap_lex::OsStrExt;
 
 use super::clang::Answer;
 
-/// How the front end's options start that trade accuracy for speed. clang's driver turns every
-/// spelling of such a wish into these.
+/// A *liberty* is an option of the front end that trades accuracy for speed. These are the starts
+/// of their names. clang's driver turns every spelling of such a wish into one of them.
 const LIBERTIES: &str = "-ffast-math -ffinite-math-only -funsafe-math-optimizations \
     -menable-unsafe-fp-math -menable-no-infs -menable-no-nans -fapprox-func -fno-signed-zeros \
     -mreassociate -freciprocal-math -fdenormal-fp-math -fgpu-approx-transcendentals \
@@ -39,7 +39,7 @@ pub fn restrict(link: &mut Answer, other: &Answer) -> Result<(), PathBuf> {
     let granted: Vec<_> = liberties(other).collect();
     let kept = options(link).filter(|option| !is_liberty(option) || granted.contains(option));
     link.for_bitcode = kept.flatten().cloned().collect();
-    // An instruction that may be fused says so itself, and still is.
+    // With contraction off, the back end still fuses the instructions that an input has marked.
     link.for_bitcode.extend(contracts_otherwise.then(|| format!("{CONTRACT}off").into()));
 
     let accurate = |library: &PathBuf| {
@@ -51,9 +51,10 @@ pub fn restrict(link: &mut Answer, other: &Answer) -> Result<(), PathBuf> {
     }
     let is_served =
         |it: &&PathBuf| link.libraries.contains(it) || link.libraries.contains(&accurate(it));
-    let unserved = other.libraries.iter().find(|library| !is_served(library));
-    unserved
-        .map_or(Ok(()), |library| Err(Path::new(library.file_name().unwrap_or_default()).into()))
+    match other.libraries.iter().find(|library| !is_served(library)) {
+        Some(library) => Err(library.file_name().unwrap_or_default().into()),
+        None => Ok(()),
+    }
 }
 
 /// A liberty that `link` takes although `input` has not granted it.

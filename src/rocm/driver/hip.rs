@@ -19,8 +19,6 @@ use crate::parse::settings::Settings;
 use crate::rocm::hip::{self, Mode, Options, Schema, Sink, Stage, stage};
 use crate::rocm::opencl::Unit;
 
-const STAGES: [Stage; 4] = [Stage::Frontend, Stage::Optimize, Stage::Link, Stage::Backend];
-
 pub fn build(
     pipeline: &mut Pipeline<'_, '_>,
     inputs: &[InputFile<'_>],
@@ -34,7 +32,7 @@ pub fn build(
     let options = parser.parse_args(&job.hip_args)?;
     pipeline.protect(options.response_files())?;
     let (frontend, request): (stage::Frontend, stage::Link) = (options.view(), options.view());
-    // hiprtc hands every one of them to clang, so a second target fails there too.
+    // hiprtc hands every --offload-arch to clang, so a second target fails there too.
     let is_other = |id: &&OsStr| Target::parse(&id.to_string_lossy()).as_ref() != Ok(target);
     if let Some(id) = options.values(hip::Id::OffloadArch).find(is_other) {
         let (id, target) = (quoted(id), target.id());
@@ -44,9 +42,9 @@ pub fn build(
     }
 
     let stops_at_bitcode = job.is_compile_only || request.gpu_rdc();
-    let ran = match (has_source, stops_at_bitcode) {
-        (true, true) => &STAGES[..2],
-        (true, false) => &STAGES,
+    let ran: &[Stage] = match (has_source, stops_at_bitcode) {
+        (true, true) => &[Stage::Frontend, Stage::Optimize],
+        (true, false) => Stage::ALL,
         (false, _) => &[],
     };
     let mut unused: Vec<_> = options.unused(ran).collect();
@@ -70,7 +68,7 @@ pub fn build(
     let mut link_args = Vec::new();
     if inputs.iter().any(|input| input.object().is_some()) {
         let more = hip::parser().mode(Mode::Link).environment(settings).parse("")?;
-        pipeline.log.options(&more, more.unused(&STAGES[2..]));
+        pipeline.log.options(&more, more.unused(&[Stage::Link, Stage::Backend]));
         link_args.extend(sink(&more.view::<stage::Link>()).map(Cow::into_owned));
     }
     // hiprtc optimises fully, unless a later argument says otherwise.

@@ -163,13 +163,13 @@ impl Job {
     pub(super) fn check(&self) -> Result<()> {
         let is_one_source = matches!(&self.inputs[..], [one] if self.language_of(one).is_some());
         let problem = if self.inputs.is_empty() {
-            "there is no input file".to_owned()
+            "there is no input file"
         } else if self.is_compile_only && !is_one_source {
-            "--compile-only makes one object, so it takes one source".to_owned()
+            "--compile-only makes one object, so it takes one source"
         } else {
             return Ok(());
         };
-        Err(Error::Usage(problem))
+        Err(Error::Usage(problem.to_owned()))
     }
 
     /// Options of the other language are refused, as the output would not be what they ask for.

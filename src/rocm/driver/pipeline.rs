@@ -1,4 +1,4 @@
-//! The stages of a build, for both languages. Each asks the dump query for what it has made.
+//! The stages of a build, for both languages. Each dumps what it has made, if the options ask.
 //!
 //! The calls that lead to the output are the same whatever is dumped, and so is the output.
 
@@ -64,16 +64,15 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         log: &'p mut Log<'l>,
         writer: &'p mut FileWriter,
     ) -> Result<Self> {
-        let (scratch, none) = (Scratch::new(tools, &job.interrupt)?, DumpFlags::empty());
         Ok(Self {
             job,
             target,
             tools,
             log,
             writer,
-            scratch,
-            dumps_asked: none,
-            dumps_offered: none,
+            scratch: Scratch::new(tools, &job.interrupt)?,
+            dumps_asked: DumpFlags::empty(),
+            dumps_offered: DumpFlags::empty(),
         })
     }
 
@@ -159,7 +158,7 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         let read = |verb, action| answer.on_source(format!("{verb} {name}"), action, operands);
 
         self.dump(step, DumpFlags::CL, ".cl", text);
-        self.dump_call(step, (DumpFlags::I, ".i"), read("preprocessing", "-E"))?;
+        self.dump_call(step, DumpFlags::I, ".i", read("preprocessing", "-E"))?;
         let original = self.run(read("compiling", BITCODE))?;
         self.dump(step, DumpFlags::BC_ORIGINAL, "_original.bc", &original);
         let call = answer.on_ir(&format!("optimising {name}"), OPTIMIZE_UNIT, &original);
@@ -173,14 +172,12 @@ impl<'p, 'l> Pipeline<'p, 'l> {
     pub fn program(&mut self, inputs: &[InputFile<'_>], links: &[Step<'_>]) -> Result<Answer> {
         let mut program = self.link_of_one(&links[0])?;
         for at in distinct(links).skip(1) {
-            accuracy::restrict(&mut program, &self.link_of_one(&links[at])?).map_err(
-                |library| {
-                    let (library, first) = (quoted(library), quoted(inputs[0].path));
-                    let problem =
-                        format!("it needs the device library {library}, but {first} does not");
-                    Error::input(inputs[at].path, problem)
-                },
-            )?;
+            if let Err(library) = accuracy::restrict(&mut program, &self.link_of_one(&links[at])?) {
+                let (library, first) = (quoted(library), quoted(inputs[0].path));
+                let problem =
+                    format!("it needs the device library {library}, but {first} does not");
+                return Err(Error::input(inputs[at].path, problem));
+            }
         }
         self.protect(&program.libraries)?;
         Ok(program)
@@ -265,7 +262,7 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         let linked = self.link(units, &how, step)?;
         let program = self.run(how.on_ir("optimising the program", OPTIMIZE_PROGRAM, &linked))?;
         let call = how.on_ir("writing the assembly", "-S -disable-llvm-passes", &program);
-        self.dump_call(step, (DumpFlags::ISA, ".s"), call)?;
+        self.dump_call(step, DumpFlags::ISA, ".s", call)?;
         let call = how.on_ir("generating code", "-emit-obj -disable-llvm-passes", &program);
         let object = self.run(call)?;
         self.scratch.write(&how.object, &object)?;
@@ -278,8 +275,8 @@ impl<'p, 'l> Pipeline<'p, 'l> {
     }
 
     fn ask_link(&mut self, step: &Step<'_>, libraries: &OsStr) -> Result<Answer> {
-        // The driver decides where to stop. By now the units have their debug information and
-        // their instrumentation.
+        // A user's -c or -emit-llvm must not stop the link early. The units have their debug
+        // information and their instrumentation already, so the link adds neither.
         let args = step.args.iter().filter(|&arg| arg != "-c" && arg != "-emit-llvm").cloned();
         let (step, output) = (Step { args: args.collect(), ..*step }, self.scratch.path(STDOUT));
         let own = "-g0 -fno-sanitize=all - -o";
@@ -317,14 +314,15 @@ impl<'p, 'l> Pipeline<'p, 'l> {
         self.scratch.run(&call.command, call.stdin).inspect(|_| self.log.time(&call.what, start))
     }
 
-    /// Runs a call only to dump what it makes. The next call has the same diagnostics to report.
+    /// Runs a call only to dump what it makes. Its diagnostics are dropped, since the call that
+    /// follows it reports the same ones.
     fn dump_call(
         &mut self,
         step: &Step<'_>,
-        to: (DumpFlags, &str),
+        flag: DumpFlags,
+        suffix: &str,
         call: ToolCall<'_>,
     ) -> Result<()> {
-        let (flag, suffix) = to;
         if step.dumps.is_set(flag) {
             match self.attempt(&call)?.product {
                 Ok(text) => self.dump(step, flag, suffix, &text),

@@ -19,7 +19,7 @@ const TESTED_CLANG: u32 = 19;
 const OLDEST_CLANG: u32 = 16;
 
 /// The only variables that reach a tool. Others, such as `CPATH` and `CCC_OVERRIDE_OPTIONS`, would
-/// change the output behind the back of the cache key. The last takes the clock out of `__TIME__`.
+/// change the output behind the back of the cache key. `SOURCE_DATE_EPOCH` fixes `__TIME__`.
 const PASSED_ON: [&str; 4] = ["PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "SOURCE_DATE_EPOCH"];
 
 const DEFAULT_ROCM: &str = "/opt/rocm";
@@ -32,7 +32,6 @@ const VERSION_MACROS: [&str; 3] = ["HIP_VERSION_MAJOR", "HIP_VERSION_MINOR", "HI
 pub struct Tools {
     pub settings: Settings<Schema>,
     passed_on: Vec<(OsString, OsString)>,
-    search_path: Vec<PathBuf>,
 }
 
 /// An installation of HIP's headers.
@@ -46,13 +45,8 @@ impl Tools {
         variables: impl Iterator<Item = (&'v OsStr, &'v OsStr)>,
     ) -> Self {
         let passed_on = variables.filter(|(name, _)| PASSED_ON.iter().any(|it| name == it));
-        let passed_on: Vec<(OsString, OsString)> =
-            passed_on.map(|(name, value)| (name.into(), value.into())).collect();
-        let path = passed_on.iter().rfind(|(name, _)| name == "PATH");
-        let directories = path.into_iter().flat_map(|(_, path)| std::env::split_paths(path));
-        // An empty entry would run whatever is called clang in the working directory.
-        let search_path = directories.filter(|path| !path.as_os_str().is_empty()).collect();
-        Self { settings, passed_on, search_path }
+        let passed_on = passed_on.map(|(name, value)| (name.into(), value.into())).collect();
+        Self { settings, passed_on }
     }
 
     /// A command for `program`, with only the variables that a tool may see.
@@ -123,10 +117,18 @@ impl Tools {
         own.into_iter().chain([SYSTEM, DEFAULT_ROCM].map(Path::new)).map(Path::to_owned).collect()
     }
 
+    /// The directories of `PATH`.
+    fn search_path(&self) -> impl Iterator<Item = PathBuf> {
+        let path = self.passed_on.iter().rfind(|(name, _)| name == "PATH");
+        let directories = path.into_iter().flat_map(|(_, path)| std::env::split_paths(path));
+        // An empty entry would run whatever is called clang in the working directory.
+        directories.filter(|path| !path.as_os_str().is_empty())
+    }
+
     /// The executable file at the path `name`, or on `PATH` if that is a bare name.
     fn program(&self, name: impl AsRef<OsStr>) -> Option<PathBuf> {
         // An empty list would stand for the working directory.
-        let directories = std::env::join_paths(&self.search_path).ok().filter(|it| !it.is_empty());
+        let directories = std::env::join_paths(self.search_path()).ok().filter(|it| !it.is_empty());
         which::which_in(name, directories, ".").ok().map(absolute)
     }
 
@@ -134,7 +136,7 @@ impl Tools {
     fn clang_versions(&self) -> Vec<u32> {
         let version =
             |file: PathBuf| file.file_name()?.to_str()?.strip_prefix("clang-")?.parse().ok();
-        let all = self.search_path.iter().flat_map(entries).filter_map(version);
+        let all = self.search_path().flat_map(entries).filter_map(version);
         let mut versions: Vec<u32> = all.filter(|&version| version >= OLDEST_CLANG).collect();
         versions.sort_by_key(|&version| Reverse(version));
         versions

@@ -12,7 +12,6 @@ use super::job::Job;
 use super::object::{self, SourceLanguage};
 use super::pipeline::Pipeline;
 use super::target::Target;
-use crate::options::Parser;
 use crate::options::stage::Unused;
 use crate::parse::settings::Settings;
 use crate::rocm::opencl::{self, Build, Dumps, Id, Mode, Options, Schema, Stage, Unit, stage};
@@ -21,12 +20,10 @@ pub use views::refuse_unsupported;
 /// The options for the sources. As in a runtime, the environment adds to them only if there is a
 /// source to compile.
 pub fn parse<'j>(job: &'j Job, settings: &Settings<Schema>) -> Result<Options<'j>> {
-    let settings = Some(settings).filter(|_| job.has_source(SourceLanguage::OpenCl));
-    Ok(parser(job, settings).parse(&job.options)?)
-}
-
-fn parser(job: &Job, settings: Option<&Settings<Schema>>) -> Parser<Schema> {
-    settings.into_iter().fold(job.parser(opencl::parser()), Parser::environment)
+    let parser = job.parser(opencl::parser());
+    let has_source = job.has_source(SourceLanguage::OpenCl);
+    let parser = if has_source { parser.environment(settings) } else { parser };
+    Ok(parser.parse(&job.options)?)
 }
 
 /// `options`, with the defaults that follow from the target and from the name of a source.
@@ -51,7 +48,8 @@ pub fn build(
     settings: &Settings<Schema>,
 ) -> Result<Vec<u8>> {
     let (job, target) = (pipeline.job, pipeline.target);
-    let linker = parser(job, Some(settings).filter(|_| !job.is_compile_only)).mode(Mode::Link);
+    let linker = job.parser(opencl::parser()).mode(Mode::Link);
+    let linker = if job.is_compile_only { linker } else { linker.environment(settings) };
     let link = linker.source_name("link-options").parse(&job.link_options)?;
 
     // Either string may ask for a library or for dumps. The inputs' own wishes do not count.

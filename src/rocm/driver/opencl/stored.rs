@@ -70,8 +70,9 @@ fn for_clang(argument: Argument<'_, Id>) -> Vec<OsString> {
 pub fn library_arguments(inputs: &[Options<'_>], enables_link_options: bool) -> Vec<OsString> {
     let all: Vec<_> = inputs.iter().map(forwarded).collect();
     let is_shared = |word: &OsString| all.iter().all(|words| words.contains(word));
-    // Macros and directories grant nothing. What -Wf holds makes sense only whole, and only clang
-    // can tell what it grants, so the caller has to ask.
+    // The first input's macros and directories stay, since they grant no liberty; a word with `=`
+    // first is the directory of `-I =inc`. Its -Wf options stay too, as they make sense only
+    // together. Only clang can tell what those grant, which `Pipeline::check_library` asks.
     let stays = |word: &OsString| ["-D", "-I", "=", "-Wf,"].iter().any(|it| word.starts_with(it));
     let mut words = by_variable(&inputs[0]);
     words.extend(all[0].iter().filter(|word| stays(word) || is_shared(word)).cloned());
