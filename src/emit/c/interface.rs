@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::names::{self, Namespace, camel, upper};
+use super::names::{self, Namespace};
 use crate::common::value::{Matching, Scalar, Value};
+use crate::read::toml::rust_name::{self, camel};
 use crate::read::toml::{Enum, Mask, TableFile};
 use crate::table::data::{Position, Row, Shape};
 use crate::table::image::FORMAT;
 use crate::table::image::number::{Numbering, Numbers};
 use crate::table::opencl::OpenClRows;
-use crate::table::{Descriptor, Family, Label, SettingDescriptor, Table, Tag, ValueType};
+use crate::table::{Descriptor, Family, Label, SettingDescriptor, Table, Tag};
 
 /// The member of the struct that says which variables have a value.
 pub(super) const PRESENCE: &str = "has";
@@ -17,7 +18,7 @@ pub(super) const PRESENCE: &str = "has";
 /// The holder of an enum with a number that no enumerator of C can have.
 pub(super) const WIDE_ENUM: &str = "int64_t";
 
-/// What the generated C declares after the prefix, and the names in the namespace of C++.
+/// The names that generated C declares for itself, each after the table's prefix.
 const C_ITEMS: [&str; 9] = [
     "variables",
     "table",
@@ -29,6 +30,8 @@ const C_ITEMS: [&str; 9] = [
     "table_image",
     "table_fields",
 ];
+
+/// The names that generated C++ declares for itself, in the table's namespace.
 const CPP_ITEMS: [&str; 5] = ["Table", "Variables", "Options", "Parser", "Settings"];
 
 pub(super) struct Interface {
@@ -46,7 +49,7 @@ pub(super) struct Interface {
     pub extends_opencl: bool,
 }
 
-/// The names of the C++ types that give way to the table's own enums, masks and variables.
+/// The names of generated C++ types that change if an enum, a mask or a variable has the same one.
 pub(super) struct Classes {
     pub trace: String,
     pub state: String,
@@ -135,8 +138,8 @@ impl Interface {
         };
 
         let keys = namer.keys(table);
-        let enums: Vec<_> = file.enums().iter().map(|it| namer.enumeration(it)).collect();
-        let masks: Vec<_> = file.masks().iter().map(|it| namer.mask(it)).collect();
+        let enums: Vec<_> = file.model.enums.iter().map(|it| namer.enumeration(it)).collect();
+        let masks: Vec<_> = file.model.masks.iter().map(|it| namer.mask(it)).collect();
 
         let own_types = enums.iter().chain(&masks).map(|group| group.c_type.as_str());
         let variables = format!("{prefix}_variables");
@@ -157,8 +160,7 @@ impl Interface {
         let [trace, state, stage_variables, stage_state] =
             ["Trace", "State", "StageVariables", "StageState"].map(|name| namer.cpp.claim(name));
         let classes = Classes { trace, state, stage_variables, stage_state };
-        let dump_mask = table.0.dumps.map(|dumps| Descriptor::new(table, dumps.mask.into()));
-        let dump_flags = dump_mask.and_then(Descriptor::value_type).map(|of| namer.item(of));
+        let dump_flags = table.0.dumps.map(|dumps| namer.item(table.0.row(dumps.mask).scalar));
         let extends_opencl = OpenClRows::of(table).is_some();
         Self {
             table,
@@ -186,7 +188,8 @@ impl Interface {
 
 impl Namer {
     fn constant(&mut self, group: &str, name: &str) -> String {
-        self.c.claim(&format!("{}_{}_{}", self.prefix.to_uppercase(), upper(group), upper(name)))
+        let [group, name] = [group, name].map(rust_name::constant);
+        self.c.claim(&format!("{}_{group}_{name}", self.prefix.to_uppercase()))
     }
 
     fn keys(&mut self, table: Table) -> Vec<ConstantGroup> {
@@ -243,7 +246,7 @@ impl Namer {
         let constants = values.map(|(position, (value, variant))| Enumerator {
             name: value.name,
             // A value such as `-` has no letter to be named by, so the table has named it.
-            c_name: match upper(value.name).is_empty() {
+            c_name: match rust_name::constant(value.name).is_empty() {
                 true => self.constant(name, variant),
                 false => self.constant(name, value.name),
             },
@@ -289,8 +292,8 @@ impl Namer {
         ConstantGroup { c_type, cpp_type, holder, help: help.to_owned(), constants }
     }
 
-    fn item(&self, of: ValueType) -> ItemType {
-        match of.scalar {
+    fn item(&self, scalar: Scalar) -> ItemType {
+        match scalar {
             Scalar::Bool => ItemType::Number("bool"),
             Scalar::Integer(integer) => ItemType::Number(match (integer.signed, integer.wide) {
                 (true, false) => "int32_t",
@@ -317,25 +320,19 @@ impl Namer {
         {
             help += &format!(" Default: {default}.");
         }
-        Some(CField {
-            name,
-            id: id.c_name.clone(),
-            row: option.row(),
-            item: self.item(of),
-            count,
-            help,
-        })
+        let (id, item) = (id.c_name.clone(), self.item(of.scalar));
+        Some(CField { name, id, row: option.row(), item, count, help })
     }
 
     fn setting(&mut self, descriptor: SettingDescriptor, scope: &mut Namespace) -> DeclaredSetting {
-        // In capitals it could be one of the user's macros, such as `DEBUG`.
+        // The C++ name is in camel case, since in capitals it could be a macro, such as `DEBUG`.
         let name = camel(descriptor.name());
         let starts_well = name.starts_with(|c: char| c.is_ascii_alphabetic());
         DeclaredSetting {
             descriptor,
             c_name: self.constant("setting", descriptor.name()),
             cpp_name: scope.claim(&if starts_well { name } else { format!("Env{name}") }),
-            item: self.item(descriptor.value_type()),
+            item: self.item(descriptor.value_type().scalar),
         }
     }
 }
@@ -364,7 +361,7 @@ impl CField {
         self.row.position == Some(Position::State)
     }
 
-    /// Whether the struct says apart from the field if it has a value. A null string says so itself.
+    /// Whether it has a flag in [`PRESENCE`]. An absent string needs none, since it is null.
     pub fn has_presence(&self) -> bool {
         self.count == Count::Optional && !matches!(self.item, ItemType::Text)
     }

@@ -54,7 +54,7 @@ pub enum Language {
 pub struct Sources {
     files: Vec<(String, String)>,
     writer: FileWriter,
-    /// clr's files have none, since they are named after no table.
+    /// `None` for clr's files, whose names do not depend on the table's.
     origin: Option<Provenance>,
 }
 

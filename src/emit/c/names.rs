@@ -32,7 +32,7 @@ const SYSTEM_MACROS: &str = "B0 B50 B75 B110 B134 B150 B200 B300 B600 B1200 B180
 const TYPES: &str = "int32_t int64_t optdef_strings size_t uint32_t uint64_t";
 
 /// Whether a variable, a function or a constant cannot have this name.
-pub(crate) fn is_reserved(name: &str) -> bool {
+fn is_reserved(name: &str) -> bool {
     static RESERVED: LazyLock<HashSet<&str>> = LazyLock::new(|| {
         [KEYWORDS, MACROS, SYSTEM_MACROS, TYPES]
             .into_iter()
@@ -43,7 +43,7 @@ pub(crate) fn is_reserved(name: &str) -> bool {
 }
 
 /// The names in one scope. Any table can be generated, so a clash is settled, never refused.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Namespace(HashSet<String>);
 
 impl Namespace {
@@ -92,16 +92,4 @@ pub(super) fn member(c_name: &str) -> String {
         [b'0'..=b'9', ..] | [b'_', b'_' | b'A'..=b'Z', ..] => format!("option_{c_name}"),
         _ => c_name.to_owned(),
     }
-}
-
-/// `name` as a part of a constant: `bc-linked` gives `BC_LINKED`, and `c++17` gives `CPP17`.
-pub(super) fn upper(name: &str) -> String {
-    let name = name.to_ascii_uppercase().replace('+', "P");
-    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("_")
-}
-
-/// `name` as an enumerator of C++: `opt_level` gives `OptLevel`.
-pub(super) fn camel(name: &str) -> String {
-    crate::read::toml::rust_name::camel(name)
 }

@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 use super::bases;
 use super::model::{Model, model};
 use super::source::TomlFile;
-#[cfg(feature = "generate")]
-use super::{Enum, Mask};
 use crate::common::diagnostic::Diagnostics;
 use crate::table::Table;
 
@@ -90,15 +88,5 @@ impl TableFile {
     /// The table, to document or to parse with. It runs on the same engine as generated code.
     pub fn table(&self) -> Table {
         Table(self.model.data)
-    }
-
-    #[cfg(feature = "generate")]
-    pub(crate) fn enums(&self) -> &[Enum] {
-        &self.model.enums
-    }
-
-    #[cfg(feature = "generate")]
-    pub(crate) fn masks(&self) -> &[Mask] {
-        &self.model.masks
     }
 }
