@@ -47,9 +47,8 @@ impl Types {
             (DeValue::Integer(_), Scalar::Integer(_) | Scalar::Enum { .. } | Scalar::Mask(_)) => {
                 node.integer::<i128>()?.to_string()
             }
-            (DeValue::Array(_), Scalar::Mask(of)) => {
-                let mask = self.masks.iter().find(|mask| std::ptr::eq(mask.of, of))?;
-                return union(node, &mask.flags).map(Constant::Mask);
+            (DeValue::Array(_), Scalar::Mask(_)) => {
+                return union(node, self.flags(scalar)?).map(Constant::Mask);
             }
             (other, _) => {
                 let message =

@@ -29,7 +29,7 @@ pub(super) fn read(modes: &[Keys<'_>]) -> &'static [Dialect] {
         programs: list(keys, "programs"),
         first_words: list(keys, "first_words"),
         words: list(keys, "words"),
-        quoting: keys.get("quoting").and_then(Node::word),
+        quoting: keys.word("quoting"),
     }))
 }
 

@@ -6,7 +6,7 @@ use super::types::Types;
 use super::variable::Storage;
 use crate::common::diagnostic::Code;
 use crate::common::value::{Constant, Scalar};
-use crate::table::data::{Effect, Operation, Position, Row, RowIndex, Rule, Shape};
+use crate::table::data::{Effect, Operation, Position, Row, RowIndex, Rule, Shape, Variable};
 
 /// As an operand: the option's own value.
 const OWN_VALUE: &str = "{value}";
@@ -25,21 +25,16 @@ struct EffectTarget {
 fn target(entry: Node<'_>, scope: &Scope) -> Option<EffectTarget> {
     let row = scope.options.by_key(entry)?;
     match scope.storage[row] {
-        Storage::Variable(scalar, variable) => {
-            return Some(EffectTarget {
-                row: row as RowIndex,
-                scalar,
-                shape: variable.shape,
-                default: variable.default,
-            });
+        Storage::Variable(scalar, Variable { shape, default }) => {
+            Some(EffectTarget { row: row as RowIndex, scalar, shape, default })
         }
-        Storage::Faulty => {}
+        Storage::Faulty => None,
         Storage::None => {
             let message = format!("option '{}' has no variable", entry.key);
             entry.fail_key(Code::InvalidKey, message, "name an option that has a 'type'");
+            None
         }
     }
-    None
 }
 
 fn is_own_value(entry: Node<'_>) -> bool {
@@ -49,9 +44,9 @@ fn is_own_value(entry: Node<'_>) -> bool {
 /// The type of the first variable that the option's value is stored in. Faults are left for
 /// [`of_option`] to report.
 pub(super) fn receiver_of_value(keys: &Keys<'_>, scope: &Scope) -> Option<Scalar> {
-    let tables = OF_OPTIONS.iter().filter_map(|operation| keys.get(&operation.to_string()));
-    let mut entries = tables.filter(|table| table.value().is_table()).flat_map(Node::entries);
-    match scope.storage[scope.options.position(entries.find(|entry| is_own_value(*entry))?.key)?] {
+    let entries = |operation: &Operation| keys.table.entries_under(&operation.to_string());
+    let receiver = OF_OPTIONS.iter().flat_map(entries).find(|&entry| is_own_value(entry))?;
+    match scope.storage[scope.options.position(receiver.key)?] {
         Storage::Variable(scalar, _) => Some(scalar),
         _ => None,
     }
@@ -108,7 +103,7 @@ pub(super) fn rule(node: Node<'_>, rows: &[Row], scope: &Scope, types: &Types) -
     Rule {
         help: keys.prose("help"),
         when: leak(when),
-        build: keys.get("build").and_then(Node::word),
+        build: keys.word("build"),
         effects: leak(effects),
     }
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::names::TakenNames;
 use super::node::{Keys, Node, at_most, leak, leak_str};
 use crate::common::diagnostic::Code;
+use crate::common::keep::keep_one;
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::common::value::{EnumType, Variant};
@@ -40,7 +41,7 @@ impl Enum {
         let rust_variants = rust_name::variants(&rust_name, &names);
         let variants = leak(read.into_iter().map(|(variant, _)| variant));
         check_distinct(&nodes, variants, &rust_variants);
-        let of = Box::leak(Box::new(EnumType::new(name, variants)));
+        let of = keep_one(EnumType::new(name, variants));
         Some(Self { of, help, rust_name, rust_variants })
     }
 }
@@ -80,18 +81,12 @@ fn variant<'f>(node: Node<'f>, is_keyed: bool) -> Option<(Variant, Option<&'f st
             let keys = node.keys(&["number", "help", "rust"]);
             (variant.number, variant.help) =
                 (keys.get("number").and_then(Node::integer), keys.prose("help"));
-            chosen = keys.get("rust").and_then(|rust| {
-                let is_variant = |name: &&str| {
-                    rust_name::is_identifier(name) && name.starts_with(char::is_uppercase)
-                };
-                Some(rust.string()?).filter(is_variant).or_else(|| {
-                    rust.fail(
-                        Code::InvalidKey,
-                        "this cannot name a variant",
-                        "write it like \"FastMath\"",
-                    )
-                })
-            });
+            let is_variant =
+                |name: &str| rust_name::is_identifier(name) && name.starts_with(char::is_uppercase);
+            let hint = "write it like \"FastMath\"";
+            chosen = keys
+                .get("rust")
+                .and_then(|node| node.valid_string(is_variant, "this cannot name a variant", hint));
         }
     }
     Some((variant, chosen))

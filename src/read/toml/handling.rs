@@ -7,6 +7,7 @@ use super::node::{Node, leak, leak_str};
 use super::pattern::{self, Pattern};
 use super::variable::{Draft, Storage};
 use crate::common::diagnostic::Code;
+use crate::common::keep::keep_one;
 use crate::common::value::Scalar;
 use crate::table::data::{Keywords, Kind, Position, Repeat, Shape, UserType, Variable};
 
@@ -67,7 +68,7 @@ pub(super) fn completions(draft: &Draft<'_>, scalar: Scalar) -> &'static [&'stat
 pub(super) fn user_type(draft: &Draft<'_>, scalar: Scalar) -> Option<&'static UserType> {
     let hint = "it goes with type = \"string\", whose text it is parsed from";
     let path = leak_str(rust_path(fitting(draft, "rust_type", scalar == Scalar::Text, hint)?)?);
-    Some(Box::leak(Box::new(UserType { path, check: |_| Ok(()) })))
+    Some(keep_one(UserType { path, check: |_| Ok(()) }))
 }
 
 /// The option that takes the words that are not options is an input without saying so.

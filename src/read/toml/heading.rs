@@ -21,12 +21,12 @@ pub(super) struct Traits {
 
 impl Traits {
     pub fn overridden_by(self, keys: &Keys<'_>, scope: &Scope) -> Self {
-        // `safety` has read this key already, without reporting a value of the wrong type.
+        // Called only to report a value that is not a boolean. `safety` reads the key, but silently.
         keys.flag("privileged");
         Self {
             modes: keys.get("modes").map_or(self.modes, |node| scope.modes.labels.set(node)),
             stages: keys.get("stages").map_or(self.stages, |node| scope.stages.set(node)),
-            visibility: keys.get("visibility").and_then(Node::word).unwrap_or(self.visibility),
+            visibility: keys.word("visibility").unwrap_or(self.visibility),
             status: status(keys).unwrap_or(self.status),
             literal: keys.get("literal").and_then(Node::boolean).unwrap_or(self.literal),
             family: keys.get("family").map_or(self.family, |node| {

@@ -178,8 +178,7 @@ impl Modes {
 
     /// Warns of a submode that refuses the very option that selects it.
     pub fn check_selectors(&self, top: &Keys<'_>, rows: &[Row]) {
-        let declared = top.get("mode").filter(|node| node.value().is_table());
-        for node in declared.map(Node::entries).unwrap_or_default() {
+        for node in top.table.entries_under("mode") {
             let place = self.labels.names.position(node.key).unwrap_or(0);
             let submode =
                 place.checked_sub(self.plain().len()).and_then(|it| self.submodes.get(it));

@@ -3,6 +3,7 @@
 use super::names::{RENAME, TakenNames};
 use super::node::{Node, at_most, leak, leak_str, unknown};
 use crate::common::diagnostic::Code;
+use crate::common::keep::keep_one;
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::common::value::MaskType;
@@ -48,7 +49,7 @@ impl Mask {
 
         let wide = bits.iter().any(|&(_, bit)| bit > u32::MAX.into());
         Self {
-            of: Box::leak(Box::new(MaskType { name, wide, bits })),
+            of: keep_one(MaskType { name, wide, bits }),
             help: keys.prose("help"),
             rust_name,
             rust_type: keys.get("rust_type").and_then(rust_path),
@@ -92,16 +93,9 @@ fn described<'f>(node: Node<'f>, key: &'static str) -> Option<(Node<'f>, &'stati
 pub(super) fn union(names: Node<'_>, flags: &[Flag]) -> Option<u64> {
     let bits_of = |item: Node<'_>| {
         let name = item.string()?;
-        flags.iter().find(|flag| flag.name == name).map(|flag| flag.bits).or_else(|| {
-            item.report(|| {
-                unknown(
-                    Code::UnknownName,
-                    "bit",
-                    name,
-                    &flags.iter().map(|flag| flag.name).collect::<Vec<_>>(),
-                )
-            })
-        })
+        let known = || Vec::from_iter(flags.iter().map(|flag| flag.name));
+        let found = flags.iter().find(|flag| flag.name == name).map(|flag| flag.bits);
+        found.or_else(|| item.report(|| unknown(Code::UnknownName, "bit", name, &known())))
     };
     let each: Vec<_> = names.items().into_iter().map(bits_of).collect();
     each.into_iter().try_fold(0, |all, bits| Some(all | bits?))

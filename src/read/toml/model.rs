@@ -15,8 +15,7 @@ use super::source::{Files, TomlFile};
 use super::spellings::Spellings;
 use super::types::Types;
 use super::variable::Draft;
-use super::whole::Whole;
-use super::{dumps, effect, heading, labels, merge, relations, row, safety, setting, size};
+use super::{dumps, effect, heading, labels, merge, relations, row, safety, setting, size, whole};
 use crate::common::diagnostic::{Code, Diagnostics};
 use crate::common::limits;
 use crate::table::data::{Derived, Position, Row, TableData};
@@ -74,8 +73,8 @@ fn read<'f>(
         "format", "table", "heading", "option", "rule", "mode", "sink", "stage", "enum", "mask",
         "setting", "family", "tag", "dumps",
     ]);
-    let whole = Whole::read(&top);
-    let syntax = whole.syntax();
+    let whole = whole::keys(&top);
+    let syntax = whole::syntax(&whole);
 
     let mut types = Types::read(&top);
     let nodes = at_most(top.entries("option"), limits::TABLE_ROWS, "options");
@@ -105,7 +104,8 @@ fn read<'f>(
     });
     let traits: Vec<_> = traits.collect();
     let patterns = drafts.iter().zip(&traits).map(|(draft, it)| (&draft.patterns[..], it.modes));
-    let mut spellings = Spellings::new(syntax, whole.other_modes(), patterns);
+    let other_modes = whole.word("other_modes").unwrap_or_default();
+    let mut spellings = Spellings::new(syntax, other_modes, patterns);
     let mut c_names = TakenNames::in_c();
     let rows = drafts.iter_mut().zip(traits).zip(0..).map(|((draft, traits), index)| Row {
         safety: judgements.declared(draft.id),
@@ -118,23 +118,17 @@ fn read<'f>(
     let rules = leak(rules.into_iter().map(|node| effect::rule(node, &rows, &scope, &types)));
     safety::spread(&nodes, &mut rows, rules);
 
-    let setting_prefixes = whole.setting_prefixes();
+    let setting_prefixes = whole::setting_prefixes(&whole);
     let settings = leak(setting::read(&top, setting_prefixes, syntax.quoting, &scope, &mut types));
     let headings = leak(headings.into_iter().map(|(heading, _)| heading));
-    let setting_nodes =
-        top.get("setting").filter(|node| node.value().is_table()).map(Node::entries);
-    size::check(
-        nodes.iter().copied().chain(setting_nodes.into_iter().flatten()),
-        &rows,
-        headings,
-        settings,
-    );
+    let described = nodes.iter().copied().chain(top.table.entries_under("setting"));
+    size::check(described, &rows, headings, settings);
     let first_state = drafts.iter().zip(&rows).find(|(_, it)| it.position == Some(Position::State));
     types.reserve("State", first_state.and_then(|(draft, _)| draft.keys.get("position")));
     types.reserve("Family", top.get("family"));
     types.reserve("Tag", top.get("tag"));
 
-    let name = whole.name(file_name);
+    let name = whole::name(&whole, file_name);
     let dumps = dumps::read(&top, name, &scope, &types);
     let declared = TableData {
         name,
@@ -144,7 +138,7 @@ fn read<'f>(
         spellings: &[],
         input: spellings.input,
         unknown: spellings.unknown,
-        ignore_environment: whole.ignore_environment(settings, &scope),
+        ignore_environment: whole::ignore_environment(&whole, settings, &scope),
         rules,
         headings,
         modes: scope.modes.plain(),

@@ -91,12 +91,10 @@ impl Names {
 pub(super) fn c_name(keys: &Keys<'_>, id: &'static str, taken: &mut TakenNames) -> &'static str {
     let node = keys.get("c_name");
     let given = node.and_then(|node| {
-        Some(node.string()?).filter(|name| is_c_name(name)).map(leak_str).or_else(|| {
-            let hint = format!("use up to {} letters, digits and '_'", limits::NAME_BYTES);
-            node.fail(Code::InvalidKey, "this cannot be a name in C", hint)
-        })
+        let hint = format!("use up to {} letters, digits and '_'", limits::NAME_BYTES);
+        node.valid_string(is_c_name, "this cannot be a name in C", &hint)
     });
-    let name = given.unwrap_or(id);
+    let name = given.map_or(id, leak_str);
     taken.claim(node.unwrap_or(keys.table), id, name, "change a 'c_name'");
     name
 }

@@ -98,6 +98,17 @@ impl<'f> Node<'f> {
         self.value().as_str().or_else(|| self.wrong_type("a string", "\"text\""))
     }
 
+    /// A string for which `is_valid` holds. Any other is reported with this `message` and `hint`.
+    pub fn valid_string(
+        self,
+        is_valid: impl FnOnce(&str) -> bool,
+        message: &str,
+        hint: &str,
+    ) -> Option<&'f str> {
+        let text = self.string()?;
+        if is_valid(text) { Some(text) } else { self.fail(Code::InvalidKey, message, hint) }
+    }
+
     /// Text for people, as one paragraph, however its lines were broken.
     pub fn prose(self) -> Option<&'static str> {
         Some(leak_str(self.string()?.split_ascii_whitespace().collect::<Vec<_>>().join(" ")))
@@ -165,6 +176,12 @@ impl<'f> Node<'f> {
         entries
     }
 
+    /// The entries of the table under `key`, if there is one. Any other value is left for its own
+    /// reader to report.
+    pub fn entries_under(self, key: &str) -> Vec<Self> {
+        self.get(key).filter(|node| node.value().is_table()).map(Self::entries).unwrap_or_default()
+    }
+
     /// A table whose keys are among the `known`.
     pub fn keys(self, known: &[&'static str]) -> Keys<'f> {
         let entries = self.entries();
@@ -225,6 +242,17 @@ impl<'f> Keys<'f> {
 
     pub fn entries(&self, key: &str) -> Vec<Node<'f>> {
         self.get(key).map(Node::entries).unwrap_or_default()
+    }
+
+    /// The table under `key`, whose keys are among the `known`, or an empty one if `key` is absent.
+    pub fn keys(&self, key: &str, known: &[&'static str]) -> Self {
+        let empty = Self { table: self.table, entries: Vec::new() };
+        self.get(key).map_or(empty, |node| node.keys(known))
+    }
+
+    /// The word under `key`, from one of the format's own vocabularies.
+    pub fn word<T: FromStr + VariantNames>(&self, key: &str) -> Option<T> {
+        self.get(key)?.word()
     }
 
     /// The text of `key` as one paragraph, or an empty one if the key is absent.

@@ -12,6 +12,7 @@ use super::types::Types;
 use super::variable::{Draft, Storage};
 use super::{effect, forward, handling, labels, pattern};
 use crate::common::diagnostic::Code;
+use crate::common::keep::keep_one;
 use crate::common::text::quoted;
 use crate::common::value::{Constant, Scalar};
 use crate::table::data::{About, Alias, Kind, Repeat, Row, RowIndex, Set, Shape, Variable};
@@ -111,7 +112,7 @@ pub(super) fn read(
     };
     Row {
         id: draft.id,
-        about: Box::leak(Box::new(about)),
+        about: keep_one(about),
         spellings: spellings.add(index, traits.modes, patterns(), scope),
         info: info(
             draft,
@@ -141,7 +142,7 @@ pub(super) fn read(
         position: handling::position(draft).filter(|_| !is_ignored),
         family: traits.family,
         tags: traits.tags,
-        render: keys.get("render").and_then(Node::word),
+        render: keys.word("render"),
         read_by: if is_unread { Set::NONE } else { traits.stages },
         cached_for,
         cached_when,
@@ -177,7 +178,7 @@ fn alias(draft: &Draft<'_>, own: RowIndex, scope: &Scope) -> Option<&'static Ali
         keys.forbid(&["with"], "it goes with an alias whose patterns are all plain flags");
     }
     let with = leak(keys.items("with").into_iter().filter_map(Node::string).map(leak_str));
-    Some(Box::leak(Box::new(Alias { target: other_option(node, own, scope)?, with })))
+    Some(keep_one(Alias { target: other_option(node, own, scope)?, with }))
 }
 
 /// The stages in whose keys an option counts, and the options of which one must be on for that.

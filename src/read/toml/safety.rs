@@ -39,9 +39,8 @@ impl Judgements {
 
     /// Judges the options of the `merged` document, once a file has been added to it.
     pub fn judge(&mut self, merged: Node<'_>) {
-        let options = merged.get("option").filter(|node| node.value().is_table());
         let dumps = ["mask", "prefix"].map(|key| merged.get("dumps")?.get(key)?.value().as_str());
-        for option in options.map(Node::entries).unwrap_or_default() {
+        for option in merged.entries_under("option") {
             let verdict = self.verdict(option, dumps.contains(&Some(option.key)));
             self.verdicts.insert(option.key.to_owned(), verdict);
         }
@@ -82,7 +81,8 @@ pub(super) fn spread(options: &[Node<'_>], rows: &mut [Row], rules: &[Rule]) {
     let worst = |of: &[Safety], effects: &mut dyn Iterator<Item = &Effect>| {
         effects.map(|effect| of[usize::from(effect.target)]).fold(Safety::Safe, Safety::max)
     };
-    // What a change to each variable can do. A rule passes on what the earlier rules did.
+    // What a change to each variable can do. A rule's effects can trigger a later rule, so the
+    // rules are walked from the last to the first.
     let mut of_variables: Vec<_> = rows.iter().map(|row| row.safety).collect();
     for rule in rules.iter().rev() {
         let mut gives = rule.effects.iter().filter(|effect| !only_takes_away(effect, rows));

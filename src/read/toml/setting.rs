@@ -54,18 +54,6 @@ pub(super) fn read(
     rows
 }
 
-/// One of `setting_prefixes`.
-pub(super) fn prefix(node: Node<'_>) -> Option<&'static str> {
-    match node.string()? {
-        "" => node.fail(
-            Code::InvalidKey,
-            "an empty prefix would claim every environment variable",
-            "write it like \"MYCC_\"",
-        ),
-        prefix => Some(leak_str(prefix)),
-    }
-}
-
 /// Reads the setting `name`. An enum that it declares in place is called `short_name`.
 fn row(
     keys: &Keys<'_>,
@@ -80,7 +68,7 @@ fn row(
         Some(ExtraOptions {
             place: place.word()?,
             modes: keys.get("modes").map_or(scope.modes.all(), |node| scope.modes.labels.set(node)),
-            quoting: DeclaredQuoting(keys.get("quoting").and_then(Node::word).or(quoting.0)),
+            quoting: DeclaredQuoting(keys.word("quoting").or(quoting.0)),
         })
     });
     let scalar = if keys.get("options").is_some() {

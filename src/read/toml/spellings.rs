@@ -31,15 +31,14 @@ impl Spellings {
         other_modes: OtherModes,
         rows: impl Iterator<Item = (&'p [Pattern<'p>], Set)>,
     ) -> Self {
-        let (all, claims, any_case) = (Vec::new(), HashMap::new(), syntax.any_case);
         let rows = rows.map(|(patterns, modes)| (patterns, other_modes.matching(modes)));
         Self {
-            all,
+            all: Vec::new(),
             input: None,
             unknown: None,
-            any_case,
+            any_case: syntax.any_case,
             other_modes,
-            claims,
+            claims: HashMap::new(),
             convention: Convention::new(syntax, rows),
             is_past_limit: false,
         }

@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use strum::{Display, EnumString, VariantNames};
 
 use super::enums::Enum;
-use super::masks::Mask;
+use super::masks::{Flag, Mask};
 use super::names::{RENAME, TakenNames, id};
 use super::node::{Keys, Node, at_most, unknown};
 use crate::common::diagnostic::Code;
+use crate::common::keep::keep_one;
 use crate::common::limits;
 use crate::common::value::{EnumType, Integer, Matching, Scalar};
 use crate::read::toml::rust_name;
@@ -121,6 +122,12 @@ impl Types {
         }
     }
 
+    /// The bits and the sets of `scalar`, if it is a mask.
+    pub fn flags(&self, scalar: Scalar) -> Option<&[Flag]> {
+        let Scalar::Mask(of) = scalar else { return None };
+        Some(&self.masks.iter().find(|mask| std::ptr::eq(mask.of, of))?.flags)
+    }
+
     /// Reads the enum `name`, whose `values` are among the `keys`.
     fn declare_enum(
         &mut self,
@@ -161,7 +168,7 @@ fn integer(keys: &Keys<'_>, numbers: RangeInclusive<i128>) -> Option<Scalar> {
     let (lowest, highest) = (*numbers.start(), *numbers.end());
     let (min, max) = range(keys, numbers)?;
     let integer = Integer { signed: lowest < 0, wide: highest > u32::MAX.into(), min, max };
-    Some(Scalar::Integer(Box::leak(Box::new(integer))))
+    Some(Scalar::Integer(keep_one(integer)))
 }
 
 fn range(keys: &Keys<'_>, numbers: RangeInclusive<i128>) -> Option<(i128, i128)> {

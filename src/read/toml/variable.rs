@@ -80,7 +80,7 @@ impl<'f> Draft<'f> {
         let keys = node.keys(&KEYS);
         let spell = keys.require("spell", "\"-name\"");
         let nodes = spell.map(Node::items).unwrap_or_default();
-        // A variable may do without, since other options can set it.
+        // An option with a variable needs no pattern, since other options can set that variable.
         if let Some(spell) = spell.filter(|_| nodes.is_empty() && keys.get("type").is_none()) {
             spell.fail::<()>(
                 Code::InvalidPattern,
@@ -92,7 +92,7 @@ impl<'f> Draft<'f> {
         let collects =
             keys.get("type").is_some() && patterns.iter().any(Pattern::takes_many_inputs);
         let usual = if collects { Repeat::Append } else { Repeat::Last };
-        let repeat = keys.get("repeat").and_then(Node::word).unwrap_or(usual);
+        let repeat = keys.word("repeat").unwrap_or(usual);
         let mut draft = Self { id, keys, patterns, repeat, storage: Storage::None };
 
         if let Some(type_node) = draft.keys.get("type") {
