@@ -2,37 +2,19 @@
 //!
 //! `Debug` of a string, a number or a variant with only such fields is its Rust literal.
 
-use std::collections::HashMap;
 use std::fmt::Debug;
 
 use super::text::lines;
 use super::types::RustTypes;
 use crate::common::value::{Constant, EnumType, MaskType, Scalar};
-use crate::read::toml::Model;
 use crate::table::data::{
     About, Alias, Derived, Dialect, Effect, Forward, Quoting, Row, Rule, SettingRow, Shape,
     Spelling, Syntax, TableData, UserType, Variable,
 };
 use crate::table::names::NameIndex;
 
-pub(super) fn module(model: &Model, types: &RustTypes<'_>) -> String {
-    let mut printer = Printer {
-        types,
-        plain_fields: Vec::new(),
-        enums: model
-            .enums
-            .iter()
-            .map(|declared| std::ptr::from_ref(declared.of))
-            .zip(0..)
-            .collect(),
-        masks: model
-            .masks
-            .iter()
-            .map(|declared| std::ptr::from_ref(declared.of))
-            .zip(0..)
-            .collect(),
-    };
-    printer.plain_fields = printer.fields(&Row::PLAIN);
+pub(super) fn module(types: &RustTypes<'_>) -> String {
+    let model = types.model;
     let enums = lines(model.enums.iter().enumerate(), |(index, declared)| {
         let EnumType { name, variants, has_numbers, index: hashes } = declared.of;
         format!(
@@ -46,50 +28,42 @@ pub(super) fn module(model: &Model, types: &RustTypes<'_>) -> String {
             "static MASK_{index}: MaskType = MaskType {{ name: {name:?}, wide: {wide}, bits: &{bits:?} }};"
         )
     });
-    let table = printer.table(model.data);
+    let table = table(model.data, types);
     format!(
         "mod data {{\nuse super::__optdef::__private::*;\n\n{enums}\n{masks}\n\npub(super) static TABLE: TableData = {table};\n}}"
     )
 }
 
-struct Printer<'t> {
-    types: &'t RustTypes<'t>,
-    /// The fields of [`Row::PLAIN`], printed.
-    plain_fields: Vec<String>,
-    enums: HashMap<*const EnumType, usize>,
-    masks: HashMap<*const MaskType, usize>,
-}
-
-impl Printer<'_> {
-    fn table(&self, table: &TableData) -> String {
-        let TableData {
-            name,
-            about,
-            syntax,
-            rows,
-            spellings,
-            input,
-            unknown,
-            ignore_environment,
-            rules,
-            headings,
-            modes,
-            submodes,
-            sinks,
-            sink_starts,
-            stages,
-            families,
-            tags,
-            settings,
-            setting_prefixes,
-            dumps,
-            version,
-            dialects,
-            hashed_outputs,
-            derived,
-        } = table;
-        format!(
-            "TableData {{
+fn table(table: &TableData, types: &RustTypes<'_>) -> String {
+    let TableData {
+        name,
+        about,
+        syntax,
+        rows,
+        spellings,
+        input,
+        unknown,
+        ignore_environment,
+        rules,
+        headings,
+        modes,
+        submodes,
+        sinks,
+        sink_starts,
+        stages,
+        families,
+        tags,
+        settings,
+        setting_prefixes,
+        dumps,
+        version,
+        dialects,
+        hashed_outputs,
+        derived,
+    } = table;
+    let plain = fields(&Row::PLAIN, types);
+    format!(
+        "TableData {{
     name: {name:?},
     about: {about:?},
     syntax: {syntax},
@@ -115,98 +89,92 @@ impl Printer<'_> {
     hashed_outputs: {hashed_outputs:?},
     derived: {derived},
 }}",
-            dialects = slice(dialects, dialect),
-            syntax = self::syntax(syntax),
-            rows = long_slice(rows, |row| self.row(row)),
-            spellings = long_slice(spellings, spelling),
-            rules = long_slice(rules, rule),
-            sink_starts = slice(sink_starts, |start| format!("&{start:?}")),
-            settings = long_slice(settings, |row| self.setting(row)),
-            derived = self::derived(derived),
-        )
-    }
+        dialects = slice(dialects, dialect),
+        syntax = self::syntax(syntax),
+        rows = long_slice(rows, |it| row(it, &plain, types)),
+        spellings = long_slice(spellings, spelling),
+        rules = long_slice(rules, rule),
+        sink_starts = slice(sink_starts, |start| format!("&{start:?}")),
+        settings = long_slice(settings, |row| setting(row, types)),
+        derived = self::derived(derived),
+    )
+}
 
-    /// Prints only the fields that differ from [`Row::PLAIN`], which keeps a large table quick to build.
-    fn row(&self, row: &Row) -> String {
-        let fields = self.fields(row).into_iter().zip(&self.plain_fields);
-        let telling =
-            fields.filter(|(field, plain)| field != *plain).map(|(field, _)| field + ", ");
-        format!("Row {{ {}..Row::PLAIN }}", telling.collect::<String>())
-    }
+/// Prints only the fields that differ from the `plain` ones of [`Row::PLAIN`], which keeps a large
+/// table quick to build.
+fn row(row: &Row, plain: &[String], types: &RustTypes<'_>) -> String {
+    let fields = fields(row, types).into_iter().zip(plain);
+    let telling = fields.filter(|(field, plain)| field != *plain).map(|(field, _)| field + ", ");
+    format!("Row {{ {}..Row::PLAIN }}", telling.collect::<String>())
+}
 
-    fn fields(&self, row: &Row) -> Vec<String> {
-        // The macro destructures the whole row, so that a new one cannot be forgotten.
-        macro_rules! fields {
-            (as_debug: $($plain:ident),*; $($field:ident => $text:expr,)*) => {{
-                let Row { $($plain,)* $($field,)* } = row;
-                vec![
-                    $(format!("{}: {:?}", stringify!($plain), $plain),)*
-                    $(format!("{}: {}", stringify!($field), $text),)*
-                ]
-            }};
+fn fields(row: &Row, types: &RustTypes<'_>) -> Vec<String> {
+    // The macro destructures the whole row, so that a new field cannot be forgotten.
+    macro_rules! fields {
+        (as_debug: $($plain:ident),*; $($field:ident => $text:expr,)*) => {{
+            let Row { $($plain,)* $($field,)* } = row;
+            vec![
+                $(format!("{}: {:?}", stringify!($plain), $plain),)*
+                $(format!("{}: {}", stringify!($field), $text),)*
+            ]
+        }};
+    }
+    fields! {
+        as_debug: id, spellings, trim, literal, keep_empty, ends_with_line, modes, family, tags,
+            read_by, cached_for, names_file, despite_errors, suggests, needed_by,
+            wakes_rules, forwards_much;
+        about => self::about(about),
+        info => format!("Info::packed({:#x})", info.bits()),
+        status => variant("Status", status),
+        scalar => self::scalar(*scalar, types),
+        user_type => option(user_type.as_ref(), |it| self::user_type(it, types)),
+        variable => option(variable.as_ref(), self::variable),
+        bare => option(bare.as_ref(), constant),
+        safety => variant("Safety", safety),
+        repeat => variant("Repeat", repeat),
+        keywords => option(keywords.as_ref(), |it| variant("Keywords", it)),
+        alias => option(alias.as_ref(), |Alias { target, with }| {
+            format!("&Alias {{ target: {target}, with: &{with:?} }}")
+        }),
+        effects => slice(effects, effect),
+        forwards => slice(forwards, forward),
+        conflicts => format!("&{conflicts:?}"),
+        requires => format!("&{requires:?}"),
+        position => option(position.as_ref(), |it| variant("Position", it)),
+        render => option(render.as_ref(), |it| variant("Style", it)),
+        cached_when => format!("&{cached_when:?}"),
+    }
+}
+
+fn user_type(user_type: &UserType, types: &RustTypes<'_>) -> String {
+    let (path, alias) = (user_type.path, types.users.alias(user_type, "super::"));
+    format!("&UserType {{ path: {path:?}, check: check_user_type::<{alias}> }}")
+}
+
+fn scalar(scalar: Scalar, types: &RustTypes<'_>) -> String {
+    match scalar {
+        Scalar::Integer(integer) => format!("Scalar::Integer(&{integer:?})"),
+        Scalar::Enum { of, matching } => {
+            let index = types.positions[of.name];
+            format!("Scalar::Enum {{ of: &ENUM_{index}, matching: Matching::{matching:?} }}")
         }
-        fields! {
-            as_debug: id, spellings, trim, literal, keep_empty, ends_with_line, modes, family, tags,
-                read_by, cached_for, names_file, despite_errors, suggests, needed_by,
-                wakes_rules, forwards_much;
-            about => self::about(about),
-            info => format!("Info::packed({:#x})", info.bits()),
-            status => variant("Status", status),
-            scalar => self.scalar(*scalar),
-            user_type => option(user_type.as_ref(), |it| self.user_type(it)),
-            variable => option(variable.as_ref(), self::variable),
-            bare => option(bare.as_ref(), constant),
-            safety => variant("Safety", safety),
-            repeat => variant("Repeat", repeat),
-            keywords => option(keywords.as_ref(), |it| variant("Keywords", it)),
-            alias => option(alias.as_ref(), |Alias { target, with }| {
-                format!("&Alias {{ target: {target}, with: &{with:?} }}")
-            }),
-            effects => slice(effects, effect),
-            forwards => slice(forwards, forward),
-            conflicts => format!("&{conflicts:?}"),
-            requires => format!("&{requires:?}"),
-            position => option(position.as_ref(), |it| variant("Position", it)),
-            render => option(render.as_ref(), |it| variant("Style", it)),
-            cached_when => format!("&{cached_when:?}"),
-        }
+        Scalar::Mask(of) => format!("Scalar::Mask(&MASK_{})", types.positions[of.name]),
+        other => variant("Scalar", other),
     }
+}
 
-    fn user_type(&self, user_type: &UserType) -> String {
-        let (path, alias) = (user_type.path, self.types.users.alias(user_type, "super::"));
-        format!("&UserType {{ path: {path:?}, check: check_user_type::<{alias}> }}")
-    }
-
-    fn scalar(&self, scalar: Scalar) -> String {
-        match scalar {
-            Scalar::Integer(integer) => format!("Scalar::Integer(&{integer:?})"),
-            Scalar::Enum { of, matching } => {
-                format!(
-                    "Scalar::Enum {{ of: &ENUM_{}, matching: Matching::{matching:?} }}",
-                    self.enums[&std::ptr::from_ref(of)]
-                )
-            }
-            Scalar::Mask(of) => {
-                format!("Scalar::Mask(&MASK_{})", self.masks[&std::ptr::from_ref(of)])
-            }
-            other => variant("Scalar", other),
-        }
-    }
-
-    fn setting(&self, row: &SettingRow) -> String {
-        let SettingRow { name, help, mask_bit, read_by, .. } = row;
-        let options = option(row.options.as_ref(), |options| {
-            let (place, modes, quoting) =
-                (options.place, options.modes, quoting(options.quoting.0));
-            format!(
-                "ExtraOptions {{ place: Place::{place:?}, modes: {modes:?}, quoting: DeclaredQuoting({quoting}) }}"
-            )
-        });
-        let (scalar, default) = (self.scalar(row.scalar), constant(&row.default));
+fn setting(row: &SettingRow, types: &RustTypes<'_>) -> String {
+    let SettingRow { name, help, mask_bit, read_by, .. } = row;
+    let options = option(row.options.as_ref(), |options| {
+        let (place, modes, quoting) = (options.place, options.modes, quoting(options.quoting.0));
         format!(
-            "SettingRow {{ name: {name:?}, help: {help:?}, scalar: {scalar}, default: {default}, mask_bit: {mask_bit:?}, options: {options}, read_by: {read_by:?} }}"
+            "ExtraOptions {{ place: Place::{place:?}, modes: {modes:?}, quoting: DeclaredQuoting({quoting}) }}"
         )
-    }
+    });
+    let (scalar, default) = (scalar(row.scalar, types), constant(&row.default));
+    format!(
+        "SettingRow {{ name: {name:?}, help: {help:?}, scalar: {scalar}, default: {default}, mask_bit: {mask_bit:?}, options: {options}, read_by: {read_by:?} }}"
+    )
 }
 
 fn variable(Variable { shape, default }: &Variable) -> String {

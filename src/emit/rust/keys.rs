@@ -8,23 +8,17 @@ use crate::table::data::LabelRow;
 
 pub(super) fn all(model: &Model) -> String {
     let table = model.data;
-    let labels = |rows: &[LabelRow]| -> Vec<_> {
-        rows.iter()
-            .map(|row| KeyVariant {
-                variant: camel(row.name),
-                name: row.name,
-                doc: doc(&markdown_code(row.name), row.help),
-            })
-            .collect()
-    };
+    let labels =
+        |rows: &[LabelRow]| Vec::from_iter(rows.iter().map(|it| KeyVariant::new(it.name, it.help)));
     let ids = table.rows.iter().enumerate().map(|(index, row)| KeyVariant {
         variant: camel(row.id),
         name: row.id,
         doc: option_doc(model, index),
     });
     let ids: Vec<_> = ids.collect();
-    let families = table.families.iter().map(|it| LabelRow { name: it.name, help: it.help });
-    let families = labels(&families.collect::<Vec<_>>());
+    let families =
+        Vec::from_iter(table.families.iter().map(|it| KeyVariant::new(it.name, it.help)));
+    let tags = labels(table.tags);
     let by_descriptor = "fn from_descriptor(key: __optdef::table::Descriptor)";
     let by_label = "fn from_label<__Kind: 'static>(key: __optdef::table::Label<__Kind>)";
     let stage_help = "A stage that reads options. They are listed in the order that they run.";
@@ -36,11 +30,7 @@ pub(super) fn all(model: &Model) -> String {
         DESCRIPTOR.to_owned(),
         selector("Id", "Option"),
         family_or_tag("Family", "A named set of options, for queries.", &families),
-        family_or_tag(
-            "Tag",
-            "A mark that the table puts on options, for queries.",
-            &labels(table.tags),
-        ),
+        family_or_tag("Tag", "A mark that the table puts on options, for queries.", &tags),
     ]
     .join("\n")
 }
@@ -81,6 +71,12 @@ pub(super) struct KeyVariant {
     pub variant: String,
     pub name: &'static str,
     pub doc: String,
+}
+
+impl KeyVariant {
+    pub fn new(name: &'static str, help: &str) -> Self {
+        Self { variant: camel(name), name, doc: doc(&markdown_code(name), help) }
+    }
 }
 
 /// An enum whose variants have names.

@@ -2,10 +2,10 @@
 
 use super::types::RustTypes;
 use crate::table::Table;
-use crate::table::data::TableData;
 use crate::table::opencl::OpenClRows;
 
-pub(super) fn implementations(table: &'static TableData, types: &RustTypes<'_>) -> String {
+pub(super) fn implementations(types: &RustTypes<'_>) -> String {
+    let table = types.model.data;
     let flags = table.dumps.and_then(|dumps| types.plain(table.row(dumps.mask).scalar, ""));
     let dumps = flags.map(|flags| {
         format!("impl __optdef::table::DumpSchema for Schema {{\n    type Flags = {flags};\n}}\n")

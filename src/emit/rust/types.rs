@@ -11,24 +11,17 @@ use crate::read::toml::{Enum, Mask, Model};
 
 pub(super) struct RustTypes<'m> {
     pub model: &'m Model,
-    enums: HashMap<*const EnumType, &'m Enum>,
-    masks: HashMap<*const MaskType, &'m Mask>,
+    /// The position of each enum among the enums, and of each mask among the masks. No two of them
+    /// share a name.
+    pub positions: HashMap<&'static str, usize>,
     pub users: UserTypes<'m>,
 }
 
 impl<'m> RustTypes<'m> {
     pub fn new(model: &'m Model) -> Self {
-        let enums = model
-            .enums
-            .iter()
-            .map(|declared| (std::ptr::from_ref(declared.of), declared))
-            .collect();
-        let masks = model
-            .masks
-            .iter()
-            .map(|declared| (std::ptr::from_ref(declared.of), declared))
-            .collect();
-        Self { model, enums, masks, users: UserTypes::new(model) }
+        let enums = model.enums.iter().map(|declared| declared.of.name).zip(0..);
+        let masks = model.masks.iter().map(|declared| declared.of.name).zip(0..);
+        Self { model, positions: enums.chain(masks).collect(), users: UserTypes::new(model) }
     }
 
     pub fn definitions(&self) -> String {
@@ -42,9 +35,7 @@ impl<'m> RustTypes<'m> {
         match scalar {
             Scalar::Text | Scalar::Macro | Scalar::Path => None,
             Scalar::Enum { of, .. } => Some(format!("{module}{}", self.of_enum(of).rust_name)),
-            Scalar::Mask(of) => {
-                Some(format!("{module}{}", self.masks[&std::ptr::from_ref(of)].rust_name))
-            }
+            Scalar::Mask(of) => Some(format!("{module}{}", self.of_mask(of).rust_name)),
             Scalar::Bool | Scalar::Integer(_) | Scalar::Char { .. } => {
                 Some(scalar.name().to_owned())
             }
@@ -67,8 +58,12 @@ impl<'m> RustTypes<'m> {
         }
     }
 
-    fn of_enum(&self, of: &'static EnumType) -> &Enum {
-        self.enums[&std::ptr::from_ref(of)]
+    fn of_enum(&self, of: &EnumType) -> &Enum {
+        &self.model.enums[self.positions[of.name]]
+    }
+
+    fn of_mask(&self, of: &MaskType) -> &Mask {
+        &self.model.masks[self.positions[of.name]]
     }
 }
 
@@ -86,17 +81,12 @@ fn type_doc(name: &str, help: &str) -> String {
 }
 
 fn enum_definition(declared: &Enum) -> String {
-    let members =
-        declared.of.variants.iter().zip(&declared.rust_variants).map(|(variant, rust_name)| {
-            KeyVariant {
-                variant: rust_name.clone(),
-                name: variant.name,
-                doc: doc(&markdown_code(variant.name), variant.help),
-            }
-        });
-    let name = &declared.rust_name;
-    let definition =
-        named_enum(name, &type_doc(declared.of.name, declared.help), &members.collect::<Vec<_>>());
+    let Enum { of, help, rust_name: name, rust_variants } = declared;
+    let members = of.variants.iter().zip(rust_variants).map(|(value, variant)| KeyVariant {
+        variant: variant.clone(),
+        ..KeyVariant::new(value.name, value.help)
+    });
+    let definition = named_enum(name, &type_doc(of.name, help), &Vec::from_iter(members));
     format!("{definition}\n__optdef::__enum_field!({name});\n")
 }
 

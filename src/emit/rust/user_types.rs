@@ -8,7 +8,8 @@ use crate::read::toml::Model;
 use crate::read::toml::rust_name::camel;
 use crate::table::data::{Row, UserType};
 
-/// For each path, the row that asks the most of its type. Aliases and errors are named after it.
+/// For each `rust_type`, the row that needs the most traits of it. The type's alias is named after
+/// that row, and a compiler error about the type points to it.
 pub(super) struct UserTypes<'m> {
     model: &'m Model,
     rows: BTreeMap<&'static str, usize>,

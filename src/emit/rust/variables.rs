@@ -4,7 +4,7 @@ use super::text::{lines, option_doc};
 use super::types::{RustTypes, text_type};
 use crate::common::value::{Constant, Scalar};
 use crate::read::toml::rust_name;
-use crate::table::data::{Position, Row, Shape, TableData};
+use crate::table::data::{Position, Row, Shape, TableData, Variable};
 
 /// A row that has a variable.
 pub(super) struct StructField {
@@ -17,18 +17,12 @@ pub(super) struct StructField {
 
 pub(super) fn fields(table: &TableData) -> impl Iterator<Item = StructField> {
     table.rows.iter().enumerate().filter_map(|(index, row)| {
-        let variable = row.variable?;
-        Some(StructField {
-            index,
-            row,
-            name: rust_name::field(row.id),
-            shape: variable.shape,
-            default: variable.default,
-        })
+        let Variable { shape, default } = row.variable?;
+        Some(StructField { index, row, name: rust_name::field(row.id), shape, default })
     })
 }
 
-/// The struct's generic arguments. One without text borrows nothing, and has none.
+/// The generic arguments of `Variables`. Without a field of text it borrows nothing, and has none.
 pub(super) fn lifetime(table: &TableData, lifetime: &str) -> String {
     if fields(table).any(|field| field.borrows()) { format!("<{lifetime}>") } else { String::new() }
 }
@@ -102,7 +96,8 @@ impl StructField {
     }
 }
 
-pub(super) fn definition(table: &TableData, types: &RustTypes<'_>) -> String {
+pub(super) fn definition(types: &RustTypes<'_>) -> String {
+    let table = types.model.data;
     let (all, a) = (Vec::from_iter(fields(table)), lifetime(table, "'a"));
     format!(
         "/// The variables of the options that have a type.
@@ -124,8 +119,8 @@ impl<'a> __optdef::table::Variables<'a> for Variables{a} {{
 }
 
 /// The struct for the positional state, if the table has any.
-pub(super) fn state(table: &TableData, types: &RustTypes<'_>) -> String {
-    let state = Vec::from_iter(state_fields(table));
+pub(super) fn state(types: &RustTypes<'_>) -> String {
+    let state = Vec::from_iter(state_fields(types.model.data));
     if state.is_empty() {
         return String::new();
     }

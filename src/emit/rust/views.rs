@@ -6,21 +6,18 @@ use super::variables::{StructField, fields, lifetime};
 use crate::common::text::markdown_code;
 use crate::common::value::{Constant, Scalar};
 use crate::read::toml::rust_name;
-use crate::table::data::{LabelRow, SettingRow, Shape, TableData};
+use crate::table::data::{LabelRow, SettingRow, Shape};
 
-pub(super) fn stages(table: &TableData, types: &RustTypes<'_>) -> String {
-    let views =
-        lines(table.stages.iter().enumerate(), |(index, stage)| view(table, types, index, stage));
-    submodule(
-        "stage",
-        "A view for each stage, with accessors for the options that it may read.",
-        &views,
-    )
+pub(super) fn stages(types: &RustTypes<'_>) -> String {
+    let stages = types.model.data.stages.iter().enumerate();
+    let help = "A view for each stage, with accessors for the options that it may read.";
+    submodule("stage", help, &lines(stages, |(index, stage)| view(types, index, stage)))
 }
 
-pub(super) fn settings(table: &TableData, types: &RustTypes<'_>) -> String {
-    let keys = lines(table.settings.iter().enumerate(), |(index, row)| setting(types, index, row));
-    submodule("setting", "A key for each environment variable.", &keys)
+pub(super) fn settings(types: &RustTypes<'_>) -> String {
+    let settings = types.model.data.settings.iter().enumerate();
+    let help = "A key for each environment variable.";
+    submodule("setting", help, &lines(settings, |(index, row)| setting(types, index, row)))
 }
 
 fn submodule(name: &str, help: &str, items: &str) -> String {
@@ -31,7 +28,8 @@ fn submodule(name: &str, help: &str, items: &str) -> String {
     }
 }
 
-fn view(table: &TableData, types: &RustTypes<'_>, index: usize, stage: &LabelRow) -> String {
+fn view(types: &RustTypes<'_>, index: usize, stage: &LabelRow) -> String {
+    let table = types.model.data;
     let readable = fields(table).filter(|field| field.row.read_by.contains(index));
     format!(
         "{doc}
