@@ -7,7 +7,7 @@ use super::outline::{Definition, Item, Outline, Text, code, prose};
 use super::wrap::pieces;
 use crate::common::text::{Visible, char_columns, fill};
 
-/// So many of the widest letters fit on the most indented line. A longer word gets places to break.
+/// The columns of the longest word that fits on the most indented line. A longer one may be broken.
 const LONGEST_WORD: usize = 32;
 
 /// mandoc warns of a longer line of text in the source.
@@ -41,8 +41,8 @@ pub(super) fn render(outline: &Outline, section: u8, date: SystemTime) -> String
         }
     }
 
-    // Hyphenation would split the names of options. Later versions of groff reset `.nh` and `.ad`
-    // at each paragraph, to the register and the string.
+    // Hyphenation would split the names of options. Later versions of groff undo `.nh` and `.ad`
+    // at each paragraph, unless the register `HY` and the string `AD` say the same.
     let title = escape(&outline.name.to_ascii_uppercase()).replace("\\:", "");
     let date = day(date);
     let start = format!(".TH \"{title}\" {section} {date}\n.nr HY 0\n.ds AD l\n.nh\n.ad l\n");
@@ -106,8 +106,8 @@ fn words(text: &Text) -> Vec<String> {
     text.words(escape, |code| format!("\\fB{}\\fR", escape(code)))
 }
 
-/// A line of text. The empty character keeps a dot from starting a request, and tells mandoc that
-/// a long line is meant.
+/// A line of text. roff's empty character `\&` keeps a leading dot from starting a request, and
+/// keeps mandoc from warning of a long line.
 fn page_line(text: &str) -> String {
     let guard = if text.starts_with('.') || text.len() > SOURCE_WIDTH { "\\&" } else { "" };
     format!("{guard}{text}\n")

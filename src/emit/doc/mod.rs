@@ -24,7 +24,7 @@ mod man;
 mod manual;
 mod markdown;
 mod outline;
-pub(crate) mod program;
+mod program;
 mod reply;
 mod shell;
 mod terminal;

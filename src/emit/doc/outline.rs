@@ -14,9 +14,9 @@ pub(super) struct Outline {
 pub(super) struct Section {
     pub title: &'static str,
     pub text: Text,
-    /// Those that are described at length.
+    /// What is described at length.
     pub entries: Vec<Definition>,
-    /// Those that get a line each.
+    /// What gets one line for each item.
     pub lists: Vec<List>,
 }
 
@@ -78,8 +78,8 @@ pub(super) fn code(code: impl ToString) -> Text {
     Text::default().code(code)
 }
 
-// The help is linked into every program that asks for a log, so these are kept from being copied
-// into each of their many callers.
+// These methods have many callers, and `inline(never)` keeps one copy of each. Their size matters,
+// since the help is linked into every program that asks for a log.
 impl Text {
     #[inline(never)]
     pub fn prose(mut self, words: impl Into<String>) -> Self {

@@ -108,8 +108,7 @@ impl Program {
         let arguments = Vec::from_iter(arguments);
         let words = Vec::from_iter(arguments.iter().map(AsRef::as_ref));
         let (schema, request) = (S::of(Table(parser.request.table)), &parser.request);
-        let program = self.or_crate_version(schema);
-        let call = Invocation::new(&program, request, &words);
+        let call = Invocation::new(self, self.version_with(schema), request, &words);
         call.complete()?;
 
         // One parse serves both the reply and the options, since a response file may be a pipe.
@@ -121,19 +120,17 @@ impl Program {
         Ok(options)
     }
 
-    /// The bundled tables are generated in this crate, whose version is not that of their user.
-    fn or_crate_version<S: Schema>(&self, schema: S) -> Self {
-        match (&self.version, schema.table().version(), S::PACKAGE) {
-            (None, None, [Some(name), Some(version)]) if name != env!("CARGO_PKG_NAME") => {
-                self.clone().version(version)
-            }
-            _ => self.clone(),
-        }
+    /// The program's own version, or else the table's, or else that of the table's crate.
+    fn version_with<S: Schema>(&self, schema: S) -> Option<&str> {
+        // The bundled tables are generated in this crate, whose version is not that of their user.
+        let [name, of_crate] = S::PACKAGE;
+        let of_crate = of_crate.filter(|_| name.is_some_and(|it| it != env!("CARGO_PKG_NAME")));
+        self.version.as_deref().or(schema.table().version()).or(of_crate)
     }
 }
 
 /// One command line of a program. Each step gives the reply that ends the program as its error.
-pub(crate) struct Invocation<'c> {
+struct Invocation<'c> {
     program: &'c Program,
     version: Option<&'c str>,
     builtins: Builtins,
@@ -143,9 +140,13 @@ pub(crate) struct Invocation<'c> {
 
 impl<'c> Invocation<'c> {
     /// `words` are the arguments after the program's name.
-    pub fn new(program: &'c Program, request: &Request, words: &'c [&'c OsStr]) -> Self {
+    fn new(
+        program: &'c Program,
+        version: Option<&'c str>,
+        request: &Request,
+        words: &'c [&'c OsStr],
+    ) -> Self {
         let Request { table, mode, .. } = *request;
-        let version = program.version.as_deref().or(Table(table).version());
         let builtins = Builtins { table, mode, has_version: version.is_some() };
         let has_files = request.context.as_ref().is_some_and(|it| it.response_files.is_some());
         let mut manual = Manual::new(Table(table));
@@ -159,7 +160,7 @@ impl<'c> Invocation<'c> {
     }
 
     /// Answers a completion script. It comes before the parse, since the words are half typed.
-    pub fn complete(&self) -> Result<(), Reply> {
+    fn complete(&self) -> Result<(), Reply> {
         match self.words {
             [first, typed @ ..] if *first == COMPLETE && self.builtins.is_free(COMPLETE) => {
                 Err(Reply(ReplyBody::Plain(self.manual.complete(typed))))
@@ -170,11 +171,7 @@ impl<'c> Invocation<'c> {
 
     /// Answers a built-in option among the words that the parse has put in `record`, or else the
     /// parse's errors.
-    pub fn answer(
-        &self,
-        record: &Record<'_>,
-        verdict: Result<(), Diagnostics>,
-    ) -> Result<(), Reply> {
+    fn answer(&self, record: &Record<'_>, verdict: Result<(), Diagnostics>) -> Result<(), Reply> {
         let mut entries = record.entries.iter();
         let Some((entry, (builtin, value))) =
             entries.find_map(|entry| Some((entry, self.builtin(record, entry)?)))
@@ -182,11 +179,10 @@ impl<'c> Invocation<'c> {
             return verdict.map_err(|errors| self.refuse(errors));
         };
         Err(match builtin {
-            Builtin::Help => Reply(ReplyBody::Help(describe::table(
-                self.manual.scope,
-                &self.usage(),
-                Depth::Help,
-            ))),
+            Builtin::Help => {
+                let outline = describe::table(self.manual.scope, &self.usage(), Depth::Help);
+                Reply(ReplyBody::Help(outline))
+            }
             Builtin::Version => {
                 let line = format!("{} {}", self.program.name, self.version.unwrap_or_default());
                 Reply(ReplyBody::Plain(format!("{}\n", Visible(line.as_bytes()))))
@@ -245,8 +241,8 @@ impl<'c> Invocation<'c> {
     }
 
     /// The reply to wrong arguments.
-    pub fn refuse(&self, mut errors: Diagnostics) -> Reply {
-        // One letter is as near to any other, so only the long names are suggested.
+    fn refuse(&self, mut errors: Diagnostics) -> Reply {
+        // Every name of one letter is equally close to a mistyped one, so only long names are suggested.
         errors.suggest_among(&self.builtins.candidates("--"));
         let name = Visible(self.program.name.as_bytes());
         let help = self.builtins.patterns(Builtin::Help).last();

@@ -79,8 +79,8 @@ impl Describer {
             .then(fact("An option that lists no modes has these", modes).unwrap_or_default())
     }
 
-    /// Traits that the options of a heading share are stated once, and so are those of retired
-    /// options, which get a line each.
+    /// The section of one heading. What all its options share is said once, at the top. Deprecated
+    /// and ignored options get a line each, in one list for each set of traits.
     fn options(&self, heading: Heading) -> Section {
         let title = if heading.title().is_empty() { UNTITLED } else { heading.title() };
         let mut section = Section { title, text: prose(heading.text()), ..Section::default() };
@@ -154,8 +154,7 @@ impl Describer {
     fn sinks(&self) -> Section {
         let sinks = self.table.sinks().zip(self.table.0.sink_starts).map(|(sink, start)| {
             let start = start.iter().fold(Text::default(), |text, argument| text.code(argument));
-            let start = fact("Starts with", start).unwrap_or_default();
-            Item { term: code(sink.name()), text: prose(sink.help()).sentence().then(start) }
+            label(sink, fact("Starts with", start))
         });
         let text = "A sink collects the arguments that options forward to another tool, in order.";
         glossary("Sinks", text, "Sink", sinks)

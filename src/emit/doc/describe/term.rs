@@ -34,7 +34,7 @@ impl Describer {
         let all = option.patterns().iter().flat_map(|pattern| Way::all(pattern));
         let mut ways: Vec<_> =
             all.filter(|way| way.name == "*" || has(&way.name, way.takes_words())).collect();
-        // A short name after the negation would seem to be short for that.
+        // Negations go last: in `--no-color, -c`, the letter would seem to be short for the negation.
         ways.sort_by_key(|way| way.is_negated);
 
         let has_dash_twin = ways.iter().any(|way| way.is_dash_twin);
