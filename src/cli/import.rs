@@ -1,9 +1,12 @@
 //! `optdef import`
 
+use std::fs::File;
 use std::path::{Component, Path};
 use std::{env, iter};
 
-use optdef::__command::{FileWriter, WriteFailure, directory_of, read_text_file, unreadable};
+use optdef::__command::{
+    FileWriter, ReadError, WriteFailure, directory_of, read_text_bytes, unreadable,
+};
 use optdef::codegen::TableFile;
 use optdef::import::llvm::{self, Switches};
 use optdef::import::{self, Import};
@@ -23,9 +26,11 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
     switches.set(Switches::DASH_DASH, variables.dash_dash);
 
     // The file is read once, so that it can be a pipe.
-    let text = read_text_file(path, limits::TABLEGEN_BYTES)
+    let text = File::open(path)
+        .map_err(ReadError::Io)
+        .and_then(|file| read_text_bytes(file, limits::TABLEGEN_BYTES))
         .map_err(|error| unreadable(&path.to_string_lossy(), &error))?;
-    let import = |base: Option<&str>| import(path, text.as_encoded_bytes(), base, switches);
+    let import = |base: Option<&str>| import(path, &text, base, switches);
     let base_file = base.filter(|name| TableFile::bundled(name).is_err()).map(Path::new);
 
     let Some(output) = flags.once(Id::OutputTable)?.map(Path::new) else {

@@ -51,7 +51,7 @@ fn write(file: &TableFile, source: &Path) -> Result<(), Diagnostics> {
     }
 
     let failed = |problem: String| {
-        Diagnostic::new(Code::UnreadableFile, format!("cannot write the table's code: {problem}"))
+        Diagnostic::new(Code::UnwritableFile, format!("cannot write the table's code: {problem}"))
     };
     let out_dir = env::var_os("OUT_DIR")
         .map(PathBuf::from)

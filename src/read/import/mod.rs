@@ -32,7 +32,7 @@ use std::io::Read;
 
 use crate::common::diagnostic::{Diagnostic, Diagnostics};
 use crate::common::limits;
-use crate::common::text::read_text;
+use crate::common::text::read_text_bytes;
 
 /// A table made from a macro file or a TableGen dump.
 #[derive(Clone, Debug)]
@@ -78,8 +78,8 @@ impl Import {
 /// Every fault in the file or the base, or why one of them cannot be read. Neither the file nor its
 /// table may be larger than [`limits::TABLE_BYTES`].
 pub fn read(file_name: &str, source: impl Read, base: Option<&str>) -> Result<Import, Diagnostics> {
-    let text = read_text(source, limits::TABLE_BYTES);
+    let text = read_text_bytes(source, limits::TABLE_BYTES);
     let text = text.map_err(|error| Diagnostic::unreadable(file_name, &error))?;
-    let (toml, notes) = clr::translate(file_name, text.into_encoded_bytes(), base)?;
+    let (toml, notes) = clr::translate(file_name, text, base)?;
     Ok(Import { toml, notes })
 }

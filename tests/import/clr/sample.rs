@@ -57,7 +57,7 @@ fn the_way_it_is_saved_changes_nothing() {
         (import.toml().to_owned(), lines.collect::<Vec<_>>())
     };
     let (marked, windows) = (format!("\u{feff}{SAMPLE}"), SAMPLE.replace('\n', "\r\n"));
-    let mut variants = vec![
+    let variants: Vec<(&str, Vec<u8>)> = vec![
         ("byte-order mark", marked.clone().into_bytes()),
         ("UTF-16LE", utf16(&marked.replace('\n', "\r\n"), u16::to_le_bytes)),
         ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
@@ -70,10 +70,8 @@ fn the_way_it_is_saved_changes_nothing() {
         ("trailing blanks", SAMPLE.replace('\n', " \t\n").into()),
         ("no last line break", SAMPLE.trim_end().into()),
         ("joined files", SAMPLE.replace("\nNOPTION", "\n\u{feff}NOPTION").into()),
+        ("Latin-1", SAMPLE.chars().map(|c| c.try_into().unwrap_or(0x97)).collect()),
     ];
-    if cfg!(unix) {
-        variants.push(("Latin-1", SAMPLE.chars().map(|c| c.try_into().unwrap_or(0x97)).collect()));
-    }
     let clean = outline(SAMPLE.as_bytes());
     for (name, text) in variants {
         assert_eq!(outline(&text), clean, "{name}");
