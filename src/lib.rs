@@ -76,7 +76,9 @@ pub mod __command {
     pub use crate::common::diagnostic::similar::closest;
     pub use crate::common::shell::ShellWord;
     pub use crate::common::text::{ReadError, read_text, read_text_bytes, read_text_file};
-    pub use crate::emit::files::{FileWriter, WriteFailure, directory_of, is_same_file};
+    pub use crate::emit::files::{
+        FileWriter, WriteFailure, directory_of, is_same_file, way_between,
+    };
     pub use crate::options::invocation::split_windows;
 
     /// The error for a file that could not be read.

@@ -1,11 +1,11 @@
 //! `optdef import`
 
+use std::env;
 use std::fs::File;
-use std::path::{Component, Path};
-use std::{env, iter};
+use std::path::Path;
 
 use optdef::__command::{
-    FileWriter, ReadError, WriteFailure, directory_of, read_text_bytes, unreadable,
+    FileWriter, ReadError, WriteFailure, directory_of, read_text_bytes, unreadable, way_between,
 };
 use optdef::codegen::TableFile;
 use optdef::import::llvm::{self, Switches};
@@ -76,22 +76,18 @@ fn import_beside(
 
     let start = env::current_dir().map_err(failure)?;
     env::set_current_dir(&folder).map_err(failure)?;
-    let import = import(Some(&way));
+    let import = import(Some(&as_base(&way)));
     env::set_current_dir(start).map_err(failure)?;
     import
 }
 
-/// The relative path from `folder` to `file`, which are both canonical. It has the slashes that
-/// every system reads, and cannot be taken for the name of a bundled table.
-fn way_between(folder: &Path, file: &Path) -> String {
-    let shared = iter::zip(folder, file).take_while(|(a, b)| a == b).count();
-    if shared == 0 {
-        // On Windows, no relative path leads to another drive.
-        return file.to_string_lossy().into_owned();
+/// `path` as a value of `extends`. A relative one has the slashes that every system reads, and
+/// cannot be taken for the name of a bundled table.
+fn as_base(path: &Path) -> String {
+    if path.is_absolute() {
+        return path.to_string_lossy().into_owned();
     }
-    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    let steps = up.chain(file.components().skip(shared));
-    let way = Vec::from_iter(steps.map(|step| step.as_os_str().to_string_lossy())).join("/");
+    let way = Vec::from_iter(path.iter().map(|step| step.to_string_lossy())).join("/");
     if way.contains(['/', '.']) { way } else { format!("./{way}") }
 }
 

@@ -133,6 +133,15 @@ pub fn directory_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// The relative path from `folder` to `file`, which are both canonical. It stays right when a
+/// project is moved. Between two drives of Windows there is none, and this gives `file`.
+#[cfg(feature = "generate")]
+pub fn way_between(folder: &Path, file: &Path) -> PathBuf {
+    let shared = std::iter::zip(folder, file).take_while(|(a, b)| a == b).count();
+    let up = folder.components().skip(shared).map(|_| std::path::Component::ParentDir);
+    up.chain(file.components().skip(shared)).collect()
+}
+
 fn refusal(reason: String) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidInput, reason)
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 
 use super::Use;
-use crate::common::value::{Constant, Invalid, Scalar, Value};
+use crate::common::value::{Constant, Invalid, Value};
 use crate::parse::source::{Span, Texts};
 use crate::table::ValueNeed;
 use crate::table::data::{Keywords, Kind, Row, Shape, UserType};
@@ -50,7 +50,7 @@ pub(crate) fn decode<'a>(used: &Use<'_>, texts: &Texts<'a>) -> Result<Option<Val
     let row = used.row;
     match (row.shape(), row.scalar) {
         _ if row.keywords == Some(Keywords::Closed) => Err(Fault::UnknownKeyword),
-        (Shape::One, scalar) if used.spelling.kind.is_single() => match scalar.keeps_text() {
+        (Shape::One, scalar) if used.spelling.kind.is_single() => match scalar.is_text() {
             true => parse(row, texts.lend(used.entry.value)).map(Some),
             false => match scalar.parse_textless(used.first_value()) {
                 None => Err(Fault::invalid(used.first_value(), None)),
@@ -146,13 +146,4 @@ fn parse<'a>(row: &Row, text: Cow<'a, OsStr>) -> Result<Value<'a>, Fault> {
 fn check_user_type(user_type: &UserType, text: &OsStr) -> Result<(), Fault> {
     let verdict = text.to_str().map_or_else(|| Err("it is not Unicode".into()), user_type.check);
     verdict.map_err(|message| Fault::invalid(text, Some(message)))
-}
-
-impl Scalar {
-    /// Whether a value of this type holds on to its text. For other types the text is only read, so
-    /// it is never copied.
-    #[inline]
-    fn keeps_text(self) -> bool {
-        matches!(self, Self::Text | Self::Macro | Self::Path)
-    }
 }

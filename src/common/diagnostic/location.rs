@@ -84,7 +84,7 @@ impl Location {
     }
 }
 
-/// Counts the bytes that are `wanted`. A text can have 16 MiB, so this goes in blocks whose count
+/// Counts the bytes that are `wanted`. A text can be very long, so this goes in blocks whose count
 /// fits in a byte, which the compiler turns into vector instructions.
 fn count(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> usize {
     let in_block = |block: &[u8]| block.iter().fold(0, |sum, &byte| sum + u8::from(wanted(byte)));

@@ -114,6 +114,12 @@ impl Constant {
 }
 
 impl Scalar {
+    /// Whether a value of this type holds on to its text. For other types the text is only read.
+    #[inline]
+    pub(crate) fn is_text(self) -> bool {
+        matches!(self, Self::Text | Self::Macro | Self::Path)
+    }
+
     /// The word for this type in a table.
     pub(crate) fn name(self) -> &'static str {
         match self {

@@ -5,11 +5,12 @@
 //! themselves have no path, so they are the same wherever they are generated.
 
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::names::prefix;
 use crate::common::diagnostic::{Code, Diagnostic};
 use crate::common::text::{Visible, os_str};
+use crate::emit::files::way_between;
 use crate::read::toml::TableFile;
 
 #[derive(Clone, Debug)]
@@ -56,12 +57,4 @@ impl Provenance {
     fn mark_in(&self, folder: &Path) -> PathBuf {
         folder.join(format!(".{}_options.h.from", self.prefix))
     }
-}
-
-/// The relative path from `folder` to `file`, which stays right when a project is moved or copied.
-/// Between two drives there is none, and this gives `file`.
-fn way_between(folder: &Path, file: &Path) -> PathBuf {
-    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
-    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    up.chain(file.components().skip(shared)).collect()
 }

@@ -3,21 +3,15 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use crate::common::text::Visible;
+use crate::common::text::{Visible, fill};
 
 const COLUMNS: usize = 100;
 
 /// A block comment that holds `prose`, wrapped, with `indent` before each line. Nothing in the
 /// prose can end the comment or draw a warning. Empty prose gives no comment.
 pub(crate) fn comment(indent: &str, prose: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in prose.split_whitespace().map(harmless) {
-        let room = COLUMNS - indent.len() - "/*  */".len();
-        match lines.last_mut().filter(|line| line.len() + 1 + word.len() <= room) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word),
-        }
-    }
+    let room = COLUMNS - indent.len() - "/*  */".len();
+    let lines = fill(prose.split_whitespace().map(harmless), room);
     if lines.is_empty() {
         return String::new();
     }

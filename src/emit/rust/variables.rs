@@ -2,7 +2,7 @@
 
 use super::text::{lines, option_doc};
 use super::types::{RustTypes, text_type};
-use crate::common::value::{Constant, Scalar};
+use crate::common::value::Constant;
 use crate::read::toml::rust_name;
 use crate::table::data::{Position, Row, Shape, TableData, Variable};
 
@@ -29,8 +29,7 @@ pub(super) fn lifetime(table: &TableData, lifetime: &str) -> String {
 
 impl StructField {
     pub fn borrows(&self) -> bool {
-        matches!(self.row.scalar, Scalar::Text | Scalar::Macro | Scalar::Path)
-            && self.row.user_type.is_none()
+        self.row.scalar.is_text() && self.row.user_type.is_none()
     }
 
     pub fn is_optional(&self) -> bool {

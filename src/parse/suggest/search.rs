@@ -144,7 +144,7 @@ impl<'s> Search<'s> {
             }
             // `DEBUG=1` is not `-DEBUG=1`.
             Scalar::Macro if !has_dash && (value.contains('/') || "AEIOUY".contains(first)) => true,
-            of => is_free_text(of) && (first.is_ascii_lowercase() || "-=".contains(first)),
+            of => of.is_text() && (first.is_ascii_lowercase() || "-=".contains(first)),
         };
         let standing = self.standing(spelling)?;
         let value_len = Some(value.len() - usize::from(has_dash && first == ':'));
@@ -178,7 +178,7 @@ impl<'s> Search<'s> {
         // `-o2` more likely means `-O2` than `-o 2`. Any text fits `-o`, so it says little that `2`
         // does.
         let takes_anything =
-            guess.is_run_on() && is_free_text(self.record.table.row(spelling.row).scalar);
+            guess.is_run_on() && self.record.table.row(spelling.row).scalar.is_text();
         let after_prefix = spelling.name.strip_prefix(self.prefix);
         let changes_prefix = after_prefix.is_none_or(|rest| rest.starts_with(['-', '/']));
         (nearness, standing, takes_anything, changes_case, lacks_value, changes_prefix)
@@ -212,8 +212,4 @@ fn nearness(typed: &TypedName, known: &[u8]) -> Option<Nearness> {
         }
         _ => whole,
     }
-}
-
-fn is_free_text(scalar: Scalar) -> bool {
-    matches!(scalar, Scalar::Text | Scalar::Macro | Scalar::Path)
 }

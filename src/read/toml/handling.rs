@@ -60,7 +60,7 @@ pub(super) fn names_file(draft: &Draft<'_>, scalar: Scalar) -> bool {
 }
 
 pub(super) fn completions(draft: &Draft<'_>, scalar: Scalar) -> &'static [&'static str] {
-    let fits = matches!(scalar, Scalar::Text | Scalar::Macro | Scalar::Path);
+    let fits = scalar.is_text();
     let node = fitting(draft, "completions", fits, "it goes with a value that can be any text");
     leak(node.into_iter().flat_map(Node::items).filter_map(Node::string).map(leak_str))
 }
