@@ -245,8 +245,11 @@ fn a_missing_response_file_is_a_finding_even_where_the_table_keeps_it() {
     let build = Build::new(commands(&["cc @gone.rsp a.c"]));
     let report = build.write("cc.toml", MODES).report();
     assert!(report.out.contains("the response file 'gone.rsp' does not exist"), "{report:?}");
-    assert_eq!(report.status, 1);
-    assert_eq!(build.documents()[0]["errors"][0]["code"], "unreadable-file");
+
+    // The entry is still parsed as LLVM parses it.
+    let document = &build.documents()[0];
+    assert_eq!(document["warnings"][0]["message"], "the response file 'gone.rsp' does not exist");
+    assert_eq!(document["arguments"][0]["values"], json!(["@gone.rsp"]));
 }
 
 #[test]

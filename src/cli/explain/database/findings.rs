@@ -53,6 +53,23 @@ struct Finding {
     last_entry: usize,
 }
 
+/// The warnings of an accepted entry, with one for each response file that it lacks.
+///
+/// Like LLVM, a table may keep `@file` as a word if there is no such file. That may be meant in an
+/// option's value, as in `-rpath @loader_path`. A word of its own, though, stands for options that
+/// the report would miss.
+pub fn warnings(options: &Options) -> Diagnostics {
+    let mut warnings = options.warnings();
+    warnings.extend(options.arguments().filter_map(|argument| {
+        let word = argument.written_words().next()?;
+        let [b'@', name @ ..] = word.as_encoded_bytes() else { return None };
+        let name = shortened(String::from_utf8_lossy(name).into_owned());
+        let warning = argument.warning(format_args!("the response file '{name}' does not exist"));
+        (!name.is_empty()).then_some(warning)
+    }));
+    warnings
+}
+
 #[derive(Default)]
 pub struct Findings {
     found: HashMap<(FindingKind, String), Finding>,
@@ -67,7 +84,7 @@ impl Findings {
         match parsed {
             Ok(options) => {
                 // A repeated option is listed under "Overridden", so its warning is left out.
-                let warnings = options.warnings();
+                let warnings = warnings(options);
                 let new = warnings.iter().filter(|warning| warning.code() != Code::RepeatedOption);
                 self.add_diagnostics(file, &warnings, new);
                 self.add_overridden(file, options);

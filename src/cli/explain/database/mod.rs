@@ -7,7 +7,6 @@ mod findings;
 use std::io::{self, Write};
 use std::path::Path;
 
-use optdef::diagnostic::Code;
 use optdef::{Diagnostics, Parser, Quoting, Table};
 
 use super::Options;
@@ -15,8 +14,8 @@ use super::document::JsonWriter;
 use crate::json;
 use crate::outcome::{Failure, Out, print_with, shown};
 pub use entry::drop_last_comma;
-use entry::{CompileCommand, DatabaseEntry, DatabasePlace, Problem, entries};
-use findings::Findings;
+use entry::{CompileCommand, DatabaseEntry, DatabasePlace, entries};
+use findings::{Findings, warnings};
 
 /// The size of the largest database that is read.
 pub const MOST_BYTES: usize = 1 << 30;
@@ -47,7 +46,7 @@ impl Database<'_> {
         })?;
         let mut findings = Findings::default();
         for (number, DatabaseEntry { command, place }) in (1..).zip(entries) {
-            match command.and_then(|command| self.parse(command)) {
+            match command.map(|command| self.parse(command)) {
                 Ok(ParsedEntry { file, options }) => {
                     findings.add(&file.unwrap_or_else(|| format!("entry {number}")), &options);
                 }
@@ -66,9 +65,9 @@ impl Database<'_> {
         };
         let (writer, mut are_all_accepted) = (JsonWriter::new(self.table), true);
         let mut write = |out: &mut Out, entry: DatabaseEntry| -> io::Result<()> {
-            let (mut refusal, file) = match entry.command.and_then(|command| self.parse(command)) {
+            let (mut refusal, file) = match entry.command.map(|command| self.parse(command)) {
                 Ok(ParsedEntry { file, options: Ok(options) }) => {
-                    let mut head = json::report(&options.warnings());
+                    let mut head = json::report(&warnings(&options));
                     head["file"] = file.into();
                     return writer.write(out, &head, &options);
                 }
@@ -83,7 +82,7 @@ impl Database<'_> {
         if are_all_accepted { Ok(()) } else { Err(Failure::Reported) }
     }
 
-    fn parse(&self, command: CompileCommand) -> Result<ParsedEntry, Problem> {
+    fn parse(&self, command: CompileCommand) -> ParsedEntry {
         let CompileCommand { file, directory, is_windows, line } = command;
         let directory = self.path.parent().unwrap_or(self.path).join(directory);
         let parser = self.parser.clone().response_files_in(directory);
@@ -92,20 +91,6 @@ impl Database<'_> {
             true => parser.parse_args(line.arguments()),
             false => parser.parse_command_line(&line),
         };
-        match options.as_ref().ok().and_then(missing_response_file) {
-            Some(problem) => Err(problem),
-            None => Ok(ParsedEntry { file, options }),
-        }
+        ParsedEntry { file, options }
     }
-}
-
-/// Like LLVM, a table may keep `@file` as a word if there is no such file. That may be meant in an
-/// option's value, as in `-rpath @loader_path`. A word of its own, though, stands for options that
-/// the report would miss, so its entry is bad.
-fn missing_response_file(options: &Options) -> Option<Problem> {
-    let mut first_words = options.arguments().filter_map(|it| it.written_words().next());
-    let word = first_words.find(|word| matches!(word.as_encoded_bytes(), [b'@', _, ..]))?;
-    let message =
-        format!("the response file '{}' does not exist", shown(&word.to_string_lossy()[1..]));
-    Some(Problem { code: Code::UnreadableFile, message })
 }
