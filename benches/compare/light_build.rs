@@ -27,14 +27,26 @@ fn main() {
 /// The unit of the times in `/proc`.
 const TICKS_A_SECOND: f64 = 100.0;
 
+/// The programs take turns, and the best build of each counts. Noise only ever adds time.
+const ROUNDS: usize = 3;
+
 pub fn report() {
-    let [ours, clap] = [tutorial_program(), Program::new("clap", CLAP_DEPENDENCY, WITH_CLAP)]
-        .map(|program| processor_seconds(&program));
-    println!("\nProcessor time of a clean debug build:\n");
-    println!(
-        "- the tutorial's first program: {ours:.1} s; with clap's derive: {clap:.1} s ({:.2} times)",
-        ours / clap
-    );
+    let programs = [tutorial_program(), Program::new("clap", CLAP_DEPENDENCY, WITH_CLAP)];
+    println!("\nProcessor time of a clean debug build of the tutorial's first program:\n");
+    // Cargo compiles a dependency incrementally only if it has a path, so it never does so for clap.
+    for (how, incremental) in [("as the tutorial builds it", "1"), ("not incrementally", "0")] {
+        let mut best = [f64::INFINITY; 2];
+        for _ in 0..ROUNDS {
+            for (program, best) in programs.iter().zip(&mut best) {
+                *best = best.min(processor_seconds(program, incremental));
+            }
+        }
+        let [ours, clap] = best;
+        println!(
+            "- {how}: {ours:.1} s; with clap's derive: {clap:.1} s ({:.2} times)",
+            ours / clap
+        );
+    }
 }
 
 /// The program is taken from the page itself, so that the figure is the one that a reader meets.
@@ -56,10 +68,11 @@ fn tutorial_program() -> Program {
     program
 }
 
-fn processor_seconds(program: &Program) -> f64 {
+fn processor_seconds(program: &Program, incremental: &str) -> f64 {
     run(program.cargo().arg("fetch"));
+    run(program.cargo().arg("clean"));
     let before = ticks_of_children();
-    program.build("dev");
+    run(program.cargo().args(["build", "--offline"]).env("CARGO_INCREMENTAL", incremental));
     (ticks_of_children() - before) / TICKS_A_SECOND
 }
 
