@@ -32,21 +32,18 @@ const ROUNDS: usize = 3;
 
 pub fn report() {
     let programs = [tutorial_program(), Program::new("clap", CLAP_DEPENDENCY, WITH_CLAP)];
-    println!("\nProcessor time of a clean debug build of the tutorial's first program:\n");
-    // Cargo compiles a dependency incrementally only if it has a path, so it never does so for clap.
-    for (how, incremental) in [("as the tutorial builds it", "1"), ("not incrementally", "0")] {
-        let mut best = [f64::INFINITY; 2];
-        for _ in 0..ROUNDS {
-            for (program, best) in programs.iter().zip(&mut best) {
-                *best = best.min(processor_seconds(program, incremental));
-            }
+    let mut best = [f64::INFINITY; 2];
+    for _ in 0..ROUNDS {
+        for (program, best) in programs.iter().zip(&mut best) {
+            *best = best.min(processor_seconds(program));
         }
-        let [ours, clap] = best;
-        println!(
-            "- {how}: {ours:.1} s; with clap's derive: {clap:.1} s ({:.2} times)",
-            ours / clap
-        );
     }
+    let [ours, clap] = best;
+    println!("\nProcessor time of a clean debug build:\n");
+    println!(
+        "- the tutorial's first program: {ours:.1} s; with clap's derive: {clap:.1} s ({:.2} times)",
+        ours / clap
+    );
 }
 
 /// The program is taken from the page itself, so that the figure is the one that a reader meets.
@@ -68,11 +65,11 @@ fn tutorial_program() -> Program {
     program
 }
 
-fn processor_seconds(program: &Program, incremental: &str) -> f64 {
+fn processor_seconds(program: &Program) -> f64 {
     run(program.cargo().arg("fetch"));
     run(program.cargo().arg("clean"));
     let before = ticks_of_children();
-    run(program.cargo().args(["build", "--offline"]).env("CARGO_INCREMENTAL", incremental));
+    program.build("dev");
     (ticks_of_children() - before) / TICKS_A_SECOND
 }
 
