@@ -41,6 +41,8 @@
 
 #[cfg(feature = "capi")]
 mod capi;
+#[cfg(feature = "cli")]
+mod cli;
 mod common;
 mod emit;
 mod options;
@@ -69,27 +71,18 @@ pub mod codegen {
     pub use crate::read::toml::TableFile;
 }
 
-/// What the `optdef` command needs from inside the library. It is no part of the interface.
+/// The `optdef` command, and the reader of its own for the fuzzer. It is no part of the interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod __command {
-    pub use crate::common::diagnostic::similar::closest;
-    pub use crate::common::shell::ShellWord;
-    pub use crate::common::text::{ReadError, read_text, read_text_bytes, read_text_file};
-    pub use crate::emit::files::{
-        FileWriter, WriteFailure, directory_of, is_same_file, way_between,
-    };
-    pub use crate::options::invocation::split_windows;
-
-    /// The error for a file that could not be read.
-    pub fn unreadable(name: &str, error: &ReadError) -> crate::Diagnostic {
-        crate::Diagnostic::unreadable(name, error)
-    }
+    pub use crate::cli::{database_entries, main};
 }
 
-pub use common::diagnostic::{self, Diagnostic, Diagnostics};
+pub use common::diagnostic;
 pub use common::limits;
 pub use common::value::{Typed, Value};
+#[doc(no_inline)]
+pub use diagnostic::{Diagnostic, Diagnostics};
 #[cfg(feature = "generate")]
 pub use emit::c as generate;
 pub use emit::doc;

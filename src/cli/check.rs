@@ -1,9 +1,8 @@
 //! `optdef check`
 
-use optdef::codegen::TableFile;
-
-use crate::flags::Flags;
-use crate::outcome::{Failure, print};
+use crate::cli::flags::Flags;
+use crate::cli::outcome::{Failure, print};
+use crate::codegen::TableFile;
 
 pub fn run(flags: &Flags) -> Result<(), Failure> {
     let file = TableFile::read(flags.only_operand("the table's FILE")?)?;

@@ -2,12 +2,11 @@
 
 use std::ffi::OsString;
 
-use optdef::doc::{Audience, Manual, Shell};
-
-use crate::flags::{Flags, Mode, Schema};
-use crate::outcome::{Failure, print};
-use crate::table::TableChoice;
-use crate::{command_named, commands};
+use crate::cli::flags::{Flags, Mode, Schema};
+use crate::cli::outcome::{Failure, print};
+use crate::cli::table::TableChoice;
+use crate::cli::{command_named, commands};
+use crate::doc::{Audience, Manual, Shell};
 
 /// The hidden command that a script calls, with the words up to the cursor.
 pub const REQUEST: &str = "__complete-line";

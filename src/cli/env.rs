@@ -1,13 +1,13 @@
 //! `optdef env`
 
-use optdef::settings::{Entry, Origin, Settings};
-use optdef::{Diagnostics, Value, driver};
 use serde_json::{Value as Json, json};
 
-use crate::flags::Flags;
-use crate::json;
-use crate::outcome::{Failure, print, shown};
-use crate::table::TableChoice;
+use crate::cli::flags::Flags;
+use crate::cli::json;
+use crate::cli::outcome::{Failure, print, shown};
+use crate::cli::table::TableChoice;
+use crate::settings::{Entry, Origin, Settings};
+use crate::{Diagnostics, Value, driver};
 
 pub fn run(flags: &Flags) -> Result<(), Failure> {
     flags.no_operands()?;

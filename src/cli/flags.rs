@@ -2,14 +2,14 @@
 
 use std::ffi::{OsStr, OsString};
 
-use optdef::diagnostic::Code;
-use optdef::{Argument, Diagnostic};
+use crate::cli::outcome::Failure;
+use crate::diagnostic::Code;
+use crate::{Argument, Diagnostic};
 
-use crate::outcome::Failure;
 pub use table::{Family, Id, Lang, Mode, Schema, SourceLanguage, TABLE};
 
 mod table {
-    optdef::include_table!("flags");
+    crate::include_table!("flags");
 }
 
 /// The parsed arguments of one command.

@@ -3,12 +3,11 @@
 use std::fs;
 use std::path::PathBuf;
 
-use optdef::__command::{FileWriter, WriteFailure, is_same_file};
-use optdef::generate::{Language, Sources};
-
-use crate::flags::{Flags, Lang};
-use crate::outcome::Failure;
-use crate::table::TableChoice;
+use crate::cli::flags::{Flags, Lang};
+use crate::cli::outcome::Failure;
+use crate::cli::table::TableChoice;
+use crate::emit::files::{FileWriter, WriteFailure, is_same_file};
+use crate::generate::{Language, Sources};
 
 pub fn run(flags: &Flags) -> Result<(), Failure> {
     flags.no_operands()?;

@@ -1,12 +1,11 @@
 //! `optdef --help`, and the help of each command.
 
-use optdef::doc::{Manual, terminal_width};
-
-use crate::commands;
-use crate::flags::{Mode, Schema, TABLE};
+use crate::cli::commands;
+use crate::cli::flags::{Mode, Schema, TABLE};
+use crate::doc::{Manual, terminal};
 
 pub fn of(command: Mode) -> String {
-    let help = Manual::for_mode(Schema, command).usage(usage(command)).help(terminal_width());
+    let help = Manual::for_mode(Schema, command).usage(usage(command)).help(terminal::width());
     if command != Mode::Optdef {
         return help;
     }

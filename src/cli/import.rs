@@ -1,19 +1,17 @@
 //! `optdef import`
 
 use std::env;
-use std::fs::File;
 use std::path::Path;
 
-use optdef::__command::{
-    FileWriter, ReadError, WriteFailure, directory_of, read_text_bytes, unreadable, way_between,
-};
-use optdef::codegen::TableFile;
-use optdef::import::llvm::{self, Switches};
-use optdef::import::{self, Import};
-use optdef::limits;
-
-use crate::flags::{Flags, Id};
-use crate::outcome::{Failure, print, warn};
+use crate::Diagnostic;
+use crate::cli::flags::{Flags, Id};
+use crate::cli::outcome::{Failure, print, warn};
+use crate::codegen::TableFile;
+use crate::common::text::read_file_bytes;
+use crate::emit::files::{FileWriter, WriteFailure, directory_of, way_between};
+use crate::import::llvm::{self, Switches};
+use crate::import::{self, Import};
+use crate::limits;
 
 pub fn run(flags: &Flags) -> Result<(), Failure> {
     let base = flags.once(Id::Extends)?;
@@ -26,10 +24,8 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
     switches.set(Switches::DASH_DASH, variables.dash_dash);
 
     // The file is read once, so that it can be a pipe.
-    let text = File::open(path)
-        .map_err(ReadError::Io)
-        .and_then(|file| read_text_bytes(file, limits::TABLEGEN_BYTES))
-        .map_err(|error| unreadable(&path.to_string_lossy(), &error))?;
+    let text = read_file_bytes(path, limits::TABLEGEN_BYTES)
+        .map_err(|error| Diagnostic::unreadable(&path.to_string_lossy(), &error))?;
     let import = |base: Option<&str>| import(path, &text, base, switches);
     let base_file = base.filter(|name| TableFile::bundled(name).is_err()).map(Path::new);
 

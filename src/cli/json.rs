@@ -1,10 +1,10 @@
 //! The parts that the JSON documents share.
 
-use optdef::diagnostic::{Location, Severity};
-use optdef::{Diagnostic, Diagnostics, Value};
 use serde_json::{Value as Json, json};
 
-use crate::outcome::{Failure, print};
+use crate::cli::outcome::{Failure, print};
+use crate::diagnostic::{Location, Severity};
+use crate::{Diagnostic, Diagnostics, Value};
 
 /// JSON cannot hold bytes that are not UTF-8, so they become U+FFFD.
 pub fn value(value: &Value<'_>) -> Json {

@@ -3,15 +3,15 @@
 use std::env;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use optdef::doc::{Audience, Manual, terminal_width};
-use optdef::table::{Descriptor, Label, Status};
-use optdef::{Table, hip, opencl};
 use serde_json::{Value as Json, json};
 
-use crate::flags::{Family, Flags, Id};
-use crate::json;
-use crate::outcome::{Failure, print};
-use crate::table::TableChoice;
+use crate::cli::flags::{Family, Flags, Id};
+use crate::cli::json;
+use crate::cli::outcome::{Failure, print};
+use crate::cli::table::TableChoice;
+use crate::doc::{Audience, Manual, terminal};
+use crate::table::{Descriptor, Label, Status};
+use crate::{Table, hip, opencl};
 
 pub fn run(flags: &Flags) -> Result<(), Failure> {
     flags.no_operands()?;
@@ -29,7 +29,7 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
         Some(Id::AsMarkdown) => manual.markdown(),
         Some(Id::AsMan) => man_page(flags, table, manual)?,
         Some(Id::AsJson) => format!("{:#}\n", document(table)),
-        _ => manual.help(terminal_width()),
+        _ => manual.help(terminal::width()),
     })
 }
 

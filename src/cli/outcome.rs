@@ -5,8 +5,10 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use optdef::__command::WriteFailure;
-use optdef::{Diagnostic, Diagnostics, Value};
+use crate::common::text::Visible;
+use crate::emit::doc::terminal::write_stderr;
+use crate::emit::files::WriteFailure;
+use crate::{Diagnostic, Diagnostics};
 
 pub enum Failure {
     /// The command line is wrong. Exit status 2.
@@ -65,7 +67,7 @@ pub fn exit_code(result: Result<(), Failure>) -> ExitCode {
 
 /// `text` with whatever would act on a terminal escaped.
 pub fn shown(text: &str) -> String {
-    Value::Text(OsStr::new(text).into()).to_string()
+    Visible(text.as_bytes()).to_string()
 }
 
 /// Writes a result to standard output.
@@ -87,15 +89,9 @@ pub fn print_with(write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<(), 
 }
 
 pub fn warn(message: impl Display) {
-    to_stderr(format_args!("\x1b[1;33mwarning\x1b[0m: {message}\n"));
+    write_stderr(&format!("\x1b[1;33mwarning\x1b[0m: {message}\n"));
 }
 
 fn error(message: impl Display) {
-    to_stderr(format_args!("\x1b[1;31merror\x1b[0m: {message}\n"));
-}
-
-/// Colours in `text` are dropped unless standard error is a terminal.
-pub fn to_stderr(text: impl Display) {
-    // There is nowhere left to report a failure to.
-    let _ = anstream::stderr().write_all(text.to_string().as_bytes());
+    write_stderr(&format!("\x1b[1;31merror\x1b[0m: {message}\n"));
 }

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use optdef::codegen::TableFile;
-use optdef::{Diagnostics, Table, hip, opencl};
-
-use crate::flags::{Flags, Id};
-use crate::outcome::Failure;
+use crate::cli::flags::{Flags, Id};
+use crate::cli::outcome::Failure;
+use crate::codegen::TableFile;
+use crate::{Diagnostics, Table, hip, opencl};
 
 #[derive(Default, PartialEq)]
 pub enum TableChoice {

@@ -184,15 +184,3 @@ fn can_start_command(word: &OsStr) -> bool {
     });
     is_assignment(word) || !(is_source || matches!(word.as_encoded_bytes(), [b'-' | b'@', ..]))
 }
-
-/// The words of `text`, as a program on Windows gets them.
-#[cfg(feature = "cli")]
-pub fn split_windows(text: &str) -> Vec<String> {
-    use crate::parse::source::{Store, Word, split};
-    use crate::table::Quoting;
-
-    let (text, mut store) = (text.as_bytes(), Store::new(text.len(), Some(Quoting::Windows)));
-    let words = split(text, 0, Quoting::Windows, &mut store).words;
-    let unquoted = |word: &Word| String::from_utf8_lossy(store.get(text, word.text)).into_owned();
-    words.iter().map(unquoted).collect()
-}

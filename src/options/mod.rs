@@ -9,7 +9,7 @@ pub mod dumps;
 mod edit;
 pub(crate) mod history;
 mod input;
-pub(crate) mod invocation;
+mod invocation;
 mod merge;
 pub(crate) mod order;
 mod parser;

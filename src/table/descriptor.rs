@@ -3,17 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::data::{HeadingRow, Quoting, Row, RowIndex, Set, SettingRow, Shape, Spelling};
+use super::data::{HeadingRow, Row, RowIndex, Set, SettingRow, Shape, Spelling};
 use super::label::{Label, Mode, Sink, Stage};
 use super::{Info, Safety, Status, Table};
 use crate::common::value::{Scalar, Value};
 
 impl Table {
-    /// How a parser in this `mode` splits command strings, unless its caller chooses a quoting.
-    pub fn quoting_in(self, mode: Mode) -> Quoting {
-        self.0.quoting(mode.index)
-    }
-
     /// Every option, in the order of the file.
     pub fn options(self) -> impl ExactSizeIterator<Item = Descriptor> + Clone {
         (0..self.0.rows.len()).map(move |index| Descriptor::new(self, index))

@@ -2,16 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::spelling::RowIndex;
-use super::{Descriptor, Schema, Table};
-
-impl Table {
-    /// The option that selects the table's dumps, and any that gives their names a prefix.
-    pub fn dump_options(self) -> Option<(Descriptor, Option<Descriptor>)> {
-        let option = |row: RowIndex| Descriptor::new(self, row.into());
-        self.0.dumps.map(|dumps| (option(dumps.mask), dumps.prefix.map(option)))
-    }
-}
+use super::{Schema, Table};
 
 /// A table that declares dumps. The generator implements it; do not implement it yourself.
 #[diagnostic::on_unimplemented(

@@ -5,10 +5,10 @@ mod signals;
 use std::ffi::OsStr;
 use std::path::Path;
 
-use optdef::driver::{Driver, Error, Job, Message, SourceLanguage};
-
-use crate::flags::{self, Flags, Id};
-use crate::outcome::{self, Failure, to_stderr};
+use crate::cli::flags::{self, Flags, Id};
+use crate::cli::outcome::{self, Failure};
+use crate::driver::{Driver, Error, Job, Message, SourceLanguage};
+use crate::emit::doc::terminal::write_stderr;
 use signals::Signals;
 
 pub fn run(flags: &Flags) -> Result<(), Failure> {
@@ -25,7 +25,7 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
         Message::Diagnostics(warnings) => warnings.print(),
         Message::Command(_) if !is_verbose => {}
         Message::Warning(text) => outcome::warn(text),
-        message => to_stderr(format!("{message}\n")),
+        message => write_stderr(&format!("{message}\n")),
     });
     signals.obey();
     built.map_err(|error| match error {

@@ -3,13 +3,13 @@
 use std::ffi::OsStr;
 use std::io::{self, Write};
 
-use optdef::table::Descriptor;
-use optdef::{Argument, Table};
 use serde_json::{Value as Json, to_writer};
 
 use super::Options;
-use crate::json;
-use crate::outcome::Out;
+use crate::cli::json;
+use crate::cli::outcome::Out;
+use crate::table::Descriptor;
+use crate::{Argument, Table};
 
 /// Writes the documents for any number of parses with one table.
 pub struct JsonWriter {

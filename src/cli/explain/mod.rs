@@ -1,26 +1,25 @@
 //! `optdef explain`
 
-mod database;
+pub(super) mod database;
 mod document;
 mod text;
 
 use std::ffi::OsString;
 use std::path::Path;
 
-use optdef::__command::{read_text, read_text_file, unreadable};
-use optdef::settings::Settings;
-use optdef::table::LoadedVariables;
-use optdef::{Diagnostic, Diagnostics, Parser, Table, limits, opencl};
-
-use crate::flags::{Flags, Id, Mode};
-use crate::json;
-use crate::outcome::{Failure, print, print_with};
-use crate::table::TableChoice;
+use crate::cli::flags::{Flags, Id, Mode};
+use crate::cli::json;
+use crate::cli::outcome::{Failure, print, print_with};
+use crate::cli::table::TableChoice;
+use crate::common::text::{read_text, read_text_file};
+use crate::settings::Settings;
+use crate::table::LoadedVariables;
+use crate::{Diagnostic, Diagnostics, Parser, Table, limits, opencl};
 use database::Database;
 use document::JsonWriter;
 
 /// Every table is explained through its descriptors, so that one from a file is no special case.
-type Options = optdef::Options<'static, LoadedVariables<'static>>;
+type Options = crate::Options<'static, LoadedVariables<'static>>;
 
 /// What the flags ask for.
 struct Inquiry {
@@ -94,10 +93,10 @@ fn explain_database(request: &Inquiry, path: &Path) -> Result<(), Failure> {
     };
     let parser = request.parser(table)?.source_name("arguments").remember_suggestions();
     let mut text = text.into_string().unwrap_or_else(|text| text.to_string_lossy().into_owned());
-    database::drop_last_comma(&mut text);
+
     let has_fixed_mode = request.flags.variables().mode_name.is_some();
-    let database = Database { path, text: &text, table, parser, has_fixed_mode };
-    if request.wants_json() { database.documents() } else { database.report() }
+    let database = Database { path, table, parser, has_fixed_mode };
+    if request.wants_json() { database.documents(&mut text) } else { database.report(&mut text) }
 }
 
 fn input_from(words: &[OsString]) -> Result<Subject, Failure> {
@@ -120,7 +119,7 @@ fn read_file(path: &Path, limit: usize) -> Result<OsString, Diagnostic> {
         true => read_text(std::io::stdin().lock(), limit),
         false => read_text_file(path, limit),
     };
-    text.map_err(|error| unreadable(&path.to_string_lossy(), &error))
+    text.map_err(|error| Diagnostic::unreadable(&path.to_string_lossy(), &error))
 }
 
 impl Inquiry {

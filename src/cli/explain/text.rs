@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use optdef::__command::ShellWord;
-use optdef::dumps::Build;
-use optdef::stage::Reason;
-use optdef::table::Descriptor;
-use optdef::{Assignment, Cause, Value, limits};
-
 use super::Options;
-use crate::outcome::{Out, shown};
+use crate::cli::outcome::{Out, shown};
+use crate::common::shell::ShellWord;
+use crate::dumps::Build;
+use crate::stage::Reason;
+use crate::table::Descriptor;
+use crate::{Assignment, Cause, Value, limits};
 
 /// How many of the options that add up to one variable are named.
 const CAUSES: usize = 4;
@@ -130,7 +129,8 @@ fn unused(options: &Options, input: &str) -> Vec<Vec<String>> {
 }
 
 fn dumps(options: &Options) -> Vec<Vec<String>> {
-    let Some((mask, _)) = options.table().dump_options() else { return Vec::new() };
+    let Some(dumps) = options.table().0.dumps else { return Vec::new() };
+    let mask = options.record.descriptor(dumps.mask);
     let (Some(Value::Mask(bits @ 1..)), Some(mask)) = (options.get(mask), mask.value_type()) else {
         return Vec::new();
     };

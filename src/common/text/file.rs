@@ -1,24 +1,21 @@
 //! Text files as people save them.
 
 use std::ffi::OsString;
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::{error, fmt};
 
 /// Why a text file could not be read.
 #[derive(Debug)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// The system refused.
+pub(crate) enum ReadError {
     Io(io::Error),
     /// The file has more bytes than the limit that this holds.
     TooLarge(usize),
     /// The bytes are not text in an encoding that is read here. The string says what they are.
     Encoding(&'static str),
-    /// The text holds a NUL character, as a binary file does, or UTF-16 without a byte-order mark.
+    /// This line holds a NUL character, as a binary file does, or UTF-16 without a byte-order mark.
     Nul {
-        /// The line of the first one, counted from 1.
         line: usize,
     },
 }
@@ -37,15 +34,19 @@ impl fmt::Display for ReadError {
     }
 }
 
-impl error::Error for ReadError {}
-
 /// Reads the file at `path` with [`read_text`].
-pub fn read_text_file(path: &Path, limit: usize) -> Result<OsString, ReadError> {
+pub(crate) fn read_text_file(path: &Path, limit: usize) -> Result<OsString, ReadError> {
     read_text(File::open(path).map_err(ReadError::Io)?, limit)
 }
 
+/// Reads the file at `path` with [`read_text_bytes`].
+#[allow(dead_code, reason = "only the features that load tables use this")]
+pub(crate) fn read_file_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, ReadError> {
+    read_text_bytes(File::open(path).map_err(ReadError::Io)?, limit)
+}
+
 /// [`read_text_bytes`] as an `OsString`, which on Windows holds only Unicode.
-pub fn read_text(reader: impl Read, limit: usize) -> Result<OsString, ReadError> {
+pub(crate) fn read_text(reader: impl Read, limit: usize) -> Result<OsString, ReadError> {
     let bytes = read_text_bytes(reader, limit)?;
     #[cfg(unix)]
     return Ok(std::os::unix::ffi::OsStringExt::from_vec(bytes));
@@ -57,7 +58,7 @@ pub fn read_text(reader: impl Read, limit: usize) -> Result<OsString, ReadError>
 ///
 /// A byte-order mark is removed, and UTF-16 that has one becomes UTF-8. Other bytes pass through.
 /// A NUL character is refused, since C would take it for the end of the text.
-pub fn read_text_bytes(reader: impl Read, limit: usize) -> Result<Vec<u8>, ReadError> {
+pub(crate) fn read_text_bytes(reader: impl Read, limit: usize) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     let mut reader = reader.take((limit as u64).saturating_add(1));
     reader.read_to_end(&mut bytes).map_err(ReadError::Io)?;

@@ -6,9 +6,7 @@ pub(crate) mod stand_in;
 
 use std::ffi::OsStr;
 
-#[allow(unused_imports, reason = "only the features that load tables use this")]
-pub use file::read_text_bytes;
-pub use file::{ReadError, read_text, read_text_file};
+pub(crate) use file::*;
 pub(crate) use show::{SHOWN_CHARS, Visible, char_columns, columns, cut, fill, list, quoted};
 
 /// Whether `byte` separates words: space, tab, LF, VT, FF or CR.

@@ -27,7 +27,7 @@ mod outline;
 mod program;
 mod reply;
 mod shell;
-mod terminal;
+pub(crate) mod terminal;
 mod wrap;
 
 pub use coverage::Audience;
@@ -35,4 +35,3 @@ pub use manual::Manual;
 pub use program::Program;
 pub use reply::Reply;
 pub use shell::{Shell, UnknownShell};
-pub use terminal::terminal_width;

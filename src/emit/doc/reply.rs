@@ -43,7 +43,7 @@ impl Reply {
     /// could not be written, though a closed pipe is no failure.
     #[must_use]
     pub fn print(&self) -> u8 {
-        let text = self.text(terminal::terminal_width(), terminal::TAKES_COLOUR);
+        let text = self.text(terminal::width(), terminal::TAKES_COLOUR);
         if self.status() != 0 {
             terminal::write_stderr(&text);
         } else if let Err(error) = terminal::write_stdout(&text) {

@@ -20,7 +20,7 @@ const WIDEST: usize = 120;
 ///
 /// It is that of the variable `COLUMNS`, or with the feature `terminal` that of standard output, or
 /// else 80.
-pub fn terminal_width() -> usize {
+pub(crate) fn width() -> usize {
     let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
     let width = asked.filter(|&columns| columns > 0);
     #[cfg(feature = "terminal")]
@@ -37,7 +37,8 @@ pub(super) fn write_stdout(text: &str) -> io::Result<()> {
     }
 }
 
-pub(super) fn write_stderr(text: &str) {
+/// Colours in `text` are dropped where they are not wanted.
+pub(crate) fn write_stderr(text: &str) {
     // There is nowhere left to report a failure to.
     let _ = stderr().write_all(text.as_bytes());
 }

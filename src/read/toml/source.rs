@@ -14,7 +14,7 @@ use toml::de::{DeTable, DeValue};
 use super::syntax;
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics, Location, Severity};
 use crate::common::limits;
-use crate::common::text::{ReadError, read_text_bytes};
+use crate::common::text::{ReadError, read_file_bytes};
 
 /// The text of one table file.
 pub(super) struct TomlFile {
@@ -28,8 +28,7 @@ pub(super) struct TomlFile {
 impl TomlFile {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let name = path.display().to_string();
-        let file = std::fs::File::open(path).map_err(ReadError::Io);
-        let bytes = file.and_then(|file| read_text_bytes(file, limits::TABLE_BYTES));
+        let bytes = read_file_bytes(path, limits::TABLE_BYTES);
         let bytes = &bytes.map_err(|error| unreadable(&name, &error))?;
         let text = str::from_utf8(bytes).map_err(|error| {
             let at = error.valid_up_to();

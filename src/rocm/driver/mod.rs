@@ -18,7 +18,7 @@
 mod accuracy;
 mod clang;
 mod consistency;
-pub mod environment;
+pub(crate) mod environment;
 mod error;
 mod headers;
 mod hip;

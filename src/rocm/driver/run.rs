@@ -40,8 +40,9 @@ impl Driver {
         Self::from_vars(std::env::vars_os())
     }
 
-    /// A driver that sees only these variables. It reads `PATH`, those of [`environment`](super::environment) and those
-    /// that hold options, and passes on to the tools only what they need in order to start.
+    /// A driver that sees only these variables. It reads `PATH`, `OPTDEF_CLANG`,
+    /// `OPTDEF_DEVICE_LIBS`, `ROCM_PATH` and those that hold options, and passes on to the tools only
+    /// what they need in order to start.
     pub fn from_vars(
         variables: impl IntoIterator<Item = (impl AsRef<OsStr>, impl AsRef<OsStr>)>,
     ) -> Self {

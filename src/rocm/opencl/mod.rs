@@ -24,7 +24,8 @@ crate::include_table!("opencl");
 
 pub use link::{Call, Unit};
 
-pub use crate::options::dumps::Build;
+#[doc(no_inline)]
+pub use crate::dumps::Build;
 
 /// The dumps of one OpenCL or HIP build.
 pub type Dumps<'d> = crate::options::dumps::Dumps<'d, DumpFlags>;

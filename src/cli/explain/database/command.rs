@@ -1,12 +1,16 @@
 //! Splitting the `command` of an entry into words.
 
-use optdef::__command::split_windows;
+use crate::Quoting;
+use crate::parse::source::{Store, Word, split};
 
 /// The words of a command from Windows.
 pub fn split_as_windows(command: &str) -> Vec<String> {
     let (program, rest) = first_word(command);
     let program = (!program.is_empty()).then_some(program);
-    program.into_iter().chain(split_windows(rest)).collect()
+    let (rest, mut store) = (rest.as_bytes(), Store::new(rest.len(), Some(Quoting::Windows)));
+    let words = split(rest, 0, Quoting::Windows, &mut store).words;
+    let unquoted = |word: &Word| String::from_utf8_lossy(store.get(rest, word.text)).into_owned();
+    program.into_iter().chain(words.iter().map(unquoted)).collect()
 }
 
 /// The first word as Windows reads it, and the rest. A program's name has no escapes: it ends at

@@ -1,14 +1,16 @@
 //! The entries of a JSON compilation database.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use optdef::diagnostic::Code;
-use optdef::{CommandLine, Diagnostics, Quoting, Table};
+use serde_json::Map;
 use serde_json::value::RawValue;
-use serde_json::{Map, Value as Json, json};
 
 use super::command::{split_as_windows, split_posix};
+use crate::diagnostic::Code;
+use crate::read::import::llvm::json::json_error_offset;
+use crate::table::Key;
+use crate::{CommandLine, Diagnostic, Quoting, Table};
 
 /// The size of the largest entry. No system can start a program with a longer command line.
 const ENTRY_BYTES: usize = 8 << 20;
@@ -25,26 +27,20 @@ pub struct CompileCommand {
 
 /// An entry, which may be bad, and where it is in the database.
 pub struct DatabaseEntry {
-    pub command: Result<CompileCommand, Problem>,
+    pub command: Result<CompileCommand, Diagnostic>,
     pub place: DatabasePlace,
-}
-
-/// What is wrong with an entry, or with the whole file.
-pub struct Problem {
-    pub code: Code,
-    pub message: String,
 }
 
 #[derive(Clone)]
 pub struct DatabasePlace {
-    span: Range<usize>,
+    pub span: Range<usize>,
     pub line: usize,
     pub column: usize,
 }
 
 /// Replaces a comma after the last entry by a blank. JSON allows none there, but `clang -MJ` writes
 /// one after every entry, and clang's tools accept it.
-pub fn drop_last_comma(text: &mut String) {
+fn drop_last_comma(text: &mut String) {
     let entries = text.trim_ascii_end().strip_suffix(']').map(str::trim_ascii_end);
     let before_comma = entries.and_then(|entries| entries.strip_suffix(','));
     if let Some(at) = before_comma.filter(|it| it.trim_ascii_end().ends_with('}')).map(str::len) {
@@ -54,17 +50,19 @@ pub fn drop_last_comma(text: &mut String) {
 
 /// Each entry is read when its turn comes, so only one is held at a time.
 pub fn entries(
-    text: &str,
+    text: &mut String,
     table: Table,
-) -> Result<impl Iterator<Item = DatabaseEntry>, (Problem, DatabasePlace)> {
+) -> Result<impl Iterator<Item = DatabaseEntry>, (Diagnostic, DatabasePlace)> {
+    drop_last_comma(text);
+    let text = &*text;
+
     let items: Vec<&RawValue> = serde_json::from_str(text).map_err(|error| {
-        let earlier_lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let at = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let at = json_error_offset(text, &error);
         let message = match error.is_data() {
             true => "this JSON is no compilation database, which is an array of entries".to_owned(),
             false => format!("this is not JSON: {error}"),
         };
-        (Problem::from(&*message), DatabasePlace::START.advanced(text, at..at))
+        (syntax(message), DatabasePlace::START.advanced(text, at..at))
     })?;
     let mut place = DatabasePlace::START;
     Ok(items.into_iter().map(RawValue::get).map(move |item| {
@@ -75,12 +73,16 @@ pub fn entries(
 }
 
 impl CompileCommand {
-    fn read(json: &str, table: Table) -> Result<Self, Problem> {
+    fn read(json: &str, table: Table) -> Result<Self, Diagnostic> {
         if json.len() > ENTRY_BYTES {
             let message =
                 format!("the entry is larger than the limit of {} MiB", ENTRY_BYTES >> 20);
-            return Err(Problem { code: Code::LimitExceeded, message });
+            return Err(Diagnostic::new(Code::LimitExceeded, message));
         }
+        Self::from_json(json, table).map_err(syntax)
+    }
+
+    fn from_json(json: &str, table: Table) -> Result<Self, &'static str> {
         let mut fields: Map<_, _> =
             serde_json::from_str(json).map_err(|error| match error.is_data() {
                 true => "the entry is not an object",
@@ -122,35 +124,13 @@ fn is_from_windows(directory: &str, line: &CommandLine, table: Table) -> bool {
     };
     let launchers = line.launcher().iter().take(1).map(|word| word.as_os_str());
     let programs = launchers.chain([line.program()]).map(|word| word.as_encoded_bytes());
-    let quoting = line.mode(table).map_or(table.quoting(), |mode| table.quoting_in(mode));
+    let quoting = table.0.quoting(line.mode(table).map_or(0, Key::index));
     programs.chain([directory.as_bytes()]).any(is_windows_path)
         || (quoting == Quoting::Windows && !directory.starts_with('/'))
 }
 
-impl From<&str> for Problem {
-    fn from(message: &str) -> Self {
-        Self { code: Code::Syntax, message: message.to_owned() }
-    }
-}
-
-impl Problem {
-    /// The document of a refusal, with this problem as its one error.
-    pub fn document(&self, source: &Path, place: &DatabasePlace) -> Json {
-        let mut document = crate::json::report(&Diagnostics::default());
-        document["ok"] = false.into();
-        document["errors"] = json!([{
-            "code": self.code.to_string(),
-            "message": self.message,
-            "source": source.to_string_lossy(),
-            "start": place.span.start,
-            "end": place.span.end,
-            "line": place.line,
-            "column": place.column,
-            "suggestion": null,
-            "help": null,
-        }]);
-        document
-    }
+fn syntax(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::Syntax, message)
 }
 
 impl DatabasePlace {

@@ -4,12 +4,11 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use optdef::diagnostic::{Code, Severity};
-use optdef::{Cause, Diagnostic, Diagnostics};
-
-use crate::explain::Options;
-use crate::explain::text::shortened;
-use crate::outcome::{Out, shown};
+use crate::cli::explain::Options;
+use crate::cli::explain::text::shortened;
+use crate::cli::outcome::{Out, shown};
+use crate::diagnostic::{Code, Severity};
+use crate::{Cause, Diagnostic, Diagnostics};
 
 /// The sections, in the order of the report.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

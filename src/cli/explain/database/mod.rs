@@ -1,19 +1,19 @@
 //! `optdef explain --compile-commands`
 
 mod command;
-mod entry;
+pub(in crate::cli) mod entry;
 mod findings;
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use optdef::{Diagnostics, Parser, Quoting, Table};
+use serde_json::Value as Json;
 
 use super::Options;
 use super::document::JsonWriter;
-use crate::json;
-use crate::outcome::{Failure, Out, print_with, shown};
-pub use entry::drop_last_comma;
+use crate::cli::json;
+use crate::cli::outcome::{Failure, Out, print_with, shown};
+use crate::{Diagnostic, Diagnostics, Parser, Quoting, Table};
 use entry::{CompileCommand, DatabaseEntry, DatabasePlace, entries};
 use findings::{Findings, warnings};
 
@@ -23,7 +23,7 @@ pub const MOST_BYTES: usize = 1 << 30;
 /// A compilation database, and how its commands are parsed.
 pub struct Database<'d> {
     pub path: &'d Path,
-    pub text: &'d str,
+
     pub table: Table,
     pub parser: Parser<Table>,
     /// Whether the parser's mode holds for every entry. Otherwise each selects its own.
@@ -38,11 +38,11 @@ struct ParsedEntry {
 
 impl Database<'_> {
     /// Prints one report on the whole build.
-    pub fn report(&self) -> Result<(), Failure> {
+    pub fn report(&self, text: &mut String) -> Result<(), Failure> {
         let name = shown(&self.path.to_string_lossy());
         let at = |place: DatabasePlace| format!("{name}:{}:{}", place.line, place.column);
-        let entries = entries(self.text, self.table).map_err(|(problem, place)| {
-            Failure::Failed(format!("{}: {}", at(place), problem.message))
+        let entries = entries(text, self.table).map_err(|(problem, place)| {
+            Failure::Failed(format!("{}: {}", at(place), problem.message()))
         })?;
         let mut findings = Findings::default();
         for (number, DatabaseEntry { command, place }) in (1..).zip(entries) {
@@ -50,7 +50,7 @@ impl Database<'_> {
                 Ok(ParsedEntry { file, options }) => {
                     findings.add(&file.unwrap_or_else(|| format!("entry {number}")), &options);
                 }
-                Err(problem) => findings.add_bad_entry(&at(place), problem.message),
+                Err(problem) => findings.add_bad_entry(&at(place), problem.message().to_owned()),
             }
         }
         print_with(|out| findings.write(out))?;
@@ -58,10 +58,10 @@ impl Database<'_> {
     }
 
     /// Prints a line of JSON for each entry.
-    pub fn documents(&self) -> Result<(), Failure> {
-        let entries = match entries(self.text, self.table) {
+    pub fn documents(&self, text: &mut String) -> Result<(), Failure> {
+        let entries = match entries(text, self.table) {
             Ok(entries) => entries,
-            Err((problem, place)) => return json::finish(&problem.document(self.path, &place)),
+            Err((problem, place)) => return json::finish(&self.refusal(problem, &place)),
         };
         let (writer, mut are_all_accepted) = (JsonWriter::new(self.table), true);
         let mut write = |out: &mut Out, entry: DatabaseEntry| -> io::Result<()> {
@@ -72,7 +72,7 @@ impl Database<'_> {
                     return writer.write(out, &head, &options);
                 }
                 Ok(ParsedEntry { file, options: Err(refusal) }) => (json::report(&refusal), file),
-                Err(problem) => (problem.document(self.path, &entry.place), None),
+                Err(problem) => (self.refusal(problem, &entry.place), None),
             };
             are_all_accepted = false;
             refusal["file"] = file.into();
@@ -80,6 +80,20 @@ impl Database<'_> {
         };
         print_with(|out| entries.into_iter().try_for_each(|entry| write(out, entry)))?;
         if are_all_accepted { Ok(()) } else { Err(Failure::Reported) }
+    }
+
+    /// The document of a refusal, with `problem` as its one error.
+    fn refusal(&self, problem: Diagnostic, place: &DatabasePlace) -> Json {
+        let DatabasePlace { span, line, column } = place;
+        let mut document = json::report(&problem.into());
+        let error = &mut document["errors"][0];
+        error["source"] = self.path.to_string_lossy().into();
+        for (key, number) in
+            [("start", span.start), ("end", span.end), ("line", *line), ("column", *column)]
+        {
+            error[key] = number.into();
+        }
+        document
     }
 
     fn parse(&self, command: CompileCommand) -> ParsedEntry {

@@ -148,9 +148,14 @@ fn span(text: &str, part: &RawValue) -> FileSpan {
     FileSpan { start: start as u32, end: (start + part.get().len()) as u32 }
 }
 
-fn not_json(text: &str, error: &serde_json::Error) -> Remark {
+/// The byte of `text` at which serde_json reports `error`.
+pub(crate) fn json_error_offset(text: &str, error: &serde_json::Error) -> usize {
     let earlier_lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
-    let at = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1)
+}
+
+fn not_json(text: &str, error: &serde_json::Error) -> Remark {
+    let at = json_error_offset(text, error);
     let span = FileSpan { start: at as u32, end: at as u32 + 1 };
     Remark::new(span, format!("this is not JSON: {error}"), HOW_TO_DUMP)
 }

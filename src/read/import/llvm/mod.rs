@@ -22,7 +22,7 @@
 mod clang;
 mod dump;
 mod ids;
-mod json;
+pub(crate) mod json;
 mod order;
 mod pattern;
 mod row;

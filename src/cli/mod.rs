@@ -17,13 +17,15 @@ mod table;
 use std::ffi::{OsStr, OsString};
 use std::process::ExitCode;
 
-use optdef::__command::closest;
-use optdef::codegen::TableFile;
-
+use crate::codegen::TableFile;
+use crate::common::diagnostic::similar::closest;
 use flags::{Flags, Id, Mode};
 use outcome::{Failure, print};
 
-fn main() -> ExitCode {
+pub use explain::database::entry::entries as database_entries;
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
     outcome::exit_code(run(&std::env::args_os().skip(1).collect::<Vec<_>>()))
 }
 
