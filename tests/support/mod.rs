@@ -4,6 +4,7 @@
 
 pub mod cases;
 pub mod laws;
+pub mod limits;
 pub mod native;
 pub mod scratch;
 pub mod tablegen;

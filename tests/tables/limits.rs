@@ -1,8 +1,10 @@
 //! Each limit on a table, at it and past it.
 
+use optdef::Parser;
 use optdef::codegen::TableFile;
 use optdef::diagnostic::Code;
-use optdef::{Parser, limits};
+
+use crate::support::limits;
 
 use crate::{load, places};
 
