@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::catalog::{Catalog, bundled_value_number};
+use super::catalog::bundled_value_number;
 use super::table::{HIP, OPENCL};
 use super::value::TypeCode;
 use crate::rocm::opencl::{Call, DumpFlags};
-use crate::table::{Family, Label, Tag};
+use crate::table::Table;
+use crate::table::image::number::{Numbered, numbered};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/include/optdef.h");
 const START: &str = "/* ---- Generated from the tables";
@@ -43,33 +44,23 @@ impl HeaderConstant {
     }
 }
 
-fn table_sections(catalog: &Catalog) -> Vec<HeaderSection> {
-    let Catalog { table, options: ids, modes, sinks, stages, families, tags, .. } = catalog;
+fn table_sections(table: Table) -> Vec<HeaderSection> {
+    const TITLES: [&str; 6] = ["options", "modes", "sinks", "stages", "families", "tags"];
     let name = table.name();
-    let labels = |[kind, plural]: [&str; 2], labels: Vec<&str>, numbers: &[u32]| HeaderSection {
-        title: format!("The {plural} of the table {name}."),
-        constants: std::iter::zip(labels, numbers)
-            .map(|(label, &number)| HeaderConstant::new(&[name, kind, label], number, ""))
-            .collect(),
-    };
-    let options = std::iter::zip(table.options(), &ids.numbers).map(|(option, &id)| {
-        HeaderConstant::new(&[name, "id", option.id()], id, option.patterns()[0])
-    });
-    let mut sections = vec![
-        labels(["mode", "modes"], table.modes().map(Label::name).collect(), &modes.numbers),
-        labels(["sink", "sinks"], table.sinks().map(Label::name).collect(), &sinks.numbers),
-        labels(["stage", "stages"], table.stages().map(Label::name).collect(), &stages.numbers),
-        labels(
-            ["family", "families"],
-            table.families().map(Family::name).collect(),
-            &families.numbers,
-        ),
-        labels(["tag", "tags"], table.tags().map(Tag::name).collect(), &tags.numbers),
+    let section = |(Numbered { kind, names, numbers }, title)| {
+        let constants = std::iter::zip(names, numbers).map(|(label, number)| {
+            let option = table.option(label.name).filter(|_| kind == "id");
+            let note = option.map_or("", |option| option.patterns()[0]);
+            HeaderConstant::new(&[name, kind, label.name], number, note)
+        });
         HeaderSection {
-            title: format!("The options of the table {name}."),
-            constants: options.collect(),
-        },
-    ];
+            title: format!("The {title} of the table {name}."),
+            constants: constants.collect(),
+        }
+    };
+    let mut sections = Vec::from_iter(std::iter::zip(numbered(table), TITLES).map(section));
+    // The long list of options comes after the short ones.
+    sections.rotate_left(1);
     for option in table.options().filter(|&option| TypeCode::of(option) == TypeCode::Enum) {
         let (id, values) = (option.id(), option.value_type().unwrap().names());
         let number = |value| bundled_value_number(name, id, value);
@@ -85,7 +76,7 @@ fn table_sections(catalog: &Catalog) -> Vec<HeaderSection> {
 
 /// The constants whose numbers are hashes.
 fn hashed_sections() -> Vec<HeaderSection> {
-    [&OPENCL, &HIP].into_iter().flat_map(|it| table_sections(it.catalog().unwrap())).collect()
+    [&OPENCL, &HIP].into_iter().flat_map(|it| table_sections(it.catalog().unwrap().table)).collect()
 }
 
 fn sections() -> Vec<HeaderSection> {

@@ -6,14 +6,10 @@ use super::index::Index;
 use super::layout::{Layout, optdef_field};
 use super::value::bits;
 use crate::common::value::{Scalar, Value};
-use crate::table::image::number::{Numbering, Numbers, number};
+use crate::table::image::number::{Numbering, number, numbered};
 use crate::table::opencl::OpenClRows;
 use crate::table::select::Selector;
-use crate::table::{Descriptor, Key, Schema, Table};
-
-pub(super) type Mode = <Table as Schema>::Mode;
-pub(super) type Sink = <Table as Schema>::Sink;
-pub(super) type Stage = <Table as Schema>::Stage;
+use crate::table::{Descriptor, Key, Mode, Sink, Stage, Table};
 
 /// Which header a program has a table's constants from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,18 +41,18 @@ impl Catalog {
         fields: &[optdef_field],
         size: usize,
     ) -> Option<Self> {
-        let numbers = Numbers::new(table);
-        let options = Index::new(numbers.options);
+        let [options, modes, sinks, stages, families, tags] =
+            numbered(table).map(|it| Index::new(it.numbers));
         Some(Self {
             table,
             origin,
             layout: Layout::new(table, &options, origin.numbering(), fields, size)?,
             options,
-            modes: Index::new(numbers.modes),
-            sinks: Index::new(numbers.sinks),
-            stages: Index::new(numbers.stages),
-            families: Index::new(numbers.families),
-            tags: Index::new(numbers.tags),
+            modes,
+            sinks,
+            stages,
+            families,
+            tags,
             initials: Initials::new(table),
             opencl: OpenClRows::of(table),
         })

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::argv::Argv;
 use super::boundary::{optdef_status, required};
-use super::catalog::{Catalog, Stage};
+use super::catalog::Catalog;
 use super::layout::Filled;
 use super::loans::{Loan, Loans};
 use crate::common::diagnostic::Diagnostics;
@@ -13,7 +13,7 @@ use crate::common::value::{FieldType, Value};
 use crate::options::stage::{Trace, View};
 use crate::options::{Options, SinkArgs};
 use crate::table::data::RowIndex;
-use crate::table::{Descriptor, LoadedVariables, Table};
+use crate::table::{Descriptor, LoadedVariables, Stage, Table};
 
 /// The options of any table.
 pub(super) type Parsed = Options<'static, LoadedVariables<'static>>;

@@ -5,14 +5,14 @@ use std::ffi::OsString;
 use bitflags::bitflags;
 
 use super::boundary::optdef_status;
-use super::catalog::{Catalog, Mode};
+use super::catalog::Catalog;
 use super::environment;
 use super::handle::{Content, optdef_options};
 use crate::common::diagnostic::Diagnostics;
 use crate::options::{Options, Parser};
 use crate::parse::settings::Settings;
 use crate::parse::source::Word;
-use crate::table::{Quoting, Table};
+use crate::table::{Mode, Quoting, Table};
 
 bitflags! {
     /// `OPTDEF_PARSE_*` and `OPTDEF_UNTRUSTED`

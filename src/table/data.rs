@@ -192,8 +192,8 @@ pub struct HeadingRow {
     pub rows: (RowIndex, RowIndex),
 }
 
-/// A mode, sink or stage.
-#[derive(Debug, PartialEq, Eq)]
+/// A mode, sink, stage or tag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LabelRow {
     pub name: &'static str,
     pub help: &'static str,
@@ -273,6 +273,13 @@ impl TableData {
     pub(crate) fn quoting(&self, mode: usize) -> Quoting {
         let dialect = self.dialects.iter().find(|dialect| usize::from(dialect.mode) == mode);
         dialect.and_then(|dialect| dialect.quoting).unwrap_or(self.syntax.quoting.resolve())
+    }
+
+    /// The names of these `modes` and submodes.
+    pub(crate) fn mode_names(&self, modes: Set) -> impl Iterator<Item = &'static str> + use<> {
+        let names =
+            self.modes.iter().map(|it| it.name).chain(self.submodes.iter().map(|it| it.name));
+        names.enumerate().filter(move |&(index, _)| modes.contains(index)).map(|(_, name)| name)
     }
 
     /// Matches words as a parser in one of these `modes` does.

@@ -4,8 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::data::{HeadingRow, Row, RowIndex, Set, SettingRow, Shape, Spelling};
-use super::label::{Label, Mode, Sink, Stage};
-use super::{Info, Safety, Status, Table};
+use super::{Info, Safety, Stage, Status, Table};
 use crate::common::value::{Scalar, Value};
 
 impl Table {
@@ -22,21 +21,6 @@ impl Table {
     /// The options under their headings. Those before the first heading have one without a title.
     pub fn headings(self) -> impl Iterator<Item = Heading> {
         self.0.headings.iter().map(move |row| Heading { table: self, row })
-    }
-
-    /// The modes that a parser can be put in. The first is the default.
-    pub fn modes(self) -> impl Iterator<Item = Mode> {
-        Label::all(self.0, self.0.modes)
-    }
-
-    /// The sinks that collect arguments for later tools.
-    pub fn sinks(self) -> impl Iterator<Item = Sink> {
-        Label::all(self.0, self.0.sinks)
-    }
-
-    /// The stages, in the order that they run.
-    pub fn stages(self) -> impl Iterator<Item = Stage> {
-        Label::all(self.0, self.0.stages)
     }
 
     /// The environment variables.
@@ -138,10 +122,7 @@ impl Descriptor {
 
     /// The names of the modes and submodes in which it may be written.
     pub fn modes(self) -> impl Iterator<Item = &'static str> {
-        let modes = self.table.modes().map(Label::name);
-        let names = modes.chain(self.table.0.submodes.iter().map(|submode| submode.name));
-        let allowed = names.enumerate().filter(move |&(index, _)| self.row().modes.contains(index));
-        allowed.map(|(_, name)| name)
+        self.table.0.mode_names(self.row().modes)
     }
 
     /// The stages that may read its variable and what it forwards.

@@ -1,29 +1,31 @@
-//! The modes, sinks and stages of a table that has no generated types.
+//! The modes, sinks, stages, families and tags of a table that has no generated types.
 
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::data::{LabelRow, TableData};
+use super::data::LabelRow;
+use super::{Descriptor, Table};
 
-/// A mode of a [`Table`](super::Table).
+/// A mode that a parser can be put in.
 pub type Mode = Label<OfMode>;
-
-/// A sink of a [`Table`](super::Table).
+/// Collects arguments for a later tool.
 pub type Sink = Label<OfSink>;
-
-/// A stage of a [`Table`](super::Table).
+/// A stage that reads options.
 pub type Stage = Label<OfStage>;
+/// A named set of options, such as all warning flags. A family may be part of another.
+pub type Family = Label<OfFamily>;
+/// A mark that a table puts on any number of options, for its program to ask about.
+pub type Tag = Label<OfTag>;
 
-/// Marks a [`Label`] as a [`Mode`].
+// These tell the kinds of label apart.
 pub enum OfMode {}
-
-/// Marks a [`Label`] as a [`Sink`].
 pub enum OfSink {}
-
-/// Marks a [`Label`] as a [`Stage`].
 pub enum OfStage {}
+pub enum OfFamily {}
+pub enum OfTag {}
 
-/// A [`Mode`], a [`Sink`] or a [`Stage`]. They are distinct types, so none can be given for another:
+/// A [`Mode`], [`Sink`], [`Stage`], [`Family`] or [`Tag`] of a [`Table`]. They are distinct types, so
+/// none can be given for another:
 ///
 /// ```compile_fail,E0308
 /// fn wrong(table: optdef::Table) {
@@ -32,32 +34,14 @@ pub enum OfStage {}
 /// }
 /// ```
 pub struct Label<Kind> {
-    pub(super) table: &'static TableData,
-    pub(super) index: usize,
-    row: &'static LabelRow,
+    pub(super) table: Table,
+    pub(crate) index: usize,
+    row: LabelRow,
     kind: PhantomData<fn() -> Kind>,
 }
 
 impl<Kind> Label<Kind> {
-    /// A label for each of `rows`, which are the modes, the sinks or the stages of `table`.
-    pub(super) fn all(
-        table: &'static TableData,
-        rows: &'static [LabelRow],
-    ) -> impl Iterator<Item = Self> {
-        rows.iter().enumerate().map(move |(index, row)| Self {
-            table,
-            index,
-            row,
-            kind: PhantomData,
-        })
-    }
-
-    /// For `Key::from_label`, where `Other` is always `Kind` but the compiler cannot know that.
-    pub(super) fn cast<Other>(self) -> Label<Other> {
-        Label { table: self.table, index: self.index, row: self.row, kind: PhantomData }
-    }
-
-    /// Its name in the table.
+    /// Its id in the table.
     pub fn name(self) -> &'static str {
         self.row.name
     }
@@ -65,6 +49,84 @@ impl<Kind> Label<Kind> {
     /// What it is.
     pub fn help(self) -> &'static str {
         self.row.help
+    }
+
+    pub(crate) fn row(self) -> LabelRow {
+        self.row
+    }
+
+    /// For `Key::from_label`, where `Other` is always `Kind` but the compiler cannot know that.
+    pub(super) fn cast<Other>(self) -> Label<Other> {
+        self.table.label(self.index, self.row)
+    }
+}
+
+impl Family {
+    /// The family that it is part of.
+    pub fn parent(self) -> Option<Self> {
+        Some(self.table.family_at(self.table.0.families[self.index].parent?.into()))
+    }
+}
+
+impl Table {
+    /// The modes that a parser can be put in. The first is the default.
+    pub fn modes(self) -> impl Iterator<Item = Mode> {
+        self.labels(self.0.modes)
+    }
+
+    /// The sinks that collect arguments for later tools.
+    pub fn sinks(self) -> impl Iterator<Item = Sink> {
+        self.labels(self.0.sinks)
+    }
+
+    /// The stages, in the order that they run.
+    pub fn stages(self) -> impl Iterator<Item = Stage> {
+        self.labels(self.0.stages)
+    }
+
+    /// Every family, in the order of the file.
+    pub fn families(self) -> impl Iterator<Item = Family> {
+        (0..self.0.families.len()).map(move |index| self.family_at(index))
+    }
+
+    /// The family with this id.
+    pub fn family(self, id: &str) -> Option<Family> {
+        self.families().find(|family| family.name() == id)
+    }
+
+    /// Every tag, in the order of the file.
+    pub fn tags(self) -> impl Iterator<Item = Tag> {
+        self.labels(self.0.tags)
+    }
+
+    /// The tag with this id.
+    pub fn tag(self, id: &str) -> Option<Tag> {
+        self.tags().find(|tag| tag.name() == id)
+    }
+
+    fn family_at(self, index: usize) -> Family {
+        let family = &self.0.families[index];
+        self.label(index, LabelRow { name: family.name, help: family.help })
+    }
+
+    fn labels<Kind>(self, rows: &'static [LabelRow]) -> impl Iterator<Item = Label<Kind>> {
+        rows.iter().enumerate().map(move |(index, &row)| self.label(index, row))
+    }
+
+    fn label<Kind>(self, index: usize, row: LabelRow) -> Label<Kind> {
+        Label { table: self, index, row, kind: PhantomData }
+    }
+}
+
+impl Descriptor {
+    /// The innermost family that the option belongs to.
+    pub fn family(self) -> Option<Family> {
+        Some(self.table.family_at(self.row().family?.into()))
+    }
+
+    /// The tags that the option has.
+    pub fn tags(self) -> impl Iterator<Item = Tag> {
+        self.table.tags().filter(move |tag| self.row().tags.contains(tag.index))
     }
 }
 
@@ -78,7 +140,7 @@ impl<Kind> Copy for Label<Kind> {}
 
 impl<Kind> PartialEq for Label<Kind> {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.table, other.table) && self.index == other.index
+        (self.table, self.index) == (other.table, other.index)
     }
 }
 

@@ -9,7 +9,7 @@ pub(crate) mod data;
 pub(crate) mod derive;
 mod descriptor;
 mod dumps;
-mod family;
+
 mod handle;
 #[cfg(any(feature = "capi", feature = "generate"))]
 pub(crate) mod image;
@@ -29,10 +29,10 @@ pub(crate) mod way;
 pub use data::{Quoting, Safety, Status};
 pub use descriptor::{Descriptor, Heading, SettingDescriptor, ValueType};
 pub use dumps::{DumpMask, DumpSchema};
-pub use family::{Family, Tag};
+
 pub use handle::Table;
 pub use info::{Form, Groups, Info, InfoType, Separators, ValueNeed, Visibility};
-pub use label::{Label, Mode, Sink, Stage};
+pub use label::{Family, Label, Mode, Sink, Stage, Tag};
 pub use loaded::LoadedVariables;
 pub use opencl::OpenClSchema;
 pub use schema::{Key, Schema, Variables};

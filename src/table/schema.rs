@@ -113,7 +113,7 @@ impl<Kind: 'static> Key for Label<Kind> {
     }
 
     fn index_in(self, table: Table) -> Option<usize> {
-        (Table(self.table) == table).then_some(self.index)
+        (self.table == table).then_some(self.index)
     }
 
     fn from_label<Other: 'static>(label: Label<Other>) -> Option<Self> {

@@ -50,14 +50,14 @@ impl Select<Table> for Descriptor {
 impl Select<Table> for Family {
     #[inline]
     fn any(&self, table: Table, test: &impl Fn(Selector) -> bool) -> bool {
-        self.table == table && test(Selector::Family(self.index))
+        self.table == table && test(Selector::Family(self.index as u16))
     }
 }
 
 impl Select<Table> for Tag {
     #[inline]
     fn any(&self, table: Table, test: &impl Fn(Selector) -> bool) -> bool {
-        self.table == table && test(Selector::Tag(self.index))
+        self.table == table && test(Selector::Tag(self.index as u8))
     }
 }
 

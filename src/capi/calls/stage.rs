@@ -6,14 +6,14 @@ use std::sync::Arc;
 use super::argument::optdef_argument;
 use crate::capi::argv::Argv;
 use crate::capi::boundary::{Out, answer, answer_array, array, copy_out, optdef_status, required};
-use crate::capi::catalog::{Catalog, Stage};
+use crate::capi::catalog::Catalog;
 use crate::capi::handle::{Content, OwnedView, accepted, optdef_options};
 use crate::capi::loans::Loan;
 use crate::capi::pool::Records;
 use crate::capi::table::{catalog, optdef_table};
 use crate::options::stage::{Reason, Trace};
 use crate::table::data::Set;
-use crate::table::{Descriptor, Key, Table};
+use crate::table::{Descriptor, Key, Stage, Table};
 
 #[unsafe(no_mangle)]
 extern "C" fn optdef_cache_key(

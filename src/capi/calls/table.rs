@@ -82,7 +82,7 @@ impl optdef_descriptor {
             is_privileged: option.is_privileged(),
             c_name: pool.text(option.c_name()),
             alias_of: option.alias_of().map_or(0, |target| catalog.id(target)),
-            family: option.family().map_or(0, |it| catalog.families.numbers[usize::from(it.index)]),
+            family: option.family().map_or(0, |it| catalog.families.numbers[it.index]),
             tags: pool.texts(option.tags().map(Tag::name)).0,
             pool,
         }

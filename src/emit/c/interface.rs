@@ -8,9 +8,9 @@ use crate::read::toml::rust_name::{self, camel};
 use crate::read::toml::{Enum, Mask, TableFile};
 use crate::table::data::{Position, Row, Shape};
 use crate::table::image::FORMAT;
-use crate::table::image::number::{Numbering, Numbers};
+use crate::table::image::number::{Numbered, Numbering, numbered};
 use crate::table::opencl::OpenClRows;
-use crate::table::{Descriptor, Family, Label, SettingDescriptor, Table, Tag};
+use crate::table::{Descriptor, SettingDescriptor, Table};
 
 /// The member of the struct that says which variables have a value.
 pub(super) const PRESENCE: &str = "has";
@@ -33,6 +33,16 @@ const C_ITEMS: [&str; 9] = [
 
 /// The names that generated C++ declares for itself, in the table's namespace.
 const CPP_ITEMS: [&str; 5] = ["Table", "Variables", "Options", "Parser", "Settings"];
+
+/// What each list of [`numbered`] holds.
+const KEY_HELPS: [&str; 6] = [
+    "The options.",
+    "The modes. The first is the default.",
+    "The sinks.",
+    "The stages, as they run.",
+    "The families of options.",
+    "The tags of options.",
+];
 
 pub(super) struct Interface {
     pub table: Table,
@@ -137,7 +147,8 @@ impl Interface {
             types: HashMap::new(),
         };
 
-        let keys = namer.keys(table);
+        let keys = std::iter::zip(numbered(table), KEY_HELPS);
+        let keys: Vec<_> = keys.map(|(names, help)| namer.key(table, names, help)).collect();
         let enums: Vec<_> = file.model.enums.iter().map(|it| namer.enumeration(it)).collect();
         let masks: Vec<_> = file.model.masks.iter().map(|it| namer.mask(it)).collect();
 
@@ -192,44 +203,20 @@ impl Namer {
         self.c.claim(&format!("{}_{group}_{name}", self.prefix.to_uppercase()))
     }
 
-    fn keys(&mut self, table: Table) -> Vec<ConstantGroup> {
-        let Numbers { options, modes, sinks, stages, families, tags } = Numbers::new(table);
-        let option = |option: Descriptor| (option.id(), option.patterns().join(", "));
-        fn label<Kind>(label: Label<Kind>) -> (&'static str, String) {
-            (label.name(), label.help().to_owned())
-        }
-        let family = |family: Family| (family.name(), family.help().to_owned());
-        let tag = |tag: Tag| (tag.name(), tag.help().to_owned());
-        vec![
-            self.key("id", "The options.", table.options().map(option), options),
-            self.key(
-                "mode",
-                "The modes. The first is the default.",
-                table.modes().map(label),
-                modes,
-            ),
-            self.key("sink", "The sinks.", table.sinks().map(label), sinks),
-            self.key("stage", "The stages, as they run.", table.stages().map(label), stages),
-            self.key("family", "The families of options.", table.families().map(family), families),
-            self.key("tag", "The tags of options.", table.tags().map(tag), tags),
-        ]
-    }
-
-    fn key(
-        &mut self,
-        kind: &str,
-        help: &str,
-        entries: impl Iterator<Item = (&'static str, String)>,
-        numbers: Vec<u32>,
-    ) -> ConstantGroup {
-        let mut scope = Namespace::default();
-        let constants = entries.zip(numbers).map(|((name, help), number)| Enumerator {
-            name,
-            c_name: self.constant(kind, name),
-            cpp_name: scope.claim(&camel(name)),
-            value: number.into(),
-            help,
-        });
+    /// The constants for the names of one kind. An option is described by its patterns.
+    fn key(&mut self, table: Table, numbered: Numbered, help: &str) -> ConstantGroup {
+        let (Numbered { kind, names, numbers }, mut scope) = (numbered, Namespace::default());
+        let constants =
+            std::iter::zip(names, numbers).enumerate().map(|(at, (label, number))| Enumerator {
+                name: label.name,
+                c_name: self.constant(kind, label.name),
+                cpp_name: scope.claim(&camel(label.name)),
+                value: number.into(),
+                help: match kind {
+                    "id" => table.0.rows[at].about.patterns.join(", "),
+                    _ => label.help.to_owned(),
+                },
+            });
         ConstantGroup {
             constants: constants.collect(),
             c_type: format!("optdef_{kind}"),

@@ -7,7 +7,8 @@
 use std::collections::BTreeSet;
 
 use crate::common::value::Scalar;
-use crate::table::{Descriptor, Family, Label, Table, Tag};
+use crate::table::data::LabelRow;
+use crate::table::{Descriptor, Label, Table};
 
 /// The low 31 bits of the FNV-1a hash of the parts joined by dots, as in `opencl.id.cl_std`.
 pub(crate) fn number(parts: &[&str]) -> u32 {
@@ -19,39 +20,38 @@ pub(crate) fn number(parts: &[&str]) -> u32 {
 /// A number has to fit an `int`, to be the value of an enumerator in C.
 const LARGEST: u32 = i32::MAX as u32;
 
-/// The numbers of one table's names, each list in the order of the table.
-pub(crate) struct Numbers {
-    pub options: Vec<u32>,
-    pub modes: Vec<u32>,
-    pub sinks: Vec<u32>,
-    pub stages: Vec<u32>,
-    pub families: Vec<u32>,
-    pub tags: Vec<u32>,
+/// The names of one kind, in the order of the table, and the number of each.
+pub(crate) struct Numbered {
+    /// What stands between the table's name and each of these: `id`, `mode` and so on.
+    pub kind: &'static str,
+    pub names: Vec<LabelRow>,
+    pub numbers: Vec<u32>,
 }
 
-impl Numbers {
-    /// Of two names with one hash, the later takes the next free number. Zero is never used.
-    pub fn new(table: Table) -> Self {
-        let mut taken = BTreeSet::from([0]);
-        let mut assign = |kind, names: &mut dyn Iterator<Item = &'static str>| {
-            let numbers = names.map(|name| {
-                let mut wanted = number(&[table.name(), kind, name]);
-                while !taken.insert(wanted) {
-                    wanted = (wanted + 1) & LARGEST;
-                }
-                wanted
-            });
-            numbers.collect()
-        };
-        Self {
-            options: assign("id", &mut table.options().map(Descriptor::id)),
-            modes: assign("mode", &mut table.modes().map(Label::name)),
-            sinks: assign("sink", &mut table.sinks().map(Label::name)),
-            stages: assign("stage", &mut table.stages().map(Label::name)),
-            families: assign("family", &mut table.families().map(Family::name)),
-            tags: assign("tag", &mut table.tags().map(Tag::name)),
-        }
-    }
+/// The ids, modes, sinks, stages, families and tags of `table`.
+///
+/// Of two names with one hash, the later takes the next free number. Zero is never used.
+pub(crate) fn numbered(table: Table) -> [Numbered; 6] {
+    let id = |option: Descriptor| LabelRow { name: option.id(), help: "" };
+    let kinds = [
+        ("id", table.options().map(id).collect()),
+        ("mode", table.0.modes.to_vec()),
+        ("sink", table.0.sinks.to_vec()),
+        ("stage", table.0.stages.to_vec()),
+        ("family", table.families().map(Label::row).collect()),
+        ("tag", table.0.tags.to_vec()),
+    ];
+    let mut taken = BTreeSet::from([0]);
+    kinds.map(|(kind, names)| {
+        let numbers = names.iter().map(|label| {
+            let mut wanted = number(&[table.name(), kind, label.name]);
+            while !taken.insert(wanted) {
+                wanted = (wanted + 1) & LARGEST;
+            }
+            wanted
+        });
+        Numbered { kind, numbers: numbers.collect(), names }
+    })
 }
 
 /// How generated sources number the values of their enums.
@@ -100,6 +100,6 @@ mod tests {
             option.vmreat = { spell = '-b', help = 'B.' }";
         let table = crate::read::toml::TableFile::parse("t.toml", text).unwrap().table();
         assert_eq!(number(&["t.id.unewks"]), number(&["t.id.vmreat"]));
-        assert_eq!(Numbers::new(table).options, [0x68e9_a1b9, 0x68e9_a1ba]);
+        assert_eq!(numbered(table)[0].numbers, [0x68e9_a1b9, 0x68e9_a1ba]);
     }
 }

@@ -74,7 +74,7 @@ impl Describer {
     /// What holds for all options.
     fn notes(&self) -> Text {
         let modes = self.usual_modes.filter(|_| self.depth == Depth::Reference);
-        let modes = modes.map(|modes| self.mode_names(modes)).unwrap_or_default();
+        let modes = modes.map(|modes| codes(self.table.0.mode_names(modes))).unwrap_or_default();
         self.convention()
             .then(fact("An option that lists no modes has these", modes).unwrap_or_default())
     }
@@ -168,13 +168,6 @@ impl Describer {
             label(stage, is_hashed.then(|| prose("The caller hashes its output for later keys.")))
         };
         glossary("Stages", text, "Stage", self.table.stages().map(stage))
-    }
-
-    /// The names of the modes and submodes in `modes`.
-    fn mode_names(&self, modes: Set) -> Text {
-        let submodes = self.table.0.submodes.iter().map(|mode| mode.name);
-        let names = self.table.modes().map(Label::name).chain(submodes).enumerate();
-        codes(names.filter(|&(index, _)| modes.contains(index)).map(|(_, name)| name))
     }
 
     /// Whether the text may refer to this option. Only internal documents name internal ones.

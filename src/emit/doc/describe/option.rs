@@ -47,7 +47,7 @@ impl Describer {
         let row = option.row();
         facts.extend(self.forwards(row.forwards));
         if Some(row.modes) != self.usual_modes {
-            facts.extend(fact("Modes", self.mode_names(row.modes)));
+            facts.extend(fact("Modes", codes(self.table.0.mode_names(row.modes))));
         }
         facts.extend(fact("Family", codes(option.family().map(Family::name))));
         facts.extend(fact("Tags", codes(option.tags().map(Tag::name))));

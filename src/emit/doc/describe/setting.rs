@@ -1,6 +1,6 @@
 //! Environment variables in words.
 
-use super::{Depth, Describer, fact, value};
+use super::{Depth, Describer, codes, fact, value};
 use crate::common::value::{Constant, Scalar};
 use crate::emit::doc::outline::{Definition, Section, Text, code, prose};
 use crate::table::data::{ExtraOptions, Place, SettingRow};
@@ -73,7 +73,7 @@ impl Describer {
         let switch = switch.filter(|&row| self.may_name(row)).map(|row| self.name(row));
         [
             fact("Place", prose(place)),
-            fact("Modes", self.mode_names(options.modes)),
+            fact("Modes", codes(self.table.0.mode_names(options.modes))),
             fact("Quoting", code(options.quoting.resolve())),
             fact("Turned off by", switch.unwrap_or_default()),
         ]
