@@ -14,19 +14,13 @@ pub(super) fn implementations(types: &RustTypes<'_>) -> String {
 }
 
 fn opencl(rows: OpenClRows) -> String {
-    let OpenClRows { work_group_size, enable_link_options, show_help, frontend_sinks } = rows;
     format!(
         "impl __optdef::table::OpenClSchema for Schema {{
     #[inline]
     fn opencl_rows(self) -> __optdef::__private::OpenClRows {{
         use __optdef::__private::{{OpenClRows, Set}};
         use ::core::option::Option::*;
-        OpenClRows {{
-            work_group_size: {work_group_size:?},
-            enable_link_options: {enable_link_options:?},
-            show_help: {show_help:?},
-            frontend_sinks: {frontend_sinks:?},
-        }}
+        {rows:?}
     }}
 }}
 "

@@ -79,15 +79,14 @@ fn accessor(field: &StructField, types: &RustTypes<'_>) -> String {
     let text = text_type(field.row.scalar);
     let (result, borrow, convert) = match field.shape {
         Shape::List => (format!("&'a [{}]", field.item_type(types, "super::")), "&", ""),
-        _ if field.row.user_type.is_some() => {
-            (format!("&'a {}", field.rust_type(types, "super::")), "&", "")
-        }
-        _ if !field.borrows() => (field.rust_type(types, "super::"), "", ""),
-        Shape::One if field.is_optional() => {
+        _ if !field.row.scalar.is_text() => (field.rust_type(types, "super::"), "", ""),
+        Shape::One if field.borrows() && field.is_optional() => {
             (format!("::core::option::Option<&'a {text}>"), "", ".as_deref()")
         }
-        Shape::One => (format!("&'a {text}"), "&", ""),
-        Shape::Array { .. } => (format!("&'a {}", field.rust_type(types, "super::")), "&", ""),
+        Shape::One if field.borrows() => (format!("&'a {text}"), "&", ""),
+        Shape::One | Shape::Array { .. } => {
+            (format!("&'a {}", field.rust_type(types, "super::")), "&", "")
+        }
     };
     format!(
         "    {doc}
