@@ -7,7 +7,7 @@ pub(crate) struct Way {
     /// As a spelling has it: with its prefix, and with the `=` that ends it.
     pub name: String,
     /// The rest of the pattern, such as ` <file>` or `[=<n>]`.
-    pub values: &'static str,
+    pub values: String,
     pub is_negated: bool,
     /// Whether the pattern has an earlier way that differs only in its number of dashes.
     pub is_dash_twin: bool,
@@ -15,25 +15,26 @@ pub(crate) struct Way {
 
 impl Way {
     /// `[-|/]f[no-]x` gives `-fx`, `-fno-x`, `/fx` and `/fno-x`.
-    pub fn all(pattern: &'static str) -> Vec<Self> {
-        let listed = pattern.strip_prefix('[').and_then(|rest| rest.split_once(']'));
-        let (prefixes, rest) = listed.unwrap_or(("", pattern));
-        let (before, bracket) = rest.split_at(first_bracket(rest));
-        let negation = |no| Some((no, bracket.strip_prefix(&format!("[{no}]"))?));
-        let (start, no, rest) = match negation("no-").or_else(|| negation("no")) {
-            Some((no, after)) => (before, Some(no), after),
-            None => ("", None, rest),
-        };
-        let end = rest[..first_bracket(rest)].trim_end_matches(' ');
+    pub fn all(pattern: &str) -> Vec<Self> {
+        let (prefixes, rest) = listed_prefixes(pattern).unwrap_or(("", pattern));
+        let (start, bracket) = rest.split_at(first_bracket(rest));
+        let negation = |no| Some((Some(no), bracket.strip_prefix(&format!("[{no}]"))?));
+        let (no, end) = negation("no-").or_else(|| negation("no")).unwrap_or((None, bracket));
 
         let (mut ways, mut has_dashes) = (Vec::new(), false);
         for prefix in prefixes.split('|') {
             let is_dashes = matches!(prefix, "-" | "--");
-            ways.extend([""].into_iter().chain(no).map(|no| Self {
-                name: [prefix, start, no, end].concat(),
-                values: &rest[end.len()..],
-                is_negated: !no.is_empty(),
-                is_dash_twin: is_dashes && has_dashes,
+            ways.extend([""].into_iter().chain(no).map(|no| {
+                let mut name = [prefix, start, no, end].concat();
+                // A name ends at the first bracket, or at the space before that.
+                let values =
+                    name.split_off(name[..first_bracket(&name)].trim_end_matches(' ').len());
+                Self {
+                    name,
+                    values,
+                    is_negated: !no.is_empty(),
+                    is_dash_twin: is_dashes && has_dashes,
+                }
             }));
             has_dashes |= is_dashes;
         }
@@ -44,6 +45,11 @@ impl Way {
     pub fn takes_words(&self) -> bool {
         self.values.split('<').rev().skip(1).any(|before| before.ends_with(' '))
     }
+}
+
+/// `[-|/]x` gives `-|/` and `x`.
+pub(crate) fn listed_prefixes(pattern: &str) -> Option<(&str, &str)> {
+    pattern.strip_prefix('[')?.split_once(']')
 }
 
 fn first_bracket(text: &str) -> usize {
@@ -57,6 +63,6 @@ impl fmt::Display for Way {
 }
 
 /// How a message shows `pattern`: as its first way.
-pub(crate) fn plain(pattern: &'static str) -> String {
+pub(crate) fn plain(pattern: &str) -> String {
     Way::all(pattern).first().map(Way::to_string).unwrap_or_default()
 }

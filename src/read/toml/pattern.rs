@@ -6,8 +6,7 @@ use crate::common::limits;
 use crate::common::text::quoted;
 use crate::table::Form;
 use crate::table::data::Kind;
-
-const NEGATION: &str = "[no-]";
+use crate::table::way::{Way, listed_prefixes};
 
 /// Stands for a placeholder, once its name has been dropped.
 const VALUE: &str = "<>";
@@ -87,7 +86,7 @@ const MOST_PREFIXES: usize = 8;
 pub(super) const UNKNOWN: &str = "*";
 
 pub(super) fn form(pattern: &str) -> Form {
-    let prefix = pattern.split_once(NEGATION).map(|(prefix, _)| prefix);
+    let prefix = pattern.split_once("[no-]").map(|(prefix, _)| prefix);
     let family =
         [Form::F, Form::M, Form::W].into_iter().find(|&form| Some(form.prefix()) == prefix);
     family.unwrap_or(Form::Plain)
@@ -102,55 +101,25 @@ pub(crate) fn expand(pattern: &str) -> Result<Vec<Written>, String> {
     if [UNKNOWN, VALUE, "<>..."].contains(&outline.as_str()) {
         return Ok(vec![Written { name: String::new(), kind: Kind::Whole, negated: false }]);
     }
-    let mut spellings = Vec::new();
-    for outline in with_each_prefix(&outline)? {
-        for (outline, negated) in polarities(outline) {
-            let (name, tail) = outline.split_at(name_len(&outline));
-            for (separator, kind) in kinds(tail).ok_or(SHAPES)? {
-                let written = Written { name: format!("{name}{separator}"), kind, negated };
-                check_name(&written.name)?;
-                if written.is_keyword() && kind.takes_words() {
-                    return Err("join a keyword's value to it, as in -z size=<n>".into());
-                }
-                spellings.push(written);
-            }
-        }
-    }
-    Ok(spellings)
-}
-
-/// `[-|--]x` gives `-x` and `--x`.
-fn with_each_prefix(outline: &str) -> Result<Vec<String>, String> {
-    let Some((prefixes, rest)) = outline.strip_prefix('[').and_then(|it| it.split_once(']')) else {
-        return Ok(vec![outline.to_owned()]);
-    };
-    let count = prefixes.split('|').count();
-    if count > MOST_PREFIXES || !prefixes.split('|').all(is_prefix) {
+    if let Some((prefixes, _)) = listed_prefixes(&outline)
+        && (prefixes.split('|').count() > MOST_PREFIXES || !prefixes.split('|').all(is_prefix))
+    {
         return Err(format!(
             "start with a prefix, or with up to {MOST_PREFIXES} of them as in [-|--]"
         ));
     }
-    Ok(prefixes.split('|').map(|prefix| format!("{prefix}{rest}")).collect())
-}
-
-/// `-f[no-]x` gives `-fx`, and `-fno-x` as its negation.
-fn polarities(outline: String) -> Vec<(String, bool)> {
-    let at = name_len(&outline);
-    let (before, rest) = outline.split_at(at + usize::from(outline[at..].starts_with(" [no")));
-    for (marker, no) in [(NEGATION, "no-"), ("[no]", "no")] {
-        if let Some(after) = rest.strip_prefix(marker) {
-            return vec![
-                (format!("{before}{after}"), false),
-                (format!("{before}{no}{after}"), true),
-            ];
+    let mut spellings = Vec::new();
+    for Way { name, values, is_negated, .. } in Way::all(&outline) {
+        for (separator, kind) in kinds(&values).ok_or(SHAPES)? {
+            let written = Written { name: format!("{name}{separator}"), kind, negated: is_negated };
+            check_name(&written.name)?;
+            if written.is_keyword() && kind.takes_words() {
+                return Err("join a keyword's value to it, as in -z size=<n>".into());
+            }
+            spellings.push(written);
         }
     }
-    vec![(outline, false)]
-}
-
-/// A name ends at the first bracket, or at the space before that.
-fn name_len(outline: &str) -> usize {
-    outline[..outline.find(['<', '[']).unwrap_or(outline.len())].trim_end_matches(' ').len()
+    Ok(spellings)
 }
 
 const SHAPES: &str = "write it like -g, -f[no-]x, -D<m>, -std=<v>, -x <v>, -O[<n>], -a[=<n>], \

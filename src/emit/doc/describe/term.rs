@@ -12,7 +12,7 @@ use crate::table::way::Way;
 fn identity(way: &Way) -> (&str, &str) {
     let values = way.values.trim_start();
     let is_single = values.starts_with('<') && values.find('>') == Some(values.len() - 1);
-    if is_single { (way.name.trim_end_matches('='), "<>") } else { (&way.name, way.values) }
+    if is_single { (way.name.trim_end_matches('='), "<>") } else { (&way.name, &way.values) }
 }
 
 /// An option's term, and what it leaves out.
