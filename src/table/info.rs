@@ -1,5 +1,7 @@
 //! The bit-packed info word, in the bit positions of clr's `OPTIONS.def`.
 
+use std::ops::RangeInclusive;
+
 use bitflags::bitflags;
 use strum::{Display, EnumString, FromRepr, VariantNames};
 
@@ -37,6 +39,21 @@ pub enum InfoType {
     I64,
     /// An unsigned 64-bit integer or mask.
     U64,
+}
+
+#[cfg_attr(not(feature = "codegen"), allow(dead_code))]
+impl InfoType {
+    /// All the numbers that it can hold, if a `range` can narrow them.
+    pub(crate) fn numbers(self) -> Option<RangeInclusive<i128>> {
+        match self {
+            Self::I32 => Some(i32::MIN.into()..=i32::MAX.into()),
+            Self::U32 => Some(0..=u32::MAX.into()),
+            Self::I64 => Some(i64::MIN.into()..=i64::MAX.into()),
+            Self::U64 => Some(0..=u64::MAX.into()),
+            Self::Char => Some(0..=u8::MAX.into()),
+            Self::Bool | Self::String => None,
+        }
+    }
 }
 
 /// Whether an option is written with a value.

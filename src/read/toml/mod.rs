@@ -42,7 +42,6 @@ pub(crate) mod format {
     pub(crate) use super::labels::group_words;
     pub(crate) use super::names::is_c_name;
     pub(crate) use super::pattern::expand;
-    pub(crate) use super::types::BuiltIn;
 }
 
 pub(crate) use enums::Enum;

@@ -1,8 +1,6 @@
 //! Types: the built-in ones, and a table's own enums and masks.
 
-use std::ops::RangeInclusive;
-
-use strum::{Display, EnumString, VariantNames};
+use strum::{EnumString, VariantNames};
 
 use super::enums::Enum;
 use super::masks::{Flag, Mask};
@@ -13,10 +11,11 @@ use crate::common::keep::keep_one;
 use crate::common::limits;
 use crate::common::value::{EnumType, Integer, Matching, Scalar};
 use crate::read::toml::rust_name;
+use crate::table::InfoType;
 
-#[derive(Clone, Copy, PartialEq, Display, EnumString, VariantNames)]
+#[derive(Clone, Copy, PartialEq, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum BuiltIn {
+enum BuiltIn {
     Bool,
     I32,
     U32,
@@ -27,20 +26,6 @@ pub(crate) enum BuiltIn {
     Macro,
     Path,
     Enum,
-}
-
-impl BuiltIn {
-    /// All the numbers that it can hold, if a `range` can narrow them.
-    pub fn numbers(self) -> Option<RangeInclusive<i128>> {
-        match self {
-            Self::I32 => Some(i32::MIN.into()..=i32::MAX.into()),
-            Self::U32 => Some(0..=u32::MAX.into()),
-            Self::I64 => Some(i64::MIN.into()..=i64::MAX.into()),
-            Self::U64 => Some(0..=u64::MAX.into()),
-            Self::Char => Some(0..=u8::MAX.into()),
-            Self::Bool | Self::String | Self::Macro | Self::Path | Self::Enum => None,
-        }
-    }
 }
 
 pub(super) struct Types {
@@ -82,10 +67,11 @@ impl Types {
         let matching = if keys.flag("any_case") { Matching::AnyCase } else { Matching::Exact };
         let scalar = match word.parse() {
             Ok(BuiltIn::Bool) => Scalar::Bool,
-            Ok(of @ (BuiltIn::I32 | BuiltIn::U32 | BuiltIn::I64 | BuiltIn::U64)) => {
-                integer(keys, of.numbers()?)?
-            }
-            Ok(of @ BuiltIn::Char) => range(keys, of.numbers()?)
+            Ok(BuiltIn::I32) => integer(keys, InfoType::I32)?,
+            Ok(BuiltIn::U32) => integer(keys, InfoType::U32)?,
+            Ok(BuiltIn::I64) => integer(keys, InfoType::I64)?,
+            Ok(BuiltIn::U64) => integer(keys, InfoType::U64)?,
+            Ok(BuiltIn::Char) => range(keys, InfoType::Char)
                 .map(|(min, max)| Scalar::Char { min: min as u8, max: max as u8 })?,
             Ok(BuiltIn::String) => Scalar::Text,
             Ok(BuiltIn::Macro) => Scalar::Macro,
@@ -164,15 +150,15 @@ fn type_id(node: Node<'_>) -> &'static str {
     id(node)
 }
 
-fn integer(keys: &Keys<'_>, numbers: RangeInclusive<i128>) -> Option<Scalar> {
-    let (lowest, highest) = (*numbers.start(), *numbers.end());
-    let (min, max) = range(keys, numbers)?;
-    let integer = Integer { signed: lowest < 0, wide: highest > u32::MAX.into(), min, max };
+fn integer(keys: &Keys<'_>, of: InfoType) -> Option<Scalar> {
+    let (min, max) = range(keys, of)?;
+    let signed = matches!(of, InfoType::I32 | InfoType::I64);
+    let integer = Integer { signed, wide: matches!(of, InfoType::I64 | InfoType::U64), min, max };
     Some(Scalar::Integer(keep_one(integer)))
 }
 
-fn range(keys: &Keys<'_>, numbers: RangeInclusive<i128>) -> Option<(i128, i128)> {
-    let (lowest, highest) = numbers.into_inner();
+fn range(keys: &Keys<'_>, of: InfoType) -> Option<(i128, i128)> {
+    let (lowest, highest) = of.numbers()?.into_inner();
     let Some(node) = keys.get("range") else { return Some((lowest, highest)) };
     let hint = format!("write [min, max], with {lowest} <= min <= max <= {highest}");
     match node.items()[..] {

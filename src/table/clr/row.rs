@@ -2,6 +2,7 @@
 //! and an import compares a macro file with them.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use super::{ClrField, SINKS, known};
 use crate::common::diagnostic::{Code, Diagnostic};
@@ -13,8 +14,7 @@ const MODES: [&str; 2] = ["compile", "link"];
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ClrRow {
     pub option: Descriptor,
-    /// Its position in the table.
-    pub index: usize,
+
     /// The name of its field, and of its id after `OID_`.
     pub name: &'static str,
     pub field: Option<ClrField>,
@@ -40,18 +40,18 @@ pub(crate) fn lacks(table: Table, what: &str) -> Diagnostic {
 /// A row for each option: clr's own in clr's order, and then the others in the table's.
 pub(crate) fn rows(table: Table) -> Vec<ClrRow> {
     let order: HashMap<_, usize> = known::ORDER.split_whitespace().zip(0..).collect();
-    let mut rows: Vec<_> = table.options().enumerate().map(ClrRow::new).collect();
+    let mut rows: Vec<_> = table.options().map(ClrRow::new).collect();
     rows.sort_by_key(|row| order.get(row.name).copied().unwrap_or(usize::MAX));
     rows
 }
 
 impl ClrRow {
-    fn new((index, option): (usize, Descriptor)) -> Self {
+    fn new(option: Descriptor) -> Self {
         let (name, field) = match option.c_name() {
             known::NAMED_FALSE => ("false", None),
             name => (name, ClrField::of(option)),
         };
-        Self { option, index, name, field }
+        Self { option, name, field }
     }
 
     /// Whether it is an option of the OpenCL table that clr does not have.
@@ -107,9 +107,7 @@ impl ClrRow {
         match (of.range(), self.option.info().value_type()) {
             (Some(range), _) => range.into_inner(),
             (None, InfoType::Char) => (codes().min().unwrap_or(0), codes().max().unwrap_or(0)),
-            (None, InfoType::U32) => (0, u32::MAX.into()),
-            (None, InfoType::U64) => (0, u64::MAX.into()),
-            (None, InfoType::Bool | InfoType::String | InfoType::I32 | InfoType::I64) => (0, 0),
+            (None, of) => of.numbers().map_or((0, 0), RangeInclusive::into_inner),
         }
     }
 

@@ -100,7 +100,7 @@ fn fields(table: Table, members: &[Member]) -> String {
     }));
     let mut identifiers = vec!["OID_LAST".to_owned(); table.options().len()];
     for member in members {
-        identifiers[member.row.index] = member.identifier();
+        identifiers[usize::from(member.row.option.index)] = member.identifier();
     }
     format!(
         "constexpr Field kFields[OID_LAST] = {{\n{fields}}};

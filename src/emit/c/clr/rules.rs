@@ -9,13 +9,13 @@ use crate::emit::c::c99::INDENT;
 use crate::emit::c::text::comment;
 use crate::table::Table;
 use crate::table::clr::ClrField;
-use crate::table::data::{BuildKind, Effect, Operation, Rule};
+use crate::table::data::{BuildKind, Effect, Operation, RowIndex, Rule};
 
 /// The members, by their position in the table.
-struct Members<'m>(HashMap<usize, &'m Member>);
+struct Members<'m>(HashMap<RowIndex, &'m Member>);
 
 pub(super) fn function(table: Table, members: &[Member]) -> String {
-    let members = Members(members.iter().map(|member| (member.row.index, member)).collect());
+    let members = Members(members.iter().map(|member| (member.row.option.index, member)).collect());
     // clr is always a product build.
     let rules = table.0.rules.iter().filter(|rule| rule.build != Some(BuildKind::Internal));
     let body: String = rules.filter_map(|rule| members.rule(rule)).collect();
@@ -26,7 +26,7 @@ pub(super) fn function(table: Table, members: &[Member]) -> String {
 impl Members<'_> {
     /// `None` if the rule needs a variable that has no field, or adds to a list.
     fn rule(&self, rule: &Rule) -> Option<String> {
-        let tests = rule.when.iter().map(|(row, value)| self.test(usize::from(*row), value));
+        let tests = rule.when.iter().map(|(row, value)| self.test(*row, value));
         let tests = tests.collect::<Option<Vec<_>>>()?.join(" && ");
         let effects = rule.effects.iter().map(|effect| self.statement(effect));
         let effects = effects.collect::<Option<Vec<_>>>().filter(|effects| !effects.is_empty())?;
@@ -38,7 +38,7 @@ impl Members<'_> {
         Some(comment(INDENT, rule.help) + &code)
     }
 
-    fn test(&self, row: usize, value: &Constant) -> Option<String> {
+    fn test(&self, row: RowIndex, value: &Constant) -> Option<String> {
         let (variable, value, field) = self.operands(row, value)?;
         Some(match field {
             ClrField::Number => format!("{variable} == {value}"),
@@ -49,8 +49,7 @@ impl Members<'_> {
     }
 
     fn statement(&self, effect: &Effect) -> Option<String> {
-        let (variable, value, field) =
-            self.operands(effect.target.into(), effect.operand.as_ref()?)?;
+        let (variable, value, field) = self.operands(effect.target, effect.operand.as_ref()?)?;
         let operator = match effect.operation {
             Operation::Set => "=",
             Operation::Add if field == ClrField::Number => "|=",
@@ -61,7 +60,7 @@ impl Members<'_> {
     }
 
     /// The variable of `row` and `value`, both in C++, and what its field holds.
-    fn operands(&self, row: usize, value: &Constant) -> Option<(String, String, ClrField)> {
+    fn operands(&self, row: RowIndex, value: &Constant) -> Option<(String, String, ClrField)> {
         let member = self.0.get(&row)?;
         let variable = format!("options.oVariables->{}", member.name);
         Some((variable, member.constant(&value.value())?, member.row.field?))

@@ -4,24 +4,15 @@ use super::c::{Token, TokenKind};
 use crate::common::diagnostic::similar::closest;
 use crate::common::text::{list, quoted};
 use crate::read::import::report::{FileSpan, Remark, Report};
-use crate::read::toml::format::BuiltIn;
+
 use crate::table::{Form, Groups, InfoType, Separators, ValueNeed, Visibility};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum ClrType {
-    Bool,
-    I32,
-    U32,
-    String,
-    Char,
-}
-
-const TYPES: [(&str, ClrType); 5] = [
-    ("OT_BOOL", ClrType::Bool),
-    ("OT_INT32", ClrType::I32),
-    ("OT_UINT32", ClrType::U32),
-    ("OT_CSTRING", ClrType::String),
-    ("OT_UCHAR", ClrType::Char),
+const TYPES: [(&str, InfoType); 5] = [
+    ("OT_BOOL", InfoType::Bool),
+    ("OT_INT32", InfoType::I32),
+    ("OT_UINT32", InfoType::U32),
+    ("OT_CSTRING", InfoType::String),
+    ("OT_UCHAR", InfoType::Char),
 ];
 
 #[derive(Clone, Copy)]
@@ -59,37 +50,19 @@ pub(super) fn is_word(name: &str) -> bool {
     TYPES.iter().any(|&(word, _)| word == name) || ATTRIBUTES.iter().any(|&(word, _)| word == name)
 }
 
-impl ClrType {
-    /// The type's name in a table.
-    pub fn built_in(self) -> BuiltIn {
-        match self {
-            Self::Bool => BuiltIn::Bool,
-            Self::I32 => BuiltIn::I32,
-            Self::U32 => BuiltIn::U32,
-            Self::String => BuiltIn::String,
-            Self::Char => BuiltIn::Char,
-        }
-    }
-
-    pub fn info_type(self) -> InfoType {
-        match self {
-            Self::Bool => InfoType::Bool,
-            Self::I32 => InfoType::I32,
-            Self::U32 => InfoType::U32,
-            Self::String => InfoType::String,
-            Self::Char => InfoType::Char,
-        }
-    }
-
-    pub fn read(tokens: &[Token<'_>], span: FileSpan, report: &mut Report<'_>) -> Option<Self> {
-        let mut words = without_parentheses(tokens);
-        let fault = match (words.next(), words.next()) {
-            (Some(word), None) => return look_up(word, "type", &TYPES, report),
-            (_, Some(extra)) => extra.unexpected("',' after the type"),
-            (None, None) => Remark::new(span, "the type is missing", "write one like OT_BOOL"),
-        };
-        report.check(Err(fault))
-    }
+/// The type that `tokens` name. It is none of the 64-bit ones, which clr lacks.
+pub(super) fn read_type(
+    tokens: &[Token<'_>],
+    span: FileSpan,
+    report: &mut Report<'_>,
+) -> Option<InfoType> {
+    let mut words = without_parentheses(tokens);
+    let fault = match (words.next(), words.next()) {
+        (Some(word), None) => return look_up(word, "type", &TYPES, report),
+        (_, Some(extra)) => extra.unexpected("',' after the type"),
+        (None, None) => Remark::new(span, "the type is missing", "write one like OT_BOOL"),
+    };
+    report.check(Err(fault))
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -45,7 +45,7 @@ impl Base {
             self.rows.iter().map(|row| (spelling(*row), *row)).collect();
         let mut given = HashSet::new();
         let mut give =
-            |known: Option<&ClrRow>| known.copied().filter(|row| given.insert(row.index));
+            |known: Option<&ClrRow>| known.copied().filter(|row| given.insert(row.option.index));
 
         // Names go first, so that a new option which took over a spelling is not taken for the old.
         let named: Vec<_> =

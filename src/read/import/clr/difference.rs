@@ -3,7 +3,6 @@
 //! Help texts are not compared, since the base has its own. A value that the base has corrected is
 //! no difference either.
 
-use super::attributes::ClrType;
 use super::base::spelling;
 use super::row::MacroRow;
 use super::spelling::TakenSpellings;
@@ -12,7 +11,7 @@ use crate::common::text::quoted;
 use crate::read::import::report::{FileSpan, Remark};
 use crate::read::import::write::{TomlRow, TomlValue};
 use crate::table::clr::ClrRow;
-use crate::table::{Groups, ValueNeed};
+use crate::table::{Groups, InfoType, ValueNeed};
 
 /// The entry that turns `known` into `row`, if they differ.
 pub(super) fn change(row: &MacroRow, known: ClrRow) -> Option<TomlRow> {
@@ -63,7 +62,7 @@ fn is_same_kind(row: &MacroRow, known: ClrRow) -> bool {
     let info = known.option.info();
     // A few options have a variable only in clr, or only in the table.
     let has_variable = [known.field.is_some(), known.option.value_type().is_some()];
-    row.of.info_type() == info.value_type()
+    row.of == info.value_type()
         && row.attributes.value.is_alias == info.is_alias()
         && has_variable.contains(&row.has_variable())
 }
@@ -129,7 +128,7 @@ impl Amendment<'_> {
         if !row.has_variable() {
             return;
         }
-        if row.of != ClrType::String {
+        if row.of != InfoType::String {
             let (own, in_base) = (value::stated_default(row), known.default_number());
             if own != in_base {
                 let [own, in_base] = [own, in_base].map(|number| value::constant(row.of, number));

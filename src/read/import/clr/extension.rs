@@ -10,6 +10,7 @@ use crate::common::diagnostic::Diagnostics;
 use crate::read::import::report::{FileSpan, Remark, Report};
 use crate::read::import::write::{TomlRow, TomlValue};
 use crate::table::clr::ClrRow;
+use crate::table::data::RowIndex;
 use crate::table::{Status, Table};
 
 const START: &str = "\
@@ -21,7 +22,7 @@ const START: &str = "\
 /// The text of the table. Its comments are added to the notes of the `report`.
 pub(super) fn write(rows: Vec<MacroRow>, base: &Base, report: &mut Report<'_>) -> String {
     let counterparts = base.counterparts(&rows);
-    let present = counterparts.iter().flatten().map(|known| known.index).collect();
+    let present = counterparts.iter().flatten().map(|known| known.option.index).collect();
     let (mut changes, mut new_rows) = (Vec::new(), Vec::new());
     for (row, known) in rows.into_iter().zip(counterparts) {
         match known {
@@ -53,12 +54,12 @@ pub(super) fn write(rows: Vec<MacroRow>, base: &Base, report: &mut Report<'_>) -
 }
 
 /// An entry that removes each option which clr has and the file lacks.
-fn removals(base: &Base, present: &HashSet<usize>, notes: &mut Vec<Remark>) -> Vec<TomlRow> {
+fn removals(base: &Base, present: &HashSet<RowIndex>, notes: &mut Vec<Remark>) -> Vec<TomlRow> {
     let is_retired = |row: &&ClrRow| matches!(row.option.status(), Status::Deprecated(_));
     let of_clr = base.rows.iter().filter(|row| !row.is_addition());
     let (retired, current): (Vec<&ClrRow>, Vec<_>) = of_clr.partition(is_retired);
     let absent = |rows: &[&ClrRow]| -> Vec<ClrRow> {
-        rows.iter().filter(|row| !present.contains(&row.index)).map(|row| **row).collect()
+        rows.iter().filter(|row| !present.contains(&row.option.index)).map(|row| **row).collect()
     };
     let (mut absent_rows, absent_retired) = (absent(&current), absent(&retired));
     let mut keep = |message: String| {

@@ -2,14 +2,14 @@
 
 use strum::{EnumString, VariantNames};
 
-use super::attributes::{self, Attributes, ClrType};
+use super::attributes::{self, Attributes};
 use super::c::{Evaluated, Token, TokenKind, evaluate, span_of, split_at_commas};
 use crate::common::diagnostic::similar::closest;
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::read::import::report::{FileSpan, Remark, Report, Spanned};
 use crate::read::toml::format::is_c_name;
-use crate::table::{Form, Groups};
+use crate::table::{Form, Groups, InfoType};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "UPPERCASE")]
@@ -53,7 +53,7 @@ pub(super) type Nullable = Spanned<Option<String>>;
 #[derive(Debug)]
 pub(super) struct MacroRow {
     pub written_as: Spanned<RowMacro>,
-    pub of: ClrType,
+    pub of: InfoType,
     pub attributes: Spanned<Attributes>,
     pub short: Nullable,
     pub long: Nullable,
@@ -179,7 +179,7 @@ fn read(
     let written_as = Spanned { value: written_as, span: name.span };
     let mut arguments = Arguments::new(&written_as, list, report)?;
     let (of, span) = arguments.get("type");
-    let of = ClrType::read(of, span, arguments.report);
+    let of = attributes::read_type(of, span, arguments.report);
     let is_flag = written_as.value == RowMacro::Flag;
     let attributes = match is_flag {
         true => arguments.attributes("visibility", Attributes::OF_FLAG),
@@ -201,7 +201,7 @@ fn read(
     // A FLAG has one place for a default of any type, and forks use an OPTION's in the same way.
     let (of, default) = (of?, default?);
     let (default, default_string) = match default.value {
-        Evaluated::Text(text) if of == ClrType::String && default_string.value.is_none() => {
+        Evaluated::Text(text) if of == InfoType::String && default_string.value.is_none() => {
             (Spanned { value: 0, span: default.span }, arguments.decode(&text, default.span))
         }
         _ => (arguments.as_number("default", default)?, default_string),

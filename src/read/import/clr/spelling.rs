@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::attributes::ClrType;
 use super::row::{MacroRow, Nullable};
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::read::import::report::{FileSpan, Remark};
 use crate::read::toml::format::expand;
-use crate::table::{Form, Separators, Table, ValueNeed};
+use crate::table::{Form, InfoType, Separators, Table, ValueNeed};
 
 /// One way to write an option after its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,7 +79,7 @@ impl<'i> TakenSpellings<'i> {
     pub fn spell(&mut self, row: &MacroRow, id: &'i str, notes: &mut Vec<Remark>) -> Spelled {
         let ways = ways(row, notes);
         let is_negatable = |way| {
-            let fits = !row.has_variable() || (row.of == ClrType::Bool && way == ValueForm::Alone);
+            let fits = !row.has_variable() || (row.of == InfoType::Bool && way == ValueForm::Alone);
             row.attributes.value.form != Form::Plain && fits
         };
         if row.attributes.value.form != Form::Plain && !ways.iter().copied().any(is_negatable) {
@@ -223,11 +222,11 @@ fn patterns(row: &MacroRow, name: &Name<'_>, mut ways: &[(ValueForm, &str)]) -> 
     let value = |way: ValueForm| {
         let is_list = way == ValueForm::Joined && name.stem.ends_with(',') && !row.has_variable();
         let placeholder = match row.of {
-            ClrType::Bool => "<0|1>",
-            ClrType::I32 | ClrType::U32 => "<n>",
-            ClrType::Char => "<c>",
-            ClrType::String if is_list => "<arg>,...",
-            ClrType::String => "<value>",
+            InfoType::Bool => "<0|1>",
+            InfoType::I32 | InfoType::U32 | InfoType::I64 | InfoType::U64 => "<n>",
+            InfoType::Char => "<c>",
+            InfoType::String if is_list => "<arg>,...",
+            InfoType::String => "<value>",
         };
         if way == ValueForm::Alone {
             String::new()

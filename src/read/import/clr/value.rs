@@ -2,16 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::attributes::ClrType;
 use super::row::MacroRow;
 use super::spelling::Spelled;
 use crate::common::text::quoted;
 use crate::read::import::report::{Remark, Spanned};
 use crate::read::import::write::{TomlRow, TomlValue};
+use crate::table::InfoType;
 
 pub(super) fn add_keys(row: &MacroRow, spelled: &Spelled, entry: &mut TomlRow) {
-    let name = row.of.built_in();
-    let unstated = if spelled.has_value { ClrType::String } else { ClrType::Bool };
+    let name = row.of;
+    let unstated = if spelled.has_value { InfoType::String } else { InfoType::Bool };
     if row.has_variable() {
         entry.add("type", TomlValue::string(name));
     } else if row.of != unstated {
@@ -22,14 +22,14 @@ pub(super) fn add_keys(row: &MacroRow, spelled: &Spelled, entry: &mut TomlRow) {
         Some(range) => number(row, range, entry),
         None => switch_or_string(row, &mut entry.notes),
     };
-    if let Some(text) = row.default_string.value.as_ref().filter(|_| row.of != ClrType::String) {
+    if let Some(text) = row.default_string.value.as_ref().filter(|_| row.of != InfoType::String) {
         let message =
             format!("the type is {name}, so the default string {} is dropped", quoted(text));
         entry.notes.push(Remark::new(row.default_string.span, message, "check the type"));
     }
     match default {
         Some(default) if row.has_variable() => entry.add("default", default),
-        Some(default) if row.default.value != 0 || row.of == ClrType::String => {
+        Some(default) if row.default.value != 0 || row.of == InfoType::String => {
             entry.notes.push(Remark::new(
                 row.default.span,
                 format!("the option has no variable, so its default {default} is dropped"),
@@ -53,7 +53,7 @@ fn switch_or_string(row: &MacroRow, notes: &mut Vec<Remark>) -> Option<TomlValue
         notes.push(Remark::new(span, message, "check the type"));
     }
     let Spanned { value: number, span } = row.default;
-    if row.of == ClrType::Bool {
+    if row.of == InfoType::Bool {
         return (number != 0).then_some(TomlValue::Bool(true));
     }
     if number != 0 {
@@ -66,7 +66,7 @@ fn switch_or_string(row: &MacroRow, notes: &mut Vec<Remark>) -> Option<TomlValue
 /// Adds the `range` if it is narrower than the type's, and returns the default if it lies within.
 fn number(row: &MacroRow, range: RangeInclusive<i128>, entry: &mut TomlRow) -> Option<TomlValue> {
     let (min, max) = (*range.start(), *range.end());
-    if row.of.built_in().numbers().is_some_and(|whole| whole != range) {
+    if row.of.numbers().is_some_and(|whole| whole != range) {
         entry.add("range", TomlValue::pair((min, max)));
     }
 
@@ -85,7 +85,7 @@ fn number(row: &MacroRow, range: RangeInclusive<i128>, entry: &mut TomlRow) -> O
 /// The default of a row that is not a string, as C++ would store it.
 pub(super) fn stated_default(row: &MacroRow) -> i128 {
     let written = row.default.value;
-    match row.of.built_in().numbers() {
+    match row.of.numbers() {
         Some(whole) => converted(written, &whole).unwrap_or(written),
         None => (written != 0).into(),
     }
@@ -96,18 +96,18 @@ pub(super) fn stated_range(
     row: &MacroRow,
     notes: &mut Vec<Remark>,
 ) -> Option<RangeInclusive<i128>> {
-    let whole = row.of.built_in().numbers()?;
+    let whole = row.of.numbers()?;
     Some(row.bounds.as_ref().map_or(whole.clone(), |bounds| range(bounds, &whole, notes)))
 }
 
 /// `number` as a table writes a value of this type.
-pub(super) fn constant(of: ClrType, number: i128) -> TomlValue {
+pub(super) fn constant(of: InfoType, number: i128) -> TomlValue {
     match (of, u8::try_from(number)) {
-        (ClrType::Bool, _) => TomlValue::Bool(number != 0),
-        (ClrType::Char, Ok(code)) if code.is_ascii_graphic() => TomlValue::string(char::from(code)),
-        (ClrType::Char | ClrType::I32 | ClrType::U32 | ClrType::String, _) => {
-            TomlValue::Number(number)
+        (InfoType::Bool, _) => TomlValue::Bool(number != 0),
+        (InfoType::Char, Ok(code)) if code.is_ascii_graphic() => {
+            TomlValue::string(char::from(code))
         }
+        _ => TomlValue::Number(number),
     }
 }
 
@@ -155,8 +155,8 @@ fn converted(number: i128, whole: &RangeInclusive<i128>) -> Option<i128> {
 /// Chooses what an option stores without a value. clr has that in its C++ code, not in the file.
 fn bare(row: &MacroRow, spelled: &Spelled, entry: &mut TomlRow) {
     let stored = match row.of {
-        ClrType::Bool if !spelled.has_value => return,
-        ClrType::Bool => "true",
+        InfoType::Bool if !spelled.has_value => return,
+        InfoType::Bool => "true",
         _ => {
             entry.add("bare", TomlValue::string("{default}"));
             "the default"
