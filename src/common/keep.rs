@@ -20,8 +20,13 @@ thread_local! {
 }
 
 /// Keeps `items` for as long as their table lives.
-pub(crate) fn keep<T>(items: Vec<T>) -> &'static [T] {
-    noted(Box::leak(items.into_boxed_slice()))
+pub(crate) fn keep<T>(items: impl IntoIterator<Item = T>) -> &'static [T] {
+    noted(Box::leak(items.into_iter().collect()))
+}
+
+/// Keeps `text` for as long as its table lives.
+pub(crate) fn keep_str(text: impl Into<Box<str>>) -> &'static str {
+    noted(Box::leak(text.into()))
 }
 
 /// Keeps `item` for as long as its table lives.

@@ -49,7 +49,7 @@ pub(crate) fn complete(
         names: NameIndex::new(&spellings, table.syntax.any_case),
         rules_always_run,
         with_submodes: table.submodes.iter().map(|submode| submode.of.into()).collect(),
-        state_rows: keep((0..).zip(&rows).filter(is_state).map(|(at, _)| at).collect()),
+        state_rows: keep((0..).zip(&rows).filter(is_state).map(|(at, _)| at)),
         user_constants: keep(user_constants(&rows, table.rules)),
     };
     let dumps = table.dumps.or_else(|| DumpRow::undeclared(&rows));

@@ -6,9 +6,10 @@ use std::ffi::OsStr;
 use toml::de::DeValue;
 
 use super::masks::union;
-use super::node::{Node, leak, leak_str};
+use super::node::Node;
 use super::types::Types;
 use crate::common::diagnostic::{Code, Diagnostic};
+use crate::common::keep::{keep, keep_str};
 use crate::common::text::quoted;
 use crate::common::value::{Constant, Scalar, Value};
 use crate::table::data::Shape;
@@ -33,7 +34,7 @@ impl Types {
                 format!("this list needs {len} items"),
                 "give one for each place",
             ),
-            _ => Some(Constant::List(leak(items))),
+            _ => Some(Constant::List(keep(items))),
         }
     }
 
@@ -80,11 +81,11 @@ fn freeze(value: &Value<'_>) -> Constant {
         Value::Signed(value) => Constant::Signed(*value),
         Value::Unsigned(value) => Constant::Unsigned(*value),
         Value::Char(value) => Constant::Char(*value),
-        Value::Text(text) => Constant::Text(leak_str(text.to_string_lossy())),
-        Value::Path(path) => Constant::Path(leak_str(path.to_string_lossy())),
+        Value::Text(text) => Constant::Text(keep_str(text.to_string_lossy())),
+        Value::Path(path) => Constant::Path(keep_str(path.to_string_lossy())),
         Value::Enum(choice) => Constant::Enum(*choice),
         Value::Mask(bits) => Constant::Mask(*bits),
-        Value::List(items) => Constant::List(leak(items.iter().map(freeze))),
+        Value::List(items) => Constant::List(keep(items.iter().map(freeze))),
     }
 }
 

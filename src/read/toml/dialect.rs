@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::node::{Keys, Node, leak, leak_str};
+use super::node::{Keys, Node};
 use crate::common::diagnostic::Code;
+use crate::common::keep::{keep, keep_str};
 use crate::common::text::quoted;
 use crate::table::data::Dialect;
 
@@ -13,7 +14,7 @@ pub(super) const KEYS: [&str; 4] = ["programs", "first_words", "words", "quoting
 pub(super) fn read(modes: &[Keys<'_>]) -> &'static [Dialect] {
     let mut taken = HashSet::new();
     let mut list = |keys: &Keys<'_>, key| {
-        leak(keys.items(key).into_iter().filter_map(|node| {
+        keep(keys.items(key).into_iter().filter_map(|node| {
             let text = selector(node)?;
             if !taken.insert((key, text)) {
                 let message = format!("{} is in '{key}' twice", quoted(text));
@@ -24,7 +25,7 @@ pub(super) fn read(modes: &[Keys<'_>]) -> &'static [Dialect] {
     };
     let with_dialect =
         (0..).zip(modes).filter(|(_, keys)| KEYS.iter().any(|key| keys.get(key).is_some()));
-    leak(with_dialect.map(|(mode, keys)| Dialect {
+    keep(with_dialect.map(|(mode, keys)| Dialect {
         mode,
         programs: list(keys, "programs"),
         first_words: list(keys, "first_words"),
@@ -43,6 +44,6 @@ fn selector(node: Node<'_>) -> Option<&'static str> {
         let hint = "leave out the folder and .exe, as in \"clang-cl\"";
         node.fail(Code::InvalidKey, format!("{} is not a program's name", quoted(text)), hint)
     } else {
-        Some(leak_str(text))
+        Some(keep_str(text))
     }
 }

@@ -4,11 +4,12 @@
 //! goes, as a rule of the base does, and is no fault.
 
 use super::masks::{Flag, union};
-use super::node::{Keys, Node, leak_str};
+use super::node::{Keys, Node};
 use super::scope::Scope;
 use super::types::Types;
 use super::variable::Storage;
 use crate::common::diagnostic::Code;
+use crate::common::keep::keep_str;
 use crate::common::value::Scalar;
 use crate::table::data::{DumpRow, RowIndex, Shape};
 
@@ -31,7 +32,7 @@ pub(super) fn read(
     Some(DumpRow {
         mask,
         prefix: prefix.map(|(row, _)| row),
-        default_prefix: leak_str(default_prefix.map_or(format!("_{table_name}"), str::to_owned)),
+        default_prefix: keep_str(default_prefix.map_or(format!("_{table_name}"), str::to_owned)),
         encrypted: keys.get("encrypted").and_then(|it| encrypted(it, flags)).unwrap_or(0),
     })
 }

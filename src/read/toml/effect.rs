@@ -1,10 +1,11 @@
 //! Effects on other variables: those of options, and those of the rules after parsing.
 
-use super::node::{Keys, Node, leak};
+use super::node::{Keys, Node};
 use super::scope::Scope;
 use super::types::Types;
 use super::variable::Storage;
 use crate::common::diagnostic::Code;
+use crate::common::keep::keep;
 use crate::common::value::{Constant, Scalar};
 use crate::table::data::{Effect, Operation, Position, Row, RowIndex, Rule, Shape, Variable};
 
@@ -102,9 +103,9 @@ pub(super) fn rule(node: Node<'_>, rows: &[Row], scope: &Scope, types: &Types) -
     }
     Rule {
         help: keys.prose("help"),
-        when: leak(when),
+        when: keep(when),
         build: keys.word("build"),
-        effects: leak(effects),
+        effects: keep(effects),
     }
 }
 

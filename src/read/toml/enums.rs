@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::names::TakenNames;
-use super::node::{Keys, Node, at_most, leak, leak_str};
+use super::node::{Keys, Node, at_most};
 use crate::common::diagnostic::Code;
-use crate::common::keep::keep_one;
+use crate::common::keep::{keep, keep_one, keep_str};
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::common::value::{EnumType, Variant};
@@ -39,7 +39,7 @@ impl Enum {
 
         let names: Vec<_> = read.iter().map(|(variant, chosen)| (variant.name, *chosen)).collect();
         let rust_variants = rust_name::variants(&rust_name, &names);
-        let variants = leak(read.into_iter().map(|(variant, _)| variant));
+        let variants = keep(read.into_iter().map(|(variant, _)| variant));
         check_distinct(&nodes, variants, &rust_variants);
         let of = keep_one(EnumType::new(name, variants));
         Some(Self { of, help, rust_name, rust_variants })
@@ -66,7 +66,7 @@ fn check_distinct(nodes: &[Node<'_>], variants: &[Variant], rust_variants: &[Str
 /// One of `values`, with the Rust name that it asks for. In a table of values, the name is the key,
 /// and the value is a number, a help text or a table of `number`, `help` and `rust`.
 fn variant<'f>(node: Node<'f>, is_keyed: bool) -> Option<(Variant, Option<&'f str>)> {
-    let name = leak_str(if is_keyed { node.key } else { node.string()? });
+    let name = keep_str(if is_keyed { node.key } else { node.string()? });
     if name.is_empty() || name.contains(char::is_control) {
         let message = format!("{} cannot name a value", quoted(name));
         node.fail_key(Code::InvalidKey, message, "use visible characters");

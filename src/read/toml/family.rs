@@ -1,8 +1,9 @@
 //! Families of options.
 
 use super::names::Names;
-use super::node::{Keys, at_most, leak};
+use super::node::{Keys, at_most};
 use crate::common::diagnostic::Code;
+use crate::common::keep::keep;
 use crate::common::limits;
 use crate::table::data::FamilyRow;
 
@@ -41,6 +42,6 @@ impl Families {
             help: keys.prose("help"),
             parent,
         };
-        Self { rows: leak(rows.map(row)), names }
+        Self { rows: keep(rows.map(row)), names }
     }
 }

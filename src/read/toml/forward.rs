@@ -1,9 +1,10 @@
 //! What an option hands to the sinks.
 
-use super::node::{Node, leak, leak_str};
+use super::node::Node;
 use super::scope::Scope;
 use super::types::Types;
 use crate::common::diagnostic::Code;
+use crate::common::keep::{keep, keep_str};
 use crate::common::text::quoted;
 use crate::common::value::Scalar;
 use crate::table::data::{Forward, Template};
@@ -31,9 +32,9 @@ pub(super) fn read(
         }
         for keys in entry.items().into_iter().map(|item| item.keys(&["args", "only", "except"])) {
             let normal_text = |item| {
-                Some(leak_str(types.single(item, scalar?)?.value().to_text().to_string_lossy()))
+                Some(keep_str(types.single(item, scalar?)?.value().to_text().to_string_lossy()))
             };
-            let values = |key| leak(keys.items(key).into_iter().filter_map(normal_text));
+            let values = |key| keep(keys.items(key).into_iter().filter_map(normal_text));
             let templates =
                 keys.require("args", r#"["{value}"]"#).map(templates).unwrap_or_default();
             forwards.push(Forward {
@@ -47,7 +48,7 @@ pub(super) fn read(
 }
 
 fn templates(node: Node<'_>) -> &'static [Template] {
-    leak(node.items().into_iter().filter_map(|item| {
+    keep(node.items().into_iter().filter_map(|item| {
         let text = item.string()?;
         template(text).or_else(|| {
             let hint = "write {self} alone, or {value} once; for a literal brace write {{ or }}";
@@ -69,10 +70,10 @@ fn template(text: &str) -> Option<Template> {
             rest = &rest[2..];
         } else {
             rest = rest.strip_prefix("{value}").filter(|_| before.is_none())?;
-            before = Some(leak_str(std::mem::take(&mut literal)));
+            before = Some(keep_str(std::mem::take(&mut literal)));
         }
     }
-    let literal = leak_str(literal + rest);
+    let literal = keep_str(literal + rest);
     Some(
         before.map_or(Template::Literal(literal), |before| Template::Value {
             before,

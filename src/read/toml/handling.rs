@@ -3,11 +3,11 @@
 use strum::{EnumString, VariantNames};
 
 use super::masks::rust_path;
-use super::node::{Node, leak, leak_str};
+use super::node::Node;
 use super::pattern::{self, Pattern};
 use super::variable::{Draft, Storage};
 use crate::common::diagnostic::Code;
-use crate::common::keep::keep_one;
+use crate::common::keep::{keep, keep_one, keep_str};
 use crate::common::value::Scalar;
 use crate::table::data::{Keywords, Kind, Position, Repeat, Shape, UserType, Variable};
 
@@ -62,12 +62,12 @@ pub(super) fn names_file(draft: &Draft<'_>, scalar: Scalar) -> bool {
 pub(super) fn completions(draft: &Draft<'_>, scalar: Scalar) -> &'static [&'static str] {
     let fits = scalar.is_text();
     let node = fitting(draft, "completions", fits, "it goes with a value that can be any text");
-    leak(node.into_iter().flat_map(Node::items).filter_map(Node::string).map(leak_str))
+    keep(node.into_iter().flat_map(Node::items).filter_map(Node::string).map(keep_str))
 }
 
 pub(super) fn user_type(draft: &Draft<'_>, scalar: Scalar) -> Option<&'static UserType> {
     let hint = "it goes with type = \"string\", whose text it is parsed from";
-    let path = leak_str(rust_path(fitting(draft, "rust_type", scalar == Scalar::Text, hint)?)?);
+    let path = keep_str(rust_path(fitting(draft, "rust_type", scalar == Scalar::Text, hint)?)?);
     Some(keep_one(UserType { path, check: |_| Ok(()) }))
 }
 

@@ -6,8 +6,9 @@ use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::dialect;
 use super::names::Names;
-use super::node::{Keys, Node, at_most, leak, leak_str};
+use super::node::{Keys, Node, at_most};
 use crate::common::diagnostic::Code;
+use crate::common::keep::{keep, keep_str};
 use crate::common::limits;
 use crate::table::Groups;
 use crate::table::data::{Dialect, LabelRow, Row, RowIndex, Set, Submode};
@@ -53,7 +54,7 @@ impl Labels {
     fn new(what: &'static str, declared: &[Keys<'_>]) -> Self {
         let names =
             Names::declare(what, &declared.iter().map(|keys| keys.table).collect::<Vec<_>>());
-        let rows = leak(
+        let rows = keep(
             names
                 .list
                 .iter()
@@ -96,14 +97,14 @@ pub(super) fn sinks<'f>(
 ) -> (Labels, &'static [&'static [&'static str]]) {
     if top.get("sink").is_none() {
         let sinks = sinks_in_use(forwards);
-        let starts = leak(sinks.rows.iter().map(|_| &[][..]));
+        let starts = keep(sinks.rows.iter().map(|_| &[][..]));
         return (sinks, starts);
     }
     let declared = declared(top, "sink", &["help", "start"]);
     let start = |keys: &Keys<'_>| {
-        leak(keys.items("start").into_iter().filter_map(Node::string).map(leak_str))
+        keep(keys.items("start").into_iter().filter_map(Node::string).map(keep_str))
     };
-    (Labels::new("sink", &declared), leak(declared.iter().map(start)))
+    (Labels::new("sink", &declared), keep(declared.iter().map(start)))
 }
 
 /// A table that declares no sinks has those that its options forward to.
@@ -115,7 +116,7 @@ fn sinks_in_use<'f>(forwards: impl Iterator<Item = Node<'f>>) -> Labels {
     let mut met = HashSet::new();
     let first_mentions = mentions.filter(|node| met.insert(node.key)).collect();
     let names = Names::declare("sink", &at_most(first_mentions, limits::TABLE_LABELS, "sinks"));
-    Labels { rows: leak(names.list.iter().map(|name| LabelRow { name, help: "" })), names }
+    Labels { rows: keep(names.list.iter().map(|name| LabelRow { name, help: "" })), names }
 }
 
 pub(super) struct Modes {
@@ -155,7 +156,7 @@ impl Modes {
                 when: when.unwrap_or(0) as RowIndex,
             }
         });
-        let submodes = leak(submodes);
+        let submodes = keep(submodes);
         let groups = declared
             .iter()
             .map(|keys| keys.get("groups").map_or(Groups::RUNTIME, groups))

@@ -1,9 +1,9 @@
 //! A table's own masks.
 
 use super::names::{RENAME, TakenNames};
-use super::node::{Node, at_most, leak, leak_str, unknown};
+use super::node::{Node, at_most, unknown};
 use crate::common::diagnostic::Code;
-use crate::common::keep::keep_one;
+use crate::common::keep::{keep, keep_one, keep_str};
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::common::value::MaskType;
@@ -42,7 +42,7 @@ impl Mask {
             Flag::new(node, help.unwrap_or(""), value.and_then(bits).unwrap_or(0), &mut taken)
         };
         let mut flags: Vec<_> = nodes.into_iter().map(|node| flag(node, "bit", &bit)).collect();
-        let bits = leak(flags.iter().map(|flag| (flag.name, flag.bits)));
+        let bits = keep(flags.iter().map(|flag| (flag.name, flag.bits)));
         for node in at_most(keys.entries("sets"), limits::MASK_NAMES, "sets") {
             flags.push(flag(node, "bits", &|members| union(members, &flags)));
         }
@@ -60,7 +60,7 @@ impl Mask {
 
 impl Flag {
     fn new(node: Node<'_>, help: &'static str, bits: u64, taken: &mut TakenNames) -> Self {
-        let (name, rust_name) = (leak_str(node.key), rust_name::constant(node.key));
+        let (name, rust_name) = (keep_str(node.key), rust_name::constant(node.key));
         if !name.starts_with(|c: char| c.is_ascii_alphabetic())
             || name.contains(|c: char| c == ',' || c.is_whitespace() || c.is_control())
         {

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::node::{Keys, Node, leak_str, unknown};
+use super::node::{Keys, Node, unknown};
 use crate::common::diagnostic::{Code, Diagnostic};
+use crate::common::keep::keep_str;
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::read::toml::rust_name;
@@ -34,7 +35,7 @@ pub(super) fn id(node: Node<'_>) -> &'static str {
         let message = format!("{} cannot be a name in Rust", quoted(node.key));
         node.fail_key(Code::InvalidKey, message, RENAME);
     }
-    leak_str(node.key)
+    keep_str(node.key)
 }
 
 /// The names of one kind that a table declares, by position.
@@ -94,7 +95,7 @@ pub(super) fn c_name(keys: &Keys<'_>, id: &'static str, taken: &mut TakenNames) 
         let hint = format!("use up to {} letters, digits and '_'", limits::NAME_BYTES);
         node.valid_string(is_c_name, "this cannot be a name in C", &hint)
     });
-    let name = given.map_or(id, leak_str);
+    let name = given.map_or(id, keep_str);
     taken.claim(node.unwrap_or(keys.table), id, name, "change a 'c_name'");
     name
 }

@@ -12,16 +12,8 @@ use toml::de::{DeString, DeValue};
 use super::source::Files;
 use crate::common::diagnostic::similar::closest;
 use crate::common::diagnostic::{Code, Diagnostic, Severity};
+use crate::common::keep::keep_str;
 use crate::common::text::{list, quoted};
-
-/// Gives data the lifetime of a generated table's.
-pub(super) fn leak<T>(items: impl IntoIterator<Item = T>) -> &'static [T] {
-    Box::leak(items.into_iter().collect())
-}
-
-pub(super) fn leak_str(text: impl Into<Box<str>>) -> &'static str {
-    Box::leak(text.into())
-}
 
 /// A value, with the key that it stands under. An array's items have the array's key, though a
 /// fault in that is shown at the item.
@@ -111,7 +103,7 @@ impl<'f> Node<'f> {
 
     /// Text for people, as one paragraph, however its lines were broken.
     pub fn prose(self) -> Option<&'static str> {
-        Some(leak_str(self.string()?.split_ascii_whitespace().collect::<Vec<_>>().join(" ")))
+        Some(keep_str(self.string()?.split_ascii_whitespace().collect::<Vec<_>>().join(" ")))
     }
 
     pub fn boolean(self) -> Option<bool> {

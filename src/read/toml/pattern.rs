@@ -1,7 +1,8 @@
 //! From a pattern such as `-f[no-]x` or `-std=<v>` to its spellings.
 
-use super::node::{Node, leak_str};
+use super::node::Node;
 use crate::common::diagnostic::Code;
+use crate::common::keep::keep_str;
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::table::Form;
@@ -28,7 +29,7 @@ impl<'f> Pattern<'f> {
             Some(keys) => (keys.require("pattern", "\"-name\"")?, keys.get("modes")),
             None => (node, None),
         };
-        let text = leak_str(node.string()?);
+        let text = keep_str(node.string()?);
         match expand(text) {
             Ok(written) => Some(Self { node, text, written, modes }),
             Err(hint) => {

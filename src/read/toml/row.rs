@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::heading::Traits;
 use super::names::{TakenNames, c_name};
-use super::node::{Node, leak, leak_str};
+use super::node::Node;
 use super::pattern::{Pattern, Written};
 use super::scope::Scope;
 use super::spellings::Spellings;
@@ -12,7 +12,7 @@ use super::types::Types;
 use super::variable::{Draft, Storage};
 use super::{effect, forward, handling, labels, pattern};
 use crate::common::diagnostic::Code;
-use crate::common::keep::keep_one;
+use crate::common::keep::{keep, keep_one, keep_str};
 use crate::common::text::quoted;
 use crate::common::value::{Constant, Scalar};
 use crate::table::data::{About, Alias, Kind, Repeat, Row, RowIndex, Set, Shape, Variable};
@@ -70,9 +70,9 @@ pub(super) fn read(
         let plain_shape = if draft.kinds().any(Kind::is_plural) { Shape::List } else { Shape::One };
         (scalar, variable.map_or(plain_shape, |variable| variable.shape))
     });
-    let effects = leak(effect::of_option(keys, own, scope, types));
+    let effects = keep(effect::of_option(keys, own, scope, types));
     let forwards = keys.get("forward").map(|node| forward::read(node, scalar, scope, types));
-    let forwards = leak(forwards.unwrap_or_default());
+    let forwards = keep(forwards.unwrap_or_default());
     let is_shorthand = variable.is_none() && !effects.is_empty();
     let acts_through_others = alias.is_some() || is_shorthand;
     let is_ignored = matches!(traits.status, Status::Ignored(_));
@@ -85,7 +85,7 @@ pub(super) fn read(
         is_ignored || (acts_through_others && forwards.is_empty() && keys.get("stages").is_none());
 
     let others =
-        |key| leak(keys.items(key).into_iter().filter_map(|node| other_option(node, index, scope)));
+        |key| keep(keys.items(key).into_iter().filter_map(|node| other_option(node, index, scope)));
     let (conflicts, requires) = (others("conflicts"), others("requires"));
     if let Some(node) = keys.get("requires").filter(|_| overlap(conflicts, requires)) {
         let message = "this option requires one that it conflicts with";
@@ -106,7 +106,7 @@ pub(super) fn read(
     let about = About {
         c_name: c_name(keys, draft.id, c_names),
         help: help(draft, traits, alias.is_some()),
-        patterns: leak(shown.map(|pattern| pattern.text)),
+        patterns: keep(shown.map(|pattern| pattern.text)),
         implied: implied.iter().map(|pattern| pattern.written.len()).sum::<usize>() as u16,
         completions: handling::completions(draft, scalar),
     };
@@ -177,7 +177,7 @@ fn alias(draft: &Draft<'_>, own: RowIndex, scope: &Scope) -> Option<&'static Ali
     if written.any(|it| it.kind != Kind::Flag || it.is_keyword()) {
         keys.forbid(&["with"], "it goes with an alias whose patterns are all plain flags");
     }
-    let with = leak(keys.items("with").into_iter().filter_map(Node::string).map(leak_str));
+    let with = keep(keys.items("with").into_iter().filter_map(Node::string).map(keep_str));
     Some(keep_one(Alias { target: other_option(node, own, scope)?, with }))
 }
 
@@ -190,7 +190,7 @@ fn cache(node: Option<Node<'_>>, scope: &Scope) -> (Set, &'static [RowIndex]) {
     let keys = table.keys(&["stages", "when"]);
     let when = keys.items("when").into_iter().filter_map(|item| scope.options.by_value(item));
     let stages = keys.get("stages").map_or(Set::ALL, |node| scope.stages.set(node));
-    (stages, leak(when.map(|row| row as RowIndex)))
+    (stages, keep(when.map(|row| row as RowIndex)))
 }
 
 /// The type of the value of an option that has no variable.

@@ -2,10 +2,11 @@
 
 use super::constant::natural_default;
 use super::names::{Names, RENAME, TakenNames};
-use super::node::{Keys, Node, at_most, leak_str};
+use super::node::{Keys, Node, at_most};
 use super::scope::Scope;
 use super::types::Types;
 use crate::common::diagnostic::Code;
+use crate::common::keep::keep_str;
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::common::value::{Matching, Scalar};
@@ -29,7 +30,7 @@ pub(super) fn read(
     let mut constants = TakenNames::in_rust(&[]);
     let mut rows = Vec::new();
     for keys in &declared {
-        let name = leak_str(keys.table.key);
+        let name = keep_str(keys.table.key);
         if !rust_name::is_identifier(name.trim_start_matches('_')) {
             let hint = "use ASCII letters, digits and '_', and start with a letter";
             keys.table.fail_key(

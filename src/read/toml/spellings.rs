@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::convention::Convention;
-use super::node::leak_str;
 use super::pattern::{self, Pattern, Written};
 use super::scope::Scope;
 use super::whole::OtherModes;
 use crate::common::diagnostic::Code;
+use crate::common::keep::keep_str;
 use crate::common::limits;
 use crate::common::text::quoted;
 use crate::table::data::{Kind, RowIndex, Set, Spelling, SpellingIndex, Syntax};
@@ -103,7 +103,7 @@ impl Spellings {
         pattern: &str,
         written: &Written,
     ) -> Option<RowIndex> {
-        let (index, name) = (self.next_index(), leak_str(written.name.as_str()));
+        let (index, name) = (self.next_index(), keep_str(written.name.as_str()));
         // A keyword is reached through its option, and never matches a word by itself.
         let exists_in = if written.is_keyword() { Set::NONE } else { modes };
         self.all.push(Spelling::declared(name, row, written.kind, written.negated, exists_in));

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use strum::{EnumString, VariantNames};
 
-use super::node::{Keys, Node, at_most, leak, leak_str};
+use super::node::{Keys, Node, at_most};
 use super::pattern;
 use super::scope::Scope;
 use crate::common::diagnostic::Code;
+use crate::common::keep::{keep, keep_str};
 use crate::common::limits;
 use crate::table::data::{DeclaredQuoting, Place, RowIndex, Set, SettingRow, Syntax};
 
@@ -68,13 +69,13 @@ pub(super) fn keys<'f>(top: &Keys<'f>) -> Keys<'f> {
 pub(super) fn syntax(whole: &Keys<'_>) -> Syntax {
     let prefix = |node: Node<'_>| {
         let hint = "write it like \"-\" or \"--\"";
-        node.valid_string(pattern::is_prefix, "this is not a prefix", hint).map(leak_str)
+        node.valid_string(pattern::is_prefix, "this is not a prefix", hint).map(keep_str)
     };
     let prefixes =
         whole.get("prefixes").map(|node| at_most(node.items(), limits::TABLE_LABELS, "prefixes"));
     Syntax {
         quoting: DeclaredQuoting(whole.word("quoting")),
-        prefixes: prefixes.map_or(&["-"], |nodes| leak(nodes.into_iter().filter_map(prefix))),
+        prefixes: prefixes.map_or(&["-"], |nodes| keep(nodes.into_iter().filter_map(prefix))),
         drop_empty: whole.flag("drop_empty"),
         any_case: whole.flag("any_case"),
         clusters: whole.flag("clusters"),
@@ -87,9 +88,9 @@ pub(super) fn syntax(whole: &Keys<'_>) -> Syntax {
 pub(super) fn setting_prefixes(whole: &Keys<'_>) -> &'static [&'static str] {
     let prefix = |node: Node<'_>| {
         let message = "an empty prefix would claim every environment variable";
-        node.valid_string(|it| !it.is_empty(), message, "write it like \"MYCC_\"").map(leak_str)
+        node.valid_string(|it| !it.is_empty(), message, "write it like \"MYCC_\"").map(keep_str)
     };
-    leak(whole.items("setting_prefixes").into_iter().filter_map(prefix))
+    keep(whole.items("setting_prefixes").into_iter().filter_map(prefix))
 }
 
 /// The table's name. Generated files are named after it, so it has only harmless characters.
@@ -102,7 +103,7 @@ pub(super) fn name(whole: &Keys<'_>, file_name: &str) -> &'static str {
     let file_name =
         Path::new(file_name).file_name().and_then(|name| name.to_str()).unwrap_or_default();
     let stem = file_name.split('.').find(|part| !part.is_empty()).unwrap_or("options");
-    leak_str(given.unwrap_or(stem).replace(|c| !is_harmless(c), "_"))
+    keep_str(given.unwrap_or(stem).replace(|c| !is_harmless(c), "_"))
 }
 
 pub(super) fn ignore_environment(

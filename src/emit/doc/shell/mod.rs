@@ -1,12 +1,16 @@
 //! Completion scripts. A script knows no option: it asks the program, so it never goes stale.
 
 use std::fmt;
-use std::str::FromStr;
+
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use crate::common::text::list;
 
 /// A shell that can complete a program's options. It parses from its name, and displays as that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "lowercase", parse_err_ty = UnknownShell, parse_err_fn = unknown)]
 #[non_exhaustive]
 pub enum Shell {
     /// Load its script with `source`, or install it for bash-completion.
@@ -19,15 +23,11 @@ pub enum Shell {
 
 impl Shell {
     /// Every shell.
-    pub const ALL: &[Self] = &[Self::Bash, Self::Zsh, Self::Fish];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// Its name, such as `bash`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Bash => "bash",
-            Self::Zsh => "zsh",
-            Self::Fish => "fish",
-        }
+        self.into()
     }
 
     /// The script that completes the arguments of `program`.
@@ -75,24 +75,14 @@ fn identifier(program: &str) -> String {
     program.bytes().map(spell).collect()
 }
 
-impl fmt::Display for Shell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Shell {
-    type Err = UnknownShell;
-
-    fn from_str(name: &str) -> Result<Self, UnknownShell> {
-        Self::ALL.iter().copied().find(|shell| shell.name() == name).ok_or(UnknownShell)
-    }
-}
-
 /// The error for a name that is no [`Shell`]'s. It displays the names that there are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct UnknownShell;
+
+fn unknown(_name: &str) -> UnknownShell {
+    UnknownShell
+}
 
 impl fmt::Display for UnknownShell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
