@@ -118,14 +118,14 @@ impl optdef_parser {
 
     /// Parses `text`: as these `elements` of an array, or else as a command string.
     pub fn parse(&self, text: OsString, elements: Option<&[Word]>) -> Box<optdef_options> {
-        let (table, request) = (self.catalog.table, &self.parser.request);
+        let request = &self.parser.request;
         // The options are made in their box and filled there, which saves two large copies.
         let place = Box::new_uninit();
         let record = request.record(request.texts(text.into(), elements.is_some()));
-        let blank = Content::Accepted(Options::blank(table, record), self.catalog);
+        let blank = Content::Accepted(Options::blank(record), self.catalog);
         let mut handle = Box::write(place, optdef_options::new(blank, None));
         if let Content::Accepted(options, _) = &mut handle.content
-            && let Err(report) = options.fill(table, request, elements)
+            && let Err(report) = options.fill(request, elements)
         {
             handle.content = Content::Refused(report);
         }

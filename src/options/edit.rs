@@ -12,7 +12,7 @@ use crate::common::text::quoted;
 use crate::parse::request::Request;
 use crate::parse::{Record, Use};
 use crate::table::data::RowIndex;
-use crate::table::{Schema, Table, Variables};
+use crate::table::{Schema, Variables};
 
 /// Changes to the arguments of some options. [`Self::finish`] gives new options, and the original
 /// never changes.
@@ -134,8 +134,7 @@ impl<'o, S: Schema> Edit<'o, S> {
             return Err(self.errors);
         }
         let intended = splice(self.record, &self.is_removed, self.insertions)?.finish()?;
-        let (_, mut edited) =
-            reparsed(&intended, Wording::Written, S::of(Table(self.record.table)))?;
+        let (_, mut edited) = reparsed(&intended, Wording::Written)?;
         (edited.is_edited, edited.record.trust) = (true, self.record.trust);
         for path in self.record.texts.store.files() {
             edited.record.texts.store.add_file(path.clone());

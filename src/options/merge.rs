@@ -1,6 +1,6 @@
 //! Adding the arguments of one result to another.
 
-use super::result::{Options, Parsed};
+use super::result::Options;
 use super::splice::Splice;
 use crate::common::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::common::text::quoted;
@@ -46,23 +46,9 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
         splice.append(&other.record)?;
         splice.widen_mode();
 
-        let mut variables = self.default_variables();
+        let mut variables = V::defaults(self.table());
         (self.record, self.seen) = splice.apply(&mut variables)?;
         self.variables = variables;
         Ok(())
-    }
-
-    /// `Schema::defaults` gives the same, but generic code cannot tell that its type is `V`.
-    fn default_variables(&self) -> V {
-        let mut variables = self.variables.clone();
-        for option in self.table().options() {
-            if let Some(default) = option.default_value()
-                && self.value(option.index).is_some_and(|value| value != default)
-                && let Some(field) = variables.field_mut(option.index)
-            {
-                field.set(default);
-            }
-        }
-        variables
     }
 }

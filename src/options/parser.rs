@@ -195,7 +195,7 @@ impl<S: Schema> Parser<S> {
         &self,
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Result<Options<'static, S::Variables<'static>>, Diagnostics> {
-        Options::parsed_array(self.schema, &self.request, arguments)
+        Options::parsed_array(&self.request, arguments)
     }
 
     /// Parses the values of some arguments of an earlier parse, as if they were an array. Use it for
@@ -228,7 +228,7 @@ impl<S: Schema> Parser<S> {
         if outer.record.trust == Trust::None {
             request.trust = Trust::None;
         }
-        Options::parsed(self.schema, &request, outer.record.texts.clone(), Some(&words))
+        Options::parsed(&request, outer.record.texts.clone(), Some(&words))
     }
 
     #[inline]
@@ -236,7 +236,7 @@ impl<S: Schema> Parser<S> {
         &self,
         text: Cow<'a, OsStr>,
     ) -> Result<Options<'a, S::Variables<'a>>, Diagnostics> {
-        Options::parsed(self.schema, &self.request, self.request.texts(text, false), None)
+        Options::parsed(&self.request, self.request.texts(text, false), None)
     }
 }
 

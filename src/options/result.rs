@@ -12,7 +12,7 @@ use crate::parse::request::Request;
 use crate::parse::source::{Elements, Texts, Word};
 use crate::parse::{Record, Seen};
 use crate::table::data::RowIndex;
-use crate::table::schema::Fields;
+
 use crate::table::{Key, Schema, Table, Variables};
 
 /// Parsed options: typed variables, the options seen, and the arguments in order.
@@ -148,30 +148,28 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
 
 impl<V: Variables<'static>> Options<'static, V> {
     #[inline]
-    pub(crate) fn parsed_array<S: Schema<Variables<'static> = V>>(
-        schema: S,
+    pub(crate) fn parsed_array(
         request: &Request,
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Result<Self, Diagnostics> {
         let mut elements = Elements::new();
         let texts = request.texts(elements.join(arguments)?.into(), true);
-        Self::parsed(schema, request, texts, Some(elements.words()))
+        Self::parsed(request, texts, Some(elements.words()))
     }
 }
 
 impl<'a, V: Variables<'a>> Options<'a, V> {
     /// Parses the input of `texts`: as these `elements`, or else as a command string.
     #[inline(always)]
-    pub(crate) fn parsed<S: Schema<Variables<'a> = V>>(
-        schema: S,
+    pub(crate) fn parsed(
         request: &Request,
         texts: Texts<'a>,
         elements: Option<&[Word]>,
     ) -> Result<Self, Diagnostics> {
         // The options are filled inside the `Result`, since moving them there would be a large copy.
-        let mut result = Ok(Self::blank(schema, request.record(texts)));
+        let mut result = Ok(Self::blank(request.record(texts)));
         if let Ok(options) = &mut result
-            && let Err(refusal) = options.fill(schema, request, elements)
+            && let Err(refusal) = options.fill(request, elements)
         {
             result = Err(refusal);
         }
@@ -180,35 +178,31 @@ impl<'a, V: Variables<'a>> Options<'a, V> {
 
     /// The defaults, with a `record` that has its input and no entries yet.
     #[inline(always)]
-    pub(crate) fn blank<S: Schema<Variables<'a> = V>>(schema: S, record: Record<'a>) -> Self {
-        Self { variables: schema.defaults(), record, seen: Seen::default(), is_edited: false }
+    pub(crate) fn blank(record: Record<'a>) -> Self {
+        let variables = V::defaults(Table(record.table));
+        Self { variables, record, seen: Seen::default(), is_edited: false }
     }
 
     /// Parses the input of [blank](Self::blank) options. After an error, discard the options.
     #[inline(always)]
-    pub(crate) fn fill<S: Schema<Variables<'a> = V>>(
+    pub(crate) fn fill(
         &mut self,
-        schema: S,
         request: &Request,
         elements: Option<&[Word]>,
     ) -> Result<(), Diagnostics> {
         match request.run(elements, &mut self.record, &mut self.variables, &mut self.seen) {
-            Err(refusal) => self.recover(schema, refusal),
+            Err(refusal) => self.recover(refusal),
             Ok(()) => Ok(()),
         }
     }
 
     /// After a refusal, starts again with only the options that count despite errors, if any.
     #[cold]
-    fn recover<S: Schema<Variables<'a> = V>>(
-        &mut self,
-        schema: S,
-        refusal: Diagnostics,
-    ) -> Result<(), Diagnostics> {
+    fn recover(&mut self, refusal: Diagnostics) -> Result<(), Diagnostics> {
         if !self.record.keep_despite_errors() {
             return Err(refusal);
         }
-        (self.variables, self.seen) = (schema.defaults(), Seen::default());
+        (self.variables, self.seen) = (V::defaults(Table(self.record.table)), Seen::default());
         self.record.apply(&mut self.variables, &mut self.seen).map_err(|_| refusal)
     }
 }
@@ -220,9 +214,6 @@ pub(crate) trait Parsed: Sync {
     fn value(&self, row: RowIndex) -> Option<Value<'_>>;
 
     fn seen_rows(&self) -> &Seen;
-
-    /// Hands the variables to `read`, whatever they borrow from.
-    fn with_fields(&self, read: &mut dyn FnMut(&dyn Fields<'_>));
 }
 
 impl<'a, V: Variables<'a>> Parsed for Options<'a, V> {
@@ -236,10 +227,6 @@ impl<'a, V: Variables<'a>> Parsed for Options<'a, V> {
 
     fn seen_rows(&self) -> &Seen {
         &self.seen
-    }
-
-    fn with_fields(&self, read: &mut dyn FnMut(&dyn Fields<'_>)) {
-        read(&self.variables)
     }
 }
 

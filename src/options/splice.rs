@@ -8,7 +8,7 @@ use crate::parse::source::{Excess, Span};
 use crate::parse::{Entry, Record, Seen, Trust};
 use crate::table::data::Set;
 use crate::table::schema::Fields;
-use crate::table::{LoadedVariables, Schema, Table};
+use crate::table::{LoadedVariables, Table, Variables};
 
 /// A record in the making. It has the texts of its base, so messages point at the user's words.
 pub(super) struct Splice<'a> {
@@ -78,7 +78,7 @@ impl<'a> Splice<'a> {
     /// The options that the arguments give in the base's mode.
     pub fn finish(mut self) -> Result<Options<'a, LoadedVariables<'a>>, Diagnostics> {
         self.record.choose_submode();
-        let mut variables = Table(self.record.table).defaults();
+        let mut variables = LoadedVariables::defaults(Table(self.record.table));
         let (record, seen) = self.apply(&mut variables)?;
         Ok(Options { variables, record, seen, is_edited: false })
     }

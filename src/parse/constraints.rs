@@ -19,7 +19,8 @@ pub(super) fn check(
 ) {
     let last_uses = LastUses::new(record, seen);
     let last_use = |row| last_uses.get(row);
-    let is_on = |row| seen.contains(row) && !last_uses.ends_off(fields, row);
+    let is_on =
+        |row| seen.contains(row) && !last_uses.ends_off(row, |row| Some(fields.field(row)?.get()));
     let counts = |used: &Use<'_>| {
         let row = used.spelling.row;
         last_use(row).is_some_and(|last| last.index == used.index) && is_on(row)

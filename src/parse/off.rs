@@ -48,11 +48,18 @@ impl<'r> LastUses<'r> {
     }
 
     /// Whether the option's variable is off. For an option without a variable: whether its last
-    /// use turns it off, or it has no use.
-    pub fn ends_off(&self, fields: &dyn Fields<'_>, index: RowIndex) -> bool {
+    /// use turns it off, or it has no use. `get` reads a variable.
+    pub fn ends_off<'v>(
+        &self,
+        index: RowIndex,
+        get: impl FnOnce(RowIndex) -> Option<Value<'v>>,
+    ) -> bool {
         let (table, row) = (self.record.table, self.record.table.row(index));
-        match fields.field(index) {
-            Some(field) => row.shape() != Shape::List && is_off(table, row, &field.get()),
+        match row.variable {
+            Some(variable) => {
+                variable.shape != Shape::List
+                    && get(index).is_some_and(|it| is_off(table, row, &it))
+            }
             None => self.get(index).is_none_or(|used| {
                 let is_switch = row.scalar == Scalar::Bool;
                 let value = is_switch.then(|| decode(&used, &self.record.texts).ok()?).flatten();
@@ -93,7 +100,9 @@ impl Record<'_> {
     pub fn turns_on(&self, row: RowIndex) -> bool {
         self.first_affecting(row).is_some() && {
             let (variables, seen) = replay_options(self);
-            seen.contains(row) && !LastUses::new(self, &seen).ends_off(&variables, row)
+            seen.contains(row)
+                && !LastUses::new(self, &seen)
+                    .ends_off(row, |row| Some(variables.field(row)?.get()))
         }
     }
 }

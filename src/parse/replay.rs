@@ -4,11 +4,12 @@
 use super::decode::Fault;
 use super::write::{Watcher, Writer};
 use super::{Record, Seen};
-use crate::table::{LoadedVariables, Schema, Table};
+use crate::table::{LoadedVariables, Table, Variables};
 
 /// Tells `watcher` of each step of the parse that gave `record`.
 pub(crate) fn replay(record: &Record<'_>, watcher: &mut dyn Watcher) {
-    let (mut variables, mut seen) = (Table(record.table).defaults(), Seen::default());
+    let (mut variables, mut seen) =
+        (LoadedVariables::defaults(Table(record.table)), Seen::default());
     let mut writer = Writer::new(record, &mut variables, &mut seen);
     writer.watcher = Some(watcher);
     write_options(record, &mut writer);
@@ -18,7 +19,8 @@ pub(crate) fn replay(record: &Record<'_>, watcher: &mut dyn Watcher) {
 /// The variables as the options of `record` leave them, before any rule runs. An option with a
 /// fault stores nothing.
 pub(super) fn replay_options<'a>(record: &Record<'a>) -> (LoadedVariables<'a>, Seen) {
-    let (mut variables, mut seen) = (Table(record.table).defaults(), Seen::default());
+    let (mut variables, mut seen) =
+        (LoadedVariables::defaults(Table(record.table)), Seen::default());
     write_options(record, &mut Writer::new(record, &mut variables, &mut seen));
     (variables, seen)
 }

@@ -43,19 +43,15 @@ impl Schema for Table {
     fn table(self) -> Table {
         self
     }
-
-    #[inline]
-    fn defaults<'a>(self) -> LoadedVariables<'a> {
-        LoadedVariables { table: self, changed: Vec::new() }
-    }
-
-    fn of(table: Table) -> Self {
-        table
-    }
 }
 
 impl<'a> Variables<'a> for LoadedVariables<'a> {
     type Schema = Table;
+
+    #[inline]
+    fn defaults(table: Table) -> Self {
+        Self { table, changed: Vec::new() }
+    }
 
     fn detach(self) -> LoadedVariables<'static> {
         let changed = self.changed.into_iter().map(|(row, value)| (row, value.into_owned()));

@@ -28,7 +28,7 @@ impl OpenClRows {
         let has = |labels: &[LabelRow], name| labels.iter().any(|label| label.name == name);
         let is_opencl = ["compile", "link"].into_iter().all(|mode| has(table.0.modes, mode))
             && FRONTEND_SINKS.into_iter().all(|sink| has(table.0.sinks, sink));
-        is_opencl.then(|| table.opencl_rows())
+        is_opencl.then(|| Table::opencl_rows(table))
     }
 }
 
@@ -40,13 +40,13 @@ impl OpenClRows {
 )]
 pub trait OpenClSchema: Schema {
     #[doc(hidden)]
-    fn opencl_rows(self) -> OpenClRows;
+    fn opencl_rows(table: Table) -> OpenClRows;
 }
 
 impl OpenClSchema for Table {
-    fn opencl_rows(self) -> OpenClRows {
-        let row = |id| self.option(id).map(|option| option.index);
-        let sinks = self.0.sinks.iter().enumerate();
+    fn opencl_rows(table: Table) -> OpenClRows {
+        let row = |id| table.option(id).map(|option| option.index);
+        let sinks = table.0.sinks.iter().enumerate();
         let frontends = sinks.filter(|(_, sink)| FRONTEND_SINKS.contains(&sink.name));
         OpenClRows {
             work_group_size: row("work_group_size"),

@@ -29,13 +29,6 @@ pub trait Schema: Copy + Debug + Send + Sync + 'static {
 
     /// The static data.
     fn table(self) -> Table;
-
-    #[doc(hidden)]
-    fn defaults<'a>(self) -> Self::Variables<'a>;
-
-    /// The schema that options with this table were parsed with.
-    #[doc(hidden)]
-    fn of(table: Table) -> Self;
 }
 
 /// The variables of a table: its generated struct, or [`LoadedVariables`](super::LoadedVariables).
@@ -44,6 +37,10 @@ pub trait Schema: Copy + Debug + Send + Sync + 'static {
 pub trait Variables<'a>: Fields<'a> + Clone + Debug + Send + Sync {
     /// The table that they belong to.
     type Schema: Schema;
+
+    /// `table` is that of [`Self::Schema`].
+    #[doc(hidden)]
+    fn defaults(table: Table) -> Self;
 
     #[doc(hidden)]
     fn detach(self) -> <Self::Schema as Schema>::Variables<'static>;

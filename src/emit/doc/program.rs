@@ -107,25 +107,26 @@ impl Program {
     ) -> Result<Options<'static, S::Variables<'static>>, Reply> {
         let arguments = Vec::from_iter(arguments);
         let words = Vec::from_iter(arguments.iter().map(AsRef::as_ref));
-        let (schema, request) = (S::of(Table(parser.request.table)), &parser.request);
-        let call = Invocation::new(self, self.version_with(schema), request, &words);
+        let request = &parser.request;
+        let call =
+            Invocation::new(self, self.version_with::<S>(Table(request.table)), request, &words);
         call.complete()?;
 
         // One parse serves both the reply and the options, since a response file may be a pipe.
         let mut elements = Elements::new();
         let text = elements.join(&words).map_err(|error| call.refuse(error.into()))?;
-        let mut options = Options::blank(schema, request.record(request.texts(text.into(), true)));
-        let verdict = options.fill(schema, request, Some(elements.words()));
+        let mut options = Options::blank(request.record(request.texts(text.into(), true)));
+        let verdict = options.fill(request, Some(elements.words()));
         call.answer(&options.record, verdict)?;
         Ok(options)
     }
 
     /// The program's own version, or else the table's, or else that of the table's crate.
-    fn version_with<S: Schema>(&self, schema: S) -> Option<&str> {
+    fn version_with<S: Schema>(&self, table: Table) -> Option<&str> {
         // The bundled tables are generated in this crate, whose version is not that of their user.
         let [name, of_crate] = S::PACKAGE;
         let of_crate = of_crate.filter(|_| name.is_some_and(|it| it != env!("CARGO_PKG_NAME")));
-        self.version.as_deref().or(schema.table().version()).or(of_crate)
+        self.version.as_deref().or(table.version()).or(of_crate)
     }
 }
 

@@ -83,14 +83,10 @@ impl __optdef::table::Schema for Schema {{
     const PACKAGE: [::core::option::Option<&'static str>; 2] =
         [::core::option_env!(\"CARGO_PKG_NAME\"), ::core::option_env!(\"CARGO_PKG_VERSION\")];
 
-    #[inline]
-    fn of(_: __optdef::Table) -> Self {{ Self }}
 
     #[inline]
     fn table(self) -> __optdef::Table {{ TABLE }}
 
-    #[inline]
-    fn defaults<'a>(self) -> Self::Variables<'a> {{ ::core::default::Default::default() }}
 }}
 
 /// Options that were parsed with this table.

@@ -17,7 +17,7 @@ fn opencl(rows: OpenClRows) -> String {
     format!(
         "impl __optdef::table::OpenClSchema for Schema {{
     #[inline]
-    fn opencl_rows(self) -> __optdef::__private::OpenClRows {{
+    fn opencl_rows(_: __optdef::Table) -> __optdef::__private::OpenClRows {{
         use __optdef::__private::{{OpenClRows, Set}};
         use ::core::option::Option::*;
         {rows:?}

@@ -104,6 +104,9 @@ pub(super) fn definition(types: &RustTypes<'_>) -> String {
 impl<'a> __optdef::table::Variables<'a> for Variables{a} {{
     type Schema = Schema;
 
+    #[inline]
+    fn defaults(_: __optdef::Table) -> Self {{ ::core::default::Default::default() }}
+
     fn detach(self) -> Variables{forever} {{
         Variables {{
 {detached}

@@ -19,7 +19,7 @@ use crate::parse::source::{QuoteRules, quote};
 use crate::parse::words::Piece;
 use crate::parse::{Bits, Record, Seen, Use};
 use crate::table::data::{Position, RowIndex};
-use crate::table::{Key, LoadedVariables, Quoting, Schema, Table, Variables};
+use crate::table::{Key, LoadedVariables, Quoting, Schema, Variables};
 
 impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// The options as an argument list that parses to an equal result. Those from the environment,
@@ -76,21 +76,20 @@ impl<'a, S: Schema, V: Variables<'a, Schema = S>> Options<'a, V> {
     }
 }
 
-/// Renders `intended` as an array, and gives that array parsed with `schema`.
-pub(super) fn reparsed<'o, S: Schema>(
+/// Renders `intended` as an array, and gives that array parsed again.
+pub(super) fn reparsed<'o, V: Variables<'static>>(
     intended: &'o dyn Parsed,
     wording: Wording,
-    schema: S,
-) -> Result<(Line<'o>, Options<'static, S::Variables<'static>>), Diagnostic> {
+) -> Result<(Line<'o>, Options<'static, V>), Diagnostic> {
     let request = Request::like(intended.record());
     faithful_line(intended, wording, |line| {
         let words = line.words.iter().map(|(piece, _)| piece.clone().into_word());
-        Options::parsed_array(schema, &request, words)
+        Options::parsed_array(&request, words)
     })
 }
 
 fn arguments(intended: &dyn Parsed, wording: Wording) -> Result<Vec<OsString>, Diagnostic> {
-    let (line, _) = reparsed(intended, wording, Table(intended.record().table))?;
+    let (line, _) = reparsed::<LoadedVariables<'_>>(intended, wording)?;
     Ok(line.words.into_iter().map(|(piece, _)| piece.into_word().into_owned()).collect())
 }
 
@@ -121,12 +120,7 @@ fn command_string(
     let (_, again): (_, Options<'_, LoadedVariables<'_>>) =
         faithful_line(intended, wording, |line| {
             let (text, ends) = quoted_line(line, quoting)?;
-            let parsed = Options::parsed(
-                Table(request.table),
-                &request,
-                request.texts(text.into(), false),
-                None,
-            );
+            let parsed = Options::parsed(&request, request.texts(text.into(), false), None);
             // A word that no longer matches anything was quoted in a way that misleads the scanner.
             parsed.map_err(|refusal| {
                 let misled = refusal.errors().find(|it| {

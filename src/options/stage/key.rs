@@ -83,11 +83,7 @@ fn cache_key(options: &dyn Parsed, scope: KeyScope) -> CacheKey {
     }
 
     let last_uses = LastUses::new(record, options.seen_rows());
-    let is_on = |switch: RowIndex| {
-        let mut is_off = false;
-        options.with_fields(&mut |fields| is_off = last_uses.ends_off(fields, switch));
-        !is_off
-    };
+    let is_on = |switch| !last_uses.ends_off(switch, |row| options.value(row));
     let shares: Vec<_> = table.rows.iter().map(|row| Share::of(row, scope, &is_on)).collect();
     for ((index, row), &share) in (0..).zip(table.rows).zip(&shares) {
         if let (Share::All(stages), Some(value)) = (share, options.value(index)) {

@@ -23,7 +23,7 @@ impl<'a, S: OpenClSchema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// # Ok::<(), optdef::Diagnostics>(())
     /// ```
     pub fn work_group_size(&self, build: Build<'_>) -> Option<[u32; 3]> {
-        let row = S::of(self.table()).opencl_rows().work_group_size;
+        let row = S::opencl_rows(self.table()).work_group_size;
         let given = row.and_then(|row| three_numbers(self.value(row)?));
         given.or(build.is_gpu.then_some(DEFAULT_GPU_WORK_GROUP))
     }

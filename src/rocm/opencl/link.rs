@@ -56,7 +56,7 @@ impl<'a, S: OpenClSchema, V: Variables<'a, Schema = S>> Options<'a, V> {
         &self,
         other: &Options<'b, impl Variables<'b, Schema = S>>,
     ) -> bool {
-        are_equal(self, other, S::of(self.table()).opencl_rows().frontend_sinks)
+        are_equal(self, other, S::opencl_rows(self.table()).frontend_sinks)
     }
 
     /// [Merges](crate::Options::merge) the options of a `link` into those of one of its inputs. A
@@ -76,7 +76,7 @@ impl<'a, S: OpenClSchema, V: Variables<'a, Schema = S>> Options<'a, V> {
         link: &Options<'b, impl Variables<'b, Schema = S>>,
         unit: Unit,
     ) -> Result<(), crate::Diagnostics> {
-        let enabling = S::of(self.table()).opencl_rows().enable_link_options;
+        let enabling = S::opencl_rows(self.table()).enable_link_options;
         if unit == Unit::Object
             || enabling.and_then(|row| self.value(row)) == Some(Value::Bool(true))
         {

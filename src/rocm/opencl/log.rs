@@ -12,7 +12,7 @@ const HELP_COLUMNS: usize = 80;
 impl<'a, S: OpenClSchema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// The help that OpenCL's `-h` asks for, if it was given.
     pub fn help(&self) -> Option<String> {
-        help(self, S::of(self.table()).opencl_rows())
+        help(self, S::opencl_rows(self.table()))
     }
 
     /// The options log of an accepted OpenCL string: its warnings, then the help that `-h` asks for.
@@ -25,7 +25,7 @@ impl<'a, S: OpenClSchema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// ```
     #[inline]
     pub fn log(&self) -> String {
-        log(self, S::of(self.table()).opencl_rows())
+        log(self, S::opencl_rows(self.table()))
     }
 }
 
