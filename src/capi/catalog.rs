@@ -6,6 +6,7 @@ use super::index::Index;
 use super::layout::{Layout, optdef_field};
 use super::value::bits;
 use crate::common::value::{Scalar, Value};
+use crate::table::data::RowIndex;
 use crate::table::image::number::{Numbering, number, numbered};
 use crate::table::opencl::OpenClRows;
 use crate::table::select::Selector;
@@ -56,6 +57,12 @@ impl Catalog {
             initials: Initials::new(table),
             opencl: OpenClRows::of(table),
         })
+    }
+
+    /// The row of OpenCL's `-h`.
+    #[inline]
+    pub fn show_help(&self) -> Option<RowIndex> {
+        self.opencl?.show_help
     }
 
     /// The number that C knows `option` by.

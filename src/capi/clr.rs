@@ -15,7 +15,7 @@ use crate::options::{Options, Parser, SinkArgs};
 use crate::rocm::opencl::log;
 use crate::table::clr::{self, ClrField};
 use crate::table::data::Set;
-use crate::table::{Descriptor, Key, LoadedVariables, OpenClSchema, Table};
+use crate::table::{Descriptor, Key, LoadedVariables};
 
 type Parsed<'a> = Options<'a, LoadedVariables<'a>>;
 
@@ -133,11 +133,9 @@ impl Delivery<'_> {
             Ok(options) => {
                 let fed = self.options(options);
                 self.sinks(options, fed);
-                let rows = catalog.opencl.unwrap_or_else(|| Table::opencl_rows(catalog.table));
-                let asks_for_help = rows.show_help.is_some_and(|row| options.seen.contains(row));
-                let has_log = options.seen.may_warn || asks_for_help;
+                let has_log = log::may_have_text(options, catalog.show_help());
                 if has_log && !defers_log {
-                    self.log(&log::log(options, rows));
+                    self.log(&log::log(options, catalog.show_help()));
                 }
                 Ok(has_log)
             }

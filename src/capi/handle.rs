@@ -1,6 +1,5 @@
 //! The one handle of C: the result of a parse, or a part of one, with what it has lent out.
 
-use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 use super::argv::Argv;
@@ -164,12 +163,6 @@ impl optdef_options {
 
     pub fn loans(&self) -> &Loans {
         self.loans.get_or_init(Box::default)
-    }
-
-    /// The answer to `question`, if it has been made. It allocates nothing.
-    #[inline]
-    pub fn lent<T: Any>(&self, question: &Loan) -> Option<&T> {
-        self.loans.get()?.get(question)
     }
 
     /// Takes the place of `self`. What `self` has lent stays valid, and later calls answer anew.

@@ -68,11 +68,6 @@ pub(super) struct Loans {
 }
 
 impl Loans {
-    /// The answer to `question`, if it has been made.
-    pub fn get<T: Any>(&self, question: &Loan) -> Option<&T> {
-        self.find(question)?.downcast_ref()
-    }
-
     /// The answer to `question`, which `make` gives the first time. Threads that ask at once may each
     /// make one, and all get the first.
     pub fn lend<T: Any + Send + Sync>(

@@ -7,7 +7,7 @@ use crate::capi::handle::{Content, optdef_options};
 use crate::capi::loans::Loan;
 use crate::capi::pool::{Pool, Records};
 use crate::common::diagnostic::{Diagnostic, Diagnostics, Location, Severity};
-use crate::rocm::opencl::log::help;
+use crate::rocm::opencl::log::{log, may_have_text};
 
 /// The code for a call that is at fault itself. Rust's types rule that out, so it has no `Code`.
 const INVALID_CALL: &str = "invalid-call";
@@ -86,69 +86,30 @@ extern "C" fn optdef_diagnostics(
     })
 }
 
-#[inline]
-fn log_text(handle: &optdef_options) -> String {
-    let mut log = String::new();
-    match &handle.content {
-        Content::Accepted(options, catalog) => {
-            add_report(&mut log, &options.warnings());
-            if let Some(help) = catalog.opencl.and_then(|rows| help(options, rows)) {
-                add(&mut log, &help);
-            }
-        }
-        Content::Refused(report) => add_report(&mut log, report),
-        Content::BadCall(message) => add(&mut log, &format!("error: {message}\n")),
-        Content::View(_) | Content::State(_) => {}
-    }
-    if let Some(notes) = &handle.notes {
-        add_report(&mut log, notes);
-    }
-    log
-}
-
-#[inline]
-fn add_report(log: &mut String, report: &Diagnostics) {
-    if !report.is_empty() {
-        add(log, &format!("{report}\n"));
-    }
-}
-
-fn add(log: &mut String, lines: &str) {
-    if !log.is_empty() {
-        log.push('\n');
-    }
-    log.push_str(lines);
-}
-
 #[unsafe(no_mangle)]
 extern "C" fn optdef_log(options: Option<&optdef_options>) -> *const c_char {
     let Some(handle) = options else { return c"error: the handle is null\n".as_ptr() };
-    if is_quiet(handle) { c"".as_ptr() } else { written_log(handle) }
+    if let (Content::Accepted(options, catalog), None) = (&handle.content, &handle.notes)
+        && !may_have_text(options, catalog.show_help())
+    {
+        return c"".as_ptr();
+    }
+    let log = caught(|| handle.loans().lend_text(Loan::Log, || Ok(Lent::new(log_text(handle)))));
+    log.and_then(Result::ok).unwrap_or(c"error: a fault in optdef lost the log\n".as_ptr())
 }
 
-/// Whether the log is sure to be empty, as nearly every log is.
-#[inline]
-fn is_quiet(handle: &optdef_options) -> bool {
-    let Content::Accepted(options, catalog) = &handle.content else { return false };
-    let show_help = catalog.opencl.and_then(|rows| rows.show_help);
-    handle.notes.is_none()
-        && !options.seen.may_warn
-        && !show_help.is_some_and(|row| options.seen.contains(row))
-}
-
-#[inline(never)]
-fn written_log(handle: &optdef_options) -> *const c_char {
-    let log = || {
-        if let Some(log) = handle.lent::<Lent>(&Loan::Log) {
-            return Some(log.as_ptr());
-        }
-        // An empty log needs no keeping.
-        match log_text(handle) {
-            text if text.is_empty() => Some(c"".as_ptr()),
-            text => handle.loans().lend_text(Loan::Log, || Ok(Lent::new(text))).ok(),
-        }
+fn log_text(handle: &optdef_options) -> String {
+    let own = match &handle.content {
+        Content::Accepted(options, catalog) => log(options, catalog.show_help()),
+        Content::Refused(report) => format!("{report}\n"),
+        Content::BadCall(message) => format!("error: {message}\n"),
+        Content::View(_) | Content::State(_) => String::new(),
     };
-    caught(log).flatten().unwrap_or(c"error: a fault in optdef lost the log\n".as_ptr())
+    match &handle.notes {
+        None => own,
+        Some(notes) if own.is_empty() => format!("{notes}\n"),
+        Some(notes) => format!("{own}\n{notes}\n"),
+    }
 }
 
 #[unsafe(no_mangle)]

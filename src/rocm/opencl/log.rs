@@ -4,7 +4,7 @@ use crate::common::value::Value;
 use crate::emit::doc::{Audience, Manual};
 use crate::options::{Options, Parsed};
 use crate::table::data::{BuildKind, RowIndex};
-use crate::table::opencl::OpenClRows;
+
 use crate::table::{OpenClSchema, Table, Variables};
 
 const HELP_COLUMNS: usize = 80;
@@ -12,7 +12,7 @@ const HELP_COLUMNS: usize = 80;
 impl<'a, S: OpenClSchema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// The help that OpenCL's `-h` asks for, if it was given.
     pub fn help(&self) -> Option<String> {
-        help(self, S::opencl_rows(self.table()))
+        help(self, S::opencl_rows(self.table()).show_help)
     }
 
     /// The options log of an accepted OpenCL string: its warnings, then the help that `-h` asks for.
@@ -25,18 +25,20 @@ impl<'a, S: OpenClSchema, V: Variables<'a, Schema = S>> Options<'a, V> {
     /// ```
     #[inline]
     pub fn log(&self) -> String {
-        log(self, S::opencl_rows(self.table()))
+        log(self, S::opencl_rows(self.table()).show_help)
     }
 }
 
-/// [`Options::help`], for a caller that keeps the table's `rows`.
+/// Whether [`log`] can be other than empty, as few logs are. It reads no argument.
+#[cfg(feature = "capi")]
 #[inline]
-pub(crate) fn help(options: &dyn Parsed, rows: OpenClRows) -> Option<String> {
-    help_on(options, rows.show_help.filter(|&row| options.seen_rows().contains(row))?)
+pub(crate) fn may_have_text(options: &dyn Parsed, show_help: Option<RowIndex>) -> bool {
+    let seen = options.seen_rows();
+    seen.may_warn || show_help.is_some_and(|row| seen.contains(row))
 }
 
-#[cold]
-fn help_on(options: &dyn Parsed, show_help: RowIndex) -> Option<String> {
+fn help(options: &dyn Parsed, show_help: Option<RowIndex>) -> Option<String> {
+    let show_help = show_help.filter(|&row| options.seen_rows().contains(row))?;
     let Value::Enum(topic) = options.value(show_help)? else { return None };
     let audience = match (topic.name(), options.record().build) {
         ("public", _) => Audience::Public,
@@ -48,11 +50,13 @@ fn help_on(options: &dyn Parsed, show_help: RowIndex) -> Option<String> {
     Some(Manual::new(Table(options.record().table)).audience(audience).help(HELP_COLUMNS))
 }
 
-/// [`Options::log`], for a caller that keeps the table's `rows`.
-#[inline]
-pub(crate) fn log<'a, V: Variables<'a>>(options: &Options<'a, V>, rows: OpenClRows) -> String {
+/// [`Options::log`] for any table. `show_help` is its row for OpenCL's `-h`, if it has one.
+pub(crate) fn log<'a, V: Variables<'a>>(
+    options: &Options<'a, V>,
+    show_help: Option<RowIndex>,
+) -> String {
     let warnings = options.warnings();
-    match help(options, rows) {
+    match help(options, show_help) {
         help if warnings.is_empty() => help.unwrap_or_default(),
         Some(help) => format!("{warnings}\n\n{help}"),
         None => format!("{warnings}\n"),
