@@ -10,7 +10,7 @@ use super::boundary::{CText, Out, answer, caught, given, optdef_status};
 use super::bytes::{from_text, to_text};
 use super::table::optdef_table;
 use crate::common::value::Value;
-use crate::options::dumps::name;
+use crate::options::dumps::{Build, name};
 use crate::options::{Options, Parser, SinkArgs};
 use crate::rocm::opencl::log;
 use crate::table::clr::{self, ClrField};
@@ -254,10 +254,9 @@ extern "C" fn optdef_clr_dump_path(
     path: Out<'_, *const c_char>,
 ) -> optdef_status {
     answer(path, || {
-        let prefix = &*prefix.text();
-        let [target, kernel] = [&target, &kernel].map(|name| String::from_utf8_lossy(name.bytes()));
-        let names = [&target, &kernel].map(|name| Some(&**name).filter(|name| !name.is_empty()));
-        let stem = name::stem(prefix, number, names[0], names[1], suffix.bytes().len());
-        given([stem.as_os_str(), &suffix.text()].join(OsStr::new("")))
+        let (target, kernel) = (target.lossy(), kernel.lossy());
+        let build = Build::gpu(&target).number(number);
+        let build = if kernel.is_empty() { build } else { build.kernel(&kernel) };
+        given(name::path(&prefix.text(), build, &suffix.text()))
     })
 }

@@ -7,8 +7,8 @@ use bitflags::bitflags;
 use super::text::optdef_text_free;
 use crate::capi::boundary::{CText, Out, answer, caught, given, optdef_status, required, status};
 use crate::capi::handle::{Content, accepted, optdef_options};
-use crate::common::text::os_str;
-use crate::options::dumps::{Build, Dumps};
+
+use crate::options::dumps::{Build, Dumps, name};
 
 bitflags! {
     /// `OPTDEF_BUILD_*`
@@ -139,11 +139,8 @@ extern "C" fn optdef_dump_path(
     path: Out<'_, *const c_char>,
 ) -> optdef_status {
     answer(path, || {
-        // The suffix need not be UTF-8, and only its length bears on the rest of the name.
-        let length = suffix.bytes().len();
-        let named = dumps(options, required(build)?.borrowed())?.path(&"_".repeat(length));
-        let named = named.as_os_str().as_encoded_bytes();
-        given([os_str(&named[..named.len() - length]), &suffix.text()].join("".as_ref()))
+        let dumps = dumps(options, required(build)?.borrowed())?;
+        given(name::path(dumps.prefix().as_os_str(), dumps.build(), &suffix.text()))
     })
 }
 

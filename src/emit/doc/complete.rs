@@ -45,21 +45,28 @@ pub(super) fn word(scope: Coverage, prefix: &str) -> Vec<String> {
 }
 
 fn names(scope: Coverage, prefix: &str, wanted: impl Fn(&Spelling) -> bool) -> BTreeSet<String> {
-    let mut words = BTreeSet::new();
     // A keyword is completed after its option.
-    for spelling in scope.spellings().filter(|it| it.keyword().is_none() && wanted(it)) {
-        let (name, kind) = (spelling.name, spelling.kind);
-        let joined = prefix
-            .strip_prefix(name)
-            .filter(|_| kind.is_joined() || kind == Kind::Whole)
-            .map(|typed| values_of(scope, spelling, typed))
-            .unwrap_or_default();
-        if joined.is_empty() && kind != Kind::Whole && name.starts_with(prefix) {
-            words.insert(name.to_owned());
+    let spellings = scope.spellings().filter(|it| it.keyword().is_none() && wanted(it));
+    let words =
+        |it: &Spelling| continued(it.name, it.kind, prefix, |typed| values_of(scope, it, typed));
+    spellings.flat_map(words).collect()
+}
+
+/// What `typed` could become with a `name` of this `kind`: that name with each of the `values` that
+/// can be joined to it, or else the name alone.
+fn continued(
+    name: &str,
+    kind: Kind,
+    typed: &str,
+    values: impl FnOnce(&str) -> Vec<String>,
+) -> Vec<String> {
+    let joined = typed.strip_prefix(name).filter(|_| kind.is_joined() || kind == Kind::Whole);
+    match joined.map(values).unwrap_or_default() {
+        none if none.is_empty() && kind != Kind::Whole && name.starts_with(typed) => {
+            vec![name.to_owned()]
         }
-        words.extend(joined.iter().map(|value| format!("{name}{value}")));
+        values => values.iter().map(|value| format!("{name}{value}")).collect(),
     }
-    words
 }
 
 pub(super) fn separate_value(scope: Coverage, previous_word: &str, prefix: &str) -> Vec<String> {
@@ -86,15 +93,8 @@ fn values_of(scope: Coverage, spelling: &Spelling, typed: &str) -> Vec<String> {
     let lead = scope.table.0.usual_name(spelling.row);
     for other in scope.spellings() {
         let Some((_, keyword)) = other.keyword().filter(|&(of, _)| of == lead) else { continue };
-        let joined = typed
-            .strip_prefix(keyword)
-            .filter(|_| other.kind.is_joined())
-            .map(|typed| values(scope.table.0.row(other.row), other.kind, typed))
-            .unwrap_or_default();
-        if joined.is_empty() && keyword.starts_with(typed) {
-            words.push(keyword.to_owned());
-        }
-        words.extend(joined.iter().map(|value| format!("{keyword}{value}")));
+        let values = |typed: &str| values(scope.table.0.row(other.row), other.kind, typed);
+        words.extend(continued(keyword, other.kind, typed, values));
     }
     words
 }

@@ -155,19 +155,14 @@ impl<'d, F: DumpMask> Dumps<'d, F> {
     /// Neither target nor kernel can lead out of the prefix's directory. A file name of more than
     /// 255 bytes is shortened with a hash, and keeps its suffix.
     pub fn path(&self, suffix: &str) -> PathBuf {
-        let Build { number, target, kernel, .. } = self.build;
-        let target = Some(target).filter(|target| !target.is_empty());
-        let mut path = name::stem(self.prefix.as_os_str(), number, target, kernel, suffix.len());
-        path.push(suffix);
-        path.into()
+        name::path(self.prefix.as_os_str(), self.build, suffix.as_ref()).into()
     }
 }
 
 /// Making a file that must be new is atomic, so of two builds only one can get a number.
 fn reserve_number(prefix: &Path, first: u32, file: fn(&OsStr) -> PathBuf) -> io::Result<u32> {
     for number in first..=u32::MAX {
-        let mut mark = name::stem(prefix.as_os_str(), number, None, None, RESERVED.len());
-        mark.push(RESERVED);
+        let mark = name::path(prefix.as_os_str(), Build::gpu("").number(number), RESERVED.as_ref());
         match File::create_new(file(&mark)) {
             Ok(_) => return Ok(number),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}

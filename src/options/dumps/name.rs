@@ -5,19 +5,16 @@ use std::path::is_separator;
 
 use clap_lex::OsStrExt;
 
+use super::Build;
 use crate::common::text::{cut, os_str};
 
 /// The longest file name that common file systems take.
 const NAME_BYTES: usize = 255;
 
-/// The path of a dump up to its suffix, which has `suffix_len` bytes.
-pub(crate) fn stem(
-    prefix: &OsStr,
-    number: u32,
-    target: Option<&str>,
-    kernel: Option<&str>,
-    suffix_len: usize,
-) -> OsString {
+/// See [`Dumps::path`](super::Dumps::path).
+pub(crate) fn path(prefix: &OsStr, build: Build<'_>, suffix: &OsStr) -> OsString {
+    let Build { number, target, kernel, .. } = build;
+    let target = Some(target).filter(|target| !target.is_empty());
     let pieces: Vec<_> = prefix.split("%pid%").collect();
     let mut stem = pieces.join(OsStr::new(&std::process::id().to_string()));
     stem.push(format!("_{number}"));
@@ -25,7 +22,7 @@ pub(crate) fn stem(
     for name in names.into_iter().flatten() {
         stem.push(format!("_{name}"));
     }
-    shortened(stem, suffix_len)
+    [&shortened(stem, suffix.len()), suffix].join(OsStr::new(""))
 }
 
 /// `name` with `_` for all but letters, digits and the `kept` characters.
