@@ -1,9 +1,4 @@
 //! The sizes past which input is refused or output is cut short.
-//!
-//! These are the ones that a caller can test before it hands something over.
-//! `docs/reference/limits.md` lists all.
-
-#![allow(dead_code, reason = "only the features that load tables use most of the private ones")]
 
 /// Bytes of input for one parse: the string or array, the options from the environment and every
 /// response file, each time that it is named.
@@ -13,25 +8,16 @@ pub const INPUT_BYTES: usize = 256 << 20;
 /// a string or file, every blank separates words for this count, even between quotes.
 pub const INPUT_WORDS: usize = 4_000_000;
 
-/// Bytes of a table file together with those that it extends, or of an `OPTIONS.def` file.
-pub const TABLE_BYTES: usize = 4 << 20;
-
-/// Bytes of the JSON that `llvm-tblgen` dumps for an option table.
-pub const TABLEGEN_BYTES: usize = 64 << 20;
-
-/// Errors in one report, and likewise warnings. The rest are counted.
-pub const DIAGNOSTICS: usize = 100;
-
 /// How deep response files may nest.
-pub(crate) const RESPONSE_FILE_DEPTH: usize = 16;
+pub const RESPONSE_FILE_DEPTH: usize = 16;
 
 /// Response files opened by one parse.
-pub(crate) const RESPONSE_FILES: usize = 10_000;
+pub const RESPONSE_FILES: usize = 10_000;
 
 /// Values that one parse may copy on the table's orders: into lists, by effects and aliases, for the
 /// positional state, and for sinks that get more than a few from one use. A list counts once for
 /// each item, and a text once more for each 32 bytes.
-pub(crate) const COPIED_VALUES: usize = 4_000_000;
+pub const COPIED_VALUES: usize = 4_000_000;
 
 /// What a text of so many bytes counts for in [`COPIED_VALUES`].
 #[inline]
@@ -41,34 +27,43 @@ pub(crate) const fn copies(bytes: usize) -> usize {
 
 /// Bytes of a table with what its rows share written out for each of them: the values of an enum or
 /// mask, and the title and message of a heading.
-pub(crate) const EXPANDED_TABLE_BYTES: usize = 16 << 20;
+pub const EXPANDED_TABLE_BYTES: usize = 16 << 20;
 
 /// Families in a table.
-pub(crate) const TABLE_FAMILIES: usize = 1_000;
+pub const TABLE_FAMILIES: usize = 1_000;
 
 /// How deep families may nest.
-pub(crate) const FAMILY_DEPTH: usize = 16;
+pub const FAMILY_DEPTH: usize = 16;
+
+/// Bytes of a table file together with those that it extends, or of an `OPTIONS.def` file.
+pub const TABLE_BYTES: usize = 4 << 20;
+
+/// Bytes of the JSON that `llvm-tblgen` dumps for an option table.
+pub const TABLEGEN_BYTES: usize = 64 << 20;
 
 /// Distinct unknown words that a parser which remembers its suggestions looks up.
-pub(crate) const REMEMBERED_WORDS: usize = 5_000;
+pub const REMEMBERED_WORDS: usize = 5_000;
 
 /// Bases of a table: the one that it extends, the one that this extends, and so on.
-pub(crate) const TABLE_BASES: usize = 16;
+pub const TABLE_BASES: usize = 16;
 
 /// Options in a table, and likewise settings, rules, and the values of one enum.
-pub(crate) const TABLE_ROWS: usize = 16_000;
+pub const TABLE_ROWS: usize = 16_000;
 
 /// Spellings in a table. A negatable or optional pattern counts twice.
-pub(crate) const TABLE_SPELLINGS: usize = 60_000;
+pub const TABLE_SPELLINGS: usize = 60_000;
 
 /// Modes in a table, and likewise stages, sinks and tags.
-pub(crate) const TABLE_LABELS: usize = 32;
+pub const TABLE_LABELS: usize = 32;
 
 /// Named enums in a table, and likewise masks.
-pub(crate) const TABLE_TYPES: usize = 1_000;
+pub const TABLE_TYPES: usize = 1_000;
 
 /// Named bits of one mask, and likewise named sets of them.
-pub(crate) const MASK_NAMES: usize = 256;
+pub const MASK_NAMES: usize = 256;
 
 /// Bytes in an option's name.
-pub(crate) const NAME_BYTES: usize = 128;
+pub const NAME_BYTES: usize = 128;
+
+/// Errors in one report, and likewise warnings. The rest are counted.
+pub const DIAGNOSTICS: usize = 100;

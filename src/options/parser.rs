@@ -130,7 +130,8 @@ impl<S: Schema> Parser<S> {
     /// Has this parser and its clones look up each unknown word only once. Use it for the many
     /// commands of a build, since finding a suggestion reads every name of the table.
     ///
-    /// After 5,000 distinct words, new ones are not looked up at all.
+    /// After [`REMEMBERED_WORDS`](crate::common::limits::REMEMBERED_WORDS) distinct words, new ones are not
+    /// looked up at all.
     pub fn remember_suggestions(mut self) -> Self {
         self.request.context().memory.get_or_insert_default();
         self

@@ -351,7 +351,7 @@ fn the_options_of_a_refusing_table_are_reported_too() {
 
 #[test]
 fn past_the_limit_only_options_that_were_looked_up_have_a_suggestion() {
-    let limit = 5_000;
+    let limit = optdef::limits::REMEMBERED_WORDS;
     let lines: Vec<_> = (0..=limit).chain([0]).map(|at| format!("cc -standart={at}")).collect();
     let documents = Build::new(commands(&Vec::from_iter(lines.iter().map(|it| &**it)))).documents();
     let suggestions: Json =

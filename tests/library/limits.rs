@@ -3,14 +3,14 @@
 use std::ffi::OsString;
 
 use optdef::diagnostic::{Code, Severity};
+use optdef::limits::{
+    COPIED_VALUES, DIAGNOSTICS, INPUT_BYTES, INPUT_WORDS, NAME_BYTES, RESPONSE_FILE_DEPTH,
+    RESPONSE_FILES,
+};
 use optdef::{Diagnostics, Parser, opencl};
 
 use crate::environment::with;
 use crate::response_files::{Files, expand};
-use crate::support::limits::{
-    COPIED_VALUES, DIAGNOSTICS, INPUT_BYTES, INPUT_WORDS, NAME_BYTES, RESPONSE_FILE_DEPTH,
-    RESPONSE_FILES,
-};
 use crate::toy::{self, only_error};
 
 const TOO_LARGE: &str = "the input is larger than the limit of 256 MiB";

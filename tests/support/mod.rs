@@ -4,7 +4,6 @@
 
 pub mod cases;
 pub mod laws;
-pub mod limits;
 pub mod native;
 pub mod scratch;
 pub mod tablegen;

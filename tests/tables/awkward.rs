@@ -197,7 +197,7 @@ fn texts() -> String {
 }
 
 fn large_mask() -> String {
-    let rows = (0..crate::support::limits::MASK_NAMES)
+    let rows = (0..optdef::limits::MASK_NAMES)
         .map(|n| format!("mask.m.bits.b{n} = {}\nmask.m.sets.s{n} = ['b{n}']\n", n + 1));
     format!("format = 1\nmask.none.bits = {{}}\n{}", rows.collect::<String>())
 }

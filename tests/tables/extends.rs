@@ -6,9 +6,7 @@ use std::path::Path;
 use optdef::codegen::TableFile;
 use optdef::diagnostic::Code;
 use optdef::table::{Status, Visibility};
-use optdef::{Diagnostics, Parser, Table, Value};
-
-use crate::support::limits;
+use optdef::{Diagnostics, Parser, Table, Value, limits};
 use tempfile::TempDir;
 
 use crate::support::scratch::{Scratch, build_script, manifest};

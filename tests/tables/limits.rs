@@ -1,10 +1,8 @@
 //! Each limit on a table, at it and past it.
 
-use optdef::Parser;
 use optdef::codegen::TableFile;
 use optdef::diagnostic::Code;
-
-use crate::support::limits;
+use optdef::{Parser, limits};
 
 use crate::{load, places};
 

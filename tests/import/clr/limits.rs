@@ -1,9 +1,9 @@
 //! Each limit, at it and past it.
 
 use optdef::diagnostic::{Code, Severity};
+use optdef::limits::{DIAGNOSTICS, TABLE_BYTES, TABLE_ROWS, TABLE_SPELLINGS};
 
 use super::fixture::{flag, imported, refused};
-use crate::support::limits::{DIAGNOSTICS, TABLE_BYTES, TABLE_ROWS, TABLE_SPELLINGS};
 
 #[track_caller]
 fn assert_past_limit(text: String, phrase: &str) {

@@ -3,12 +3,12 @@
 use std::process::{Command, Output};
 
 use optdef::import::llvm::{self, Switches};
+use optdef::limits;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value as Json, json};
 
 use super::records::{Dump, def};
-use crate::support::limits;
 
 /// The code, the line and the message of each error.
 fn errors(text: &str) -> Vec<String> {
