@@ -12,7 +12,6 @@ use crate::parse::request::Request;
 use crate::parse::source::{Elements, Texts, Word};
 use crate::parse::{Record, Seen};
 use crate::table::data::RowIndex;
-
 use crate::table::{Key, Schema, Table, Variables};
 
 /// Parsed options: typed variables, the options seen, and the arguments in order.

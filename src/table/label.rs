@@ -51,10 +51,6 @@ impl<Kind> Label<Kind> {
         self.row.help
     }
 
-    pub(crate) fn row(self) -> LabelRow {
-        self.row
-    }
-
     /// For `Key::from_label`, where `Other` is always `Kind` but the compiler cannot know that.
     pub(super) fn cast<Other>(self) -> Label<Other> {
         self.table.label(self.index, self.row)

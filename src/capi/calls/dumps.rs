@@ -7,7 +7,6 @@ use bitflags::bitflags;
 use super::text::optdef_text_free;
 use crate::capi::boundary::{CText, Out, answer, caught, given, optdef_status, required, status};
 use crate::capi::handle::{Content, accepted, optdef_options};
-
 use crate::options::dumps::{Build, Dumps, name};
 
 bitflags! {

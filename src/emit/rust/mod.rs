@@ -83,10 +83,8 @@ impl __optdef::table::Schema for Schema {{
     const PACKAGE: [::core::option::Option<&'static str>; 2] =
         [::core::option_env!(\"CARGO_PKG_NAME\"), ::core::option_env!(\"CARGO_PKG_VERSION\")];
 
-
     #[inline]
     fn table(self) -> __optdef::Table {{ TABLE }}
-
 }}
 
 /// Options that were parsed with this table.

@@ -4,7 +4,6 @@ use crate::common::value::Value;
 use crate::emit::doc::{Audience, Manual};
 use crate::options::{Options, Parsed};
 use crate::table::data::{BuildKind, RowIndex};
-
 use crate::table::{OpenClSchema, Table, Variables};
 
 const HELP_COLUMNS: usize = 80;

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use crate::common::value::Scalar;
 use crate::table::data::LabelRow;
-use crate::table::{Descriptor, Label, Table};
+use crate::table::{Descriptor, Family, Table};
 
 /// The low 31 bits of the FNV-1a hash of the parts joined by dots, as in `opencl.id.cl_std`.
 pub(crate) fn number(parts: &[&str]) -> u32 {
@@ -33,12 +33,13 @@ pub(crate) struct Numbered {
 /// Of two names with one hash, the later takes the next free number. Zero is never used.
 pub(crate) fn numbered(table: Table) -> [Numbered; 6] {
     let id = |option: Descriptor| LabelRow { name: option.id(), help: "" };
+    let family = |family: Family| LabelRow { name: family.name(), help: family.help() };
     let kinds = [
         ("id", table.options().map(id).collect()),
         ("mode", table.0.modes.to_vec()),
         ("sink", table.0.sinks.to_vec()),
         ("stage", table.0.stages.to_vec()),
-        ("family", table.families().map(Label::row).collect()),
+        ("family", table.families().map(family).collect()),
         ("tag", table.0.tags.to_vec()),
     ];
     let mut taken = BTreeSet::from([0]);

@@ -4,7 +4,6 @@ use super::c::{Token, TokenKind};
 use crate::common::diagnostic::similar::closest;
 use crate::common::text::{list, quoted};
 use crate::read::import::report::{FileSpan, Remark, Report};
-
 use crate::table::{Form, Groups, InfoType, Separators, ValueNeed, Visibility};
 
 const TYPES: [(&str, InfoType); 5] = [
