@@ -6,14 +6,14 @@ use crate::common::text::is_blank;
 /// other byte of real text is, so one comparison finds the end of most words.
 const FIRST_HIGH_BYTE: u8 = b'"' + 1;
 
-/// A word that goes on for this many bytes is worth searching in larger blocks.
-const STRETCH: usize = 64;
+/// Nearly every word ends within this many bytes. A fixed number lets the compiler unroll the search.
+const USUAL_WORD_BYTES: usize = 64;
 
 /// The word at the start of `text`, and what follows the blank that ends it. `None` if it has a quote.
 #[inline(always)]
 pub(crate) fn plain_word(text: &[u8]) -> Option<(&[u8], &[u8])> {
-    // Nearly every word is short and ends at a space, which these few instructions settle.
-    let suspect = match text.first_chunk::<STRETCH>() {
+    // A short word that ends at a space is settled by these few instructions.
+    let suspect = match text.first_chunk::<USUAL_WORD_BYTES>() {
         Some(head) => first_suspect(head.as_chunks().0),
         None => first_suspect_near_end(text),
     };
@@ -39,19 +39,16 @@ fn first_suspect_near_end(text: &[u8]) -> Option<usize> {
 /// The number of bytes before the first blank or double quote.
 #[inline(never)]
 pub(crate) fn plain_len(text: &[u8]) -> usize {
+    let ends_word = |&byte: &u8| byte == b'"' || is_blank(byte);
     let mut at = 0;
     loop {
-        let rest = &text[at..];
-        let (chunks, tail) = rest[..rest.len().min(STRETCH)].as_chunks();
-        let ends_word = |&byte: &u8| byte == b'"' || is_blank(byte);
+        let (chunks, tail) = text[at..].as_chunks();
         match first_suspect(chunks) {
-            Some(suspect) if ends_word(&rest[suspect]) => return at + suspect,
+            Some(suspect) if ends_word(&text[at + suspect]) => return at + suspect,
             Some(suspect) => at += suspect + 1,
-            None if rest.len() > STRETCH => at += STRETCH + high_blocks(&rest[STRETCH..]),
             None => {
-                return at
-                    + 8 * chunks.len()
-                    + tail.iter().position(ends_word).unwrap_or(tail.len());
+                let in_tail = tail.iter().position(ends_word).unwrap_or(tail.len());
+                return at + 8 * chunks.len() + in_tail;
             }
         }
     }
@@ -74,23 +71,13 @@ fn first_suspect(chunks: &[[u8; 8]]) -> Option<usize> {
     None
 }
 
-/// How many bytes at the start of `text` lie in blocks without a low byte. It takes the minimum of
-/// each block, because the compiler turns that into vector instructions.
-#[inline(never)]
-fn high_blocks(text: &[u8]) -> usize {
-    const BLOCK: usize = 256;
-    let is_high =
-        |block: &&[u8; BLOCK]| block.iter().copied().fold(u8::MAX, u8::min) >= FIRST_HIGH_BYTE;
-    text.as_chunks().0.iter().take_while(is_high).count() * BLOCK
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_byte_is_told_apart_at_every_boundary() {
-        for at in (0..=72).chain(318..=322).chain(574..=578) {
+        for at in 0..=80 {
             for byte in 0..=u8::MAX {
                 for after in [0, 1, 40, 400] {
                     let text = [vec![b'x'; at], vec![byte], vec![b'y'; after]].concat();
