@@ -9,7 +9,7 @@ pub use bitflags::bitflags;
 pub use crate as library;
 pub use crate::common::value::{
     Choice, Constant, EnumType, Field, FieldType, Integer, IntoOwned, MaskType, Matching, Scalar,
-    Variant, check_user_type, copied_from,
+    Variant, check_user_type,
 };
 pub use crate::table::Info;
 pub use crate::table::data::*;
@@ -75,10 +75,7 @@ macro_rules! __enum_field {
             #[inline]
             fn from_value(value: $crate::Value<'a>) -> ::core::option::Option<Self> {
                 match value {
-                    $crate::Value::Enum(choice) => $crate::__private::copied_from(
-                        value,
-                        Self::ALL.get(choice.index()).copied(),
-                    ),
+                    $crate::Value::Enum(choice) => Self::ALL.get(choice.index()).copied(),
                     _ => ::core::option::Option::None,
                 }
             }

@@ -252,7 +252,7 @@ impl<'r, 'a> Writer<'r, 'a> {
     #[inline]
     fn holds(&self, rule: &Rule) -> bool {
         let is_met = |(row, wanted): &(RowIndex, Constant)| {
-            self.fields.field(*row).is_some_and(|field| field.is(wanted))
+            self.fields.field(*row).is_some_and(|field| field.holds(&wanted.value()))
         };
         rule.build.is_none_or(|build| build == self.record.build) && rule.when.iter().all(is_met)
     }

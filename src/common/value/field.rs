@@ -12,8 +12,6 @@ use super::{Constant, Value};
 pub trait Field<'a> {
     fn get(&self) -> Value<'_>;
 
-    fn is(&self, constant: &Constant) -> bool;
-
     /// Like `get() == *value`, but a long list is not copied only to find that it is longer.
     fn holds(&self, value: &Value<'_>) -> bool;
 
@@ -38,10 +36,6 @@ pub trait FieldType<'a>: Sized {
     fn combine(&mut self, other: Self) {
         *self = other;
     }
-
-    /// Drops it.
-    #[inline(always)]
-    fn discard(self) {}
 }
 
 impl<'a, T: FieldType<'a>> Field<'a> for T {
@@ -49,22 +43,13 @@ impl<'a, T: FieldType<'a>> Field<'a> for T {
         self.to_value()
     }
 
-    fn is(&self, constant: &Constant) -> bool {
-        match *constant {
-            // This is the usual condition of a rule.
-            Constant::Bool(wanted) => matches!(self.to_value(), Value::Bool(it) if it == wanted),
-            _ => holds_constant(self, constant),
-        }
-    }
-
-    #[inline(never)]
     fn holds(&self, value: &Value<'_>) -> bool {
         self.list_len().is_none_or(|len| Some(len) == value.list_len()) && self.to_value() == *value
     }
 
     fn set(&mut self, value: Value<'a>) {
         if let Some(value) = T::from_value(value) {
-            std::mem::replace(self, value).discard();
+            *self = value;
         }
     }
 
@@ -73,12 +58,6 @@ impl<'a, T: FieldType<'a>> Field<'a> for T {
             self.combine(value);
         }
     }
-}
-
-/// Takes a trait object, so that this code exists once and not for each type of field.
-#[inline(never)]
-fn holds_constant(field: &dyn Field<'_>, constant: &Constant) -> bool {
-    field.holds(&constant.value())
 }
 
 macro_rules! field_types {
@@ -101,27 +80,8 @@ macro_rules! field_types {
     )*};
 }
 
-/// Returns `field`, and forgets the `value` that it was read from, which must own no memory.
-/// Dropping a `Value` is a call even then, and that call costs more than storing a flag does.
-#[inline(always)]
-pub fn copied_from<T>(value: Value<'_>, field: Option<T>) -> Option<T> {
-    std::mem::forget(value);
-    field
-}
-
-impl<'a> FieldType<'a> for bool {
-    #[inline]
-    fn to_value(&self) -> Value<'_> {
-        Value::Bool(*self)
-    }
-
-    #[inline]
-    fn from_value(value: Value<'a>) -> Option<Self> {
-        if let Value::Bool(on) = value { copied_from(value, Some(on)) } else { None }
-    }
-}
-
 field_types! {
+    bool: Bool, |field| *field, |value| Some(value);
     char: Char, |field| *field, |value| Some(value);
     i32: Signed, |field| (*field).into(), |value| value.try_into().ok();
     i64: Signed, |field| *field, |value| Some(value);
@@ -201,14 +161,6 @@ impl<'a> FieldType<'a> for Value<'a> {
             (Self::List(items), Self::List(more)) => items.extend(more),
             (Self::Mask(bits), Self::Mask(more)) => *bits |= more,
             (this, other) => *this = other,
-        }
-    }
-
-    /// Most variables own no memory, and are spared the call; see [`copied_from`].
-    #[inline(always)]
-    fn discard(self) {
-        if !matches!(self, Self::Text(_) | Self::Path(_) | Self::List(_)) {
-            std::mem::forget(self);
         }
     }
 }

@@ -11,7 +11,7 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::path::Path;
 
-pub use field::{Field, FieldType, IntoOwned, copied_from};
+pub use field::{Field, FieldType, IntoOwned};
 pub(crate) use parse::Invalid;
 pub use typed::{Typed, check_user_type};
 pub use types::{Constant, EnumType, Integer, MaskType, Matching, Scalar, Variant};
