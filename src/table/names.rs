@@ -41,6 +41,9 @@ pub struct Bucket {
     pub exact: u64,
     /// A `length_bit` for each name with a joined value.
     pub joined: u64,
+    /// A `length_bit` for each name with a joined value that does not end in `=`. At other
+    /// lengths a word without `=` there needs no look-up, which matters in a table as full as clang's.
+    pub open_ended: u64,
     /// The length of the longest name.
     pub longest: u8,
     /// The first spellings of two bytes: one without a joined value, such as `-g`, and one with,
@@ -70,7 +73,8 @@ fn third_bit(third: u8) -> u64 {
 
 impl Bucket {
     #[allow(dead_code, reason = "only the features that load tables build an index")]
-    const EMPTY: Self = Self { thirds: 0, exact: 0, joined: 0, longest: 0, letter: [NONE; 2] };
+    const EMPTY: Self =
+        Self { thirds: 0, exact: 0, joined: 0, open_ended: 0, longest: 0, letter: [NONE; 2] };
 
     /// Whether a word with this third byte can start with a name of more than two bytes.
     #[inline]
@@ -185,14 +189,17 @@ impl Matcher {
                 len = (bucket.joined & (u64::MAX >> (LONG - len))).checked_ilog2()? as usize;
             }
             let name = word.get(..len)?;
-            let needs_literal = !name.ends_with(b"=") && word.get(len) == Some(&b'=');
-            let takes_value = |it: &Spelling| {
-                it.kind.is_joined()
-                    && (it.literal || !needs_literal)
-                    && !(it.spares_long_words && self.looks_long(word))
-            };
-            if let Some(found) = self.find(name, |it| takes_value(it) && exists(it)) {
-                return Some(found);
+            let ends_in_equals = name.last() == Some(&b'=');
+            if ends_in_equals || bucket.open_ended & length_bit(len) != 0 {
+                let needs_literal = !ends_in_equals && word.get(len) == Some(&b'=');
+                let takes_value = |it: &Spelling| {
+                    it.kind.is_joined()
+                        && (it.literal || !needs_literal)
+                        && !(it.spares_long_words && self.looks_long(word))
+                };
+                if let Some(found) = self.find(name, |it| takes_value(it) && exists(it)) {
+                    return Some(found);
+                }
             }
             len = len.checked_sub(1)?;
         }
@@ -293,6 +300,9 @@ impl NameIndex {
             let (is_joined, bit) = (spelling.kind.is_joined(), length_bit(name.len()));
             bucket.longest = bucket.longest.max(name.len() as u8);
             *(if is_joined { &mut bucket.joined } else { &mut bucket.exact }) |= bit;
+            if is_joined && !name.ends_with(b"=") {
+                bucket.open_ended |= bit;
+            }
             if spelling.spares_long_words {
                 // The shortcuts for a letter with a value would pass over the check in `search`.
                 bucket.thirds = u64::MAX;
