@@ -21,7 +21,13 @@ thread_local! {
 
 /// Keeps `items` for as long as their table lives.
 pub(crate) fn keep<T>(items: impl IntoIterator<Item = T>) -> &'static [T] {
-    noted(Box::leak(items.into_iter().collect()))
+    // `collect` would be compiled anew for each caller's iterator, which every user's build pays for.
+    let items = items.into_iter();
+    let mut all = Vec::with_capacity(items.size_hint().0);
+    for item in items {
+        all.push(item);
+    }
+    noted(Box::leak(all.into()))
 }
 
 /// Keeps `text` for as long as its table lives.

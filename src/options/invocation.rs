@@ -121,9 +121,15 @@ fn by_program<'d>(dialects: &'d [Dialect], name: &str) -> Option<&'d Dialect> {
     let unversioned = name.trim_end_matches(is_of_version);
     let shortened = unversioned.rsplit_once('-').map_or(unversioned, |(start, _)| start);
     [name, unversioned, shortened].into_iter().find_map(|name| {
-        let all = dialects.iter().flat_map(|it| it.programs.iter().map(move |end| (it, end)));
-        let fitting = all.filter(|(_, end)| name.ends_with(&end.to_ascii_lowercase()));
-        fitting.max_by_key(|(_, end)| end.len()).map(|(dialect, _)| dialect)
+        let (mut found, mut longest) = (None, 0);
+        for dialect in dialects {
+            for end in dialect.programs {
+                if end.len() >= longest && name.ends_with(&end.to_ascii_lowercase()) {
+                    (found, longest) = (Some(dialect), end.len());
+                }
+            }
+        }
+        found
     })
 }
 

@@ -9,7 +9,6 @@ use std::slice;
 use crate::common::value::{Scalar, Value};
 use crate::parse::decode::bare;
 use crate::parse::shortcut::SinkRun;
-use crate::parse::words::Piece;
 use crate::parse::{Entry, Record, Use};
 use crate::table::data::{Forward, Kind, Set, Template};
 
@@ -205,11 +204,15 @@ fn can_end_word(used: &Use<'_>, name: &str) -> bool {
 /// is forwarded as its target.
 fn itself<'o>(used: &Use<'o>, out: &mut dyn FnMut(Cow<'o, OsStr>)) {
     if used.spelling.is_alias() {
-        used.forwarded().for_each(out);
+        for word in used.forwarded() {
+            out(word);
+        }
     } else if let Some(word) = used.word_in_place() {
         out(word.into());
     } else {
-        used.pieces().map(Piece::into_word).for_each(out);
+        for piece in used.pieces() {
+            out(piece.into_word());
+        }
     }
 }
 

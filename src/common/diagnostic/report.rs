@@ -63,11 +63,20 @@ impl Diagnostics {
     }
 
     pub(crate) fn report(&mut self, severity: Severity, build: impl FnOnce() -> Diagnostic) {
+        if self.count(severity) {
+            self.keep(build());
+        }
+    }
+
+    /// Counts one more diagnostic, and gives whether there is room to [`keep`](Self::keep) it.
+    pub(crate) fn count(&mut self, severity: Severity) -> bool {
         let reported = &mut self.reported[severity as usize];
         *reported += 1;
-        if *reported <= limits::DIAGNOSTICS {
-            self.kept.push(build());
-        }
+        *reported <= limits::DIAGNOSTICS
+    }
+
+    pub(crate) fn keep(&mut self, counted: Diagnostic) {
+        self.kept.push(counted);
     }
 
     /// Suggests one of these further `names` for each unknown option that has no suggestion yet.

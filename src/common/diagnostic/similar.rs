@@ -115,24 +115,25 @@ fn undashed(name: &str) -> &[u8] {
 ///
 /// It judges as the parser's suggestions do, for names that are not in a table.
 pub fn closest<'k>(typed: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
+    closest_of(typed, &mut known.into_iter())
+}
+
+fn closest_of<'k>(typed: &str, known: &mut dyn Iterator<Item = &'k str>) -> Option<&'k str> {
     let typed = TypedName::new(typed)?;
-    let ranked = known.into_iter().filter_map(|name| Some((typed.nearness(undashed(name))?, name)));
+    let ranked = known.filter_map(|name| Some((typed.nearness(undashed(name))?, name)));
     ranked.min_by_key(|&(nearness, _)| nearness).map(|(_, name)| name)
 }
 
 /// The one nearest of the `known` values. Values tend to be a letter apart, so the longer common
 /// start decides a tie, and none wins if that does not: `CL2.1` gives `CL2.0`, and `CL4.0` nothing.
-pub(crate) fn clearly_closest<'k>(
-    typed: &str,
-    known: impl IntoIterator<Item = &'k str>,
-) -> Option<&'k str> {
+pub(crate) fn clearly_closest<'k>(typed: &str, known: &[&'k str]) -> Option<&'k str> {
     let typed = TypedName::new(typed)?;
-    let rank = |name| {
+    let rank = |&name| {
         let nearness = typed.nearness(undashed(name))?;
         let common = common_start(&typed.folded, undashed(name));
         Some(((nearness, Reverse(common)), name))
     };
-    let ranked: Vec<_> = known.into_iter().filter_map(rank).collect();
+    let ranked: Vec<_> = known.iter().filter_map(rank).collect();
     let &(best, name) = ranked.iter().min_by_key(|(rank, _)| rank)?;
     (ranked.iter().filter(|(rank, _)| *rank == best).count() == 1).then_some(name)
 }

@@ -34,6 +34,13 @@ pub(crate) fn short_eq(a: &[u8], b: &[u8]) -> bool {
         }
 }
 
+/// The `texts` in order, each once.
+pub(crate) fn sorted_distinct(mut texts: Vec<String>) -> Vec<String> {
+    texts.sort_unstable();
+    texts.dedup();
+    texts
+}
+
 /// `bytes` without the blanks at its start.
 pub(crate) fn trim_start(bytes: &[u8]) -> &[u8] {
     &bytes[bytes.iter().take_while(|&&byte| is_blank(byte)).count()..]

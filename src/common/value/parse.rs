@@ -93,10 +93,10 @@ impl Scalar {
 
     /// The valid text that the invalid `text` was probably meant to be.
     pub(crate) fn correct(self, text: &OsStr) -> Option<String> {
-        let text = text.to_str()?;
+        let (text, names) = (text.to_str()?, Vec::from_iter(self.names()));
         match self {
             Self::Bool => {
-                clearly_closest(text, TRUE_WORDS.into_iter().chain(FALSE_WORDS)).map(Into::into)
+                clearly_closest(text, &[TRUE_WORDS, FALSE_WORDS].concat()).map(Into::into)
             }
             // `08` is no octal number, so it was meant as a decimal one.
             Self::Integer(_) => Some(text.trim_start_matches('0'))
@@ -107,13 +107,14 @@ impl Scalar {
                 let ending = text.to_ascii_lowercase();
                 let ends_so =
                     |name: &&str| text.len() > 2 && name.to_ascii_lowercase().ends_with(&ending);
-                let ending_so = || self.names().filter(ends_so).min_by_key(|name| name.len());
-                clearly_closest(text, self.names()).or_else(ending_so).map(Into::into)
+                let ending_so =
+                    || names.iter().copied().filter(ends_so).min_by_key(|name| name.len());
+                clearly_closest(text, &names).or_else(ending_so).map(Into::into)
             }
             Self::Mask(_) => {
                 let correct = |item| match self.accepts(OsStr::new(item)) {
                     true => Some(item),
-                    false => clearly_closest(item, self.names()),
+                    false => clearly_closest(item, &names),
                 };
                 let items = text.split([',', '|']).map(str::trim).filter(|item| !item.is_empty());
                 let items: Vec<_> = items.map(correct).collect::<Option<_>>()?;

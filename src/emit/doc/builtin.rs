@@ -69,12 +69,17 @@ impl Builtins {
 
     /// The words that `prefix` could become.
     pub fn candidates(self, prefix: &str) -> Vec<String> {
-        let names = Builtin::ALL.into_iter().flat_map(|builtin| self.patterns(builtin)).map(name);
-        let words = names.flat_map(|name| match name.ends_with('=') && prefix.starts_with(name) {
-            true => Shell::ALL.iter().map(|shell| format!("{name}{shell}")).collect(),
-            false => vec![name.to_owned()],
-        });
-        words.filter(|word| word.starts_with(prefix)).collect()
+        let mut words = Vec::new();
+        for builtin in Builtin::ALL {
+            for name in self.patterns(builtin).map(name) {
+                match name.ends_with('=') && prefix.starts_with(name) {
+                    true => words.extend(Shell::ALL.iter().map(|shell| format!("{name}{shell}"))),
+                    false => words.push(name.to_owned()),
+                }
+            }
+        }
+        words.retain(|word| word.starts_with(prefix));
+        words
     }
 
     /// Whether the table would refuse `word`, ignore it, or warn that it is unknown. A `*` row that

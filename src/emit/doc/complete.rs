@@ -1,8 +1,7 @@
 //! Completion candidates.
 
-use std::collections::BTreeSet;
-
 use super::coverage::Coverage;
+use crate::common::text::sorted_distinct;
 use crate::common::value::{Matching, Scalar};
 use crate::table::data::{Kind, Row, Spelling};
 use crate::table::kind::Following;
@@ -36,20 +35,23 @@ pub(super) fn last_word(scope: Coverage, words: &[String]) -> Vec<String> {
 
 /// The names that a convention adds would double the list, so they are offered only if no other is.
 pub(super) fn word(scope: Coverage, prefix: &str) -> Vec<String> {
-    let mut words = names(scope, prefix, |spelling| !scope.is_implied(spelling));
-    words.extend(scope.builtins.iter().flat_map(|builtins| builtins.candidates(prefix)));
+    let mut words = names(scope, prefix, &|spelling| !scope.is_implied(spelling));
+    words.extend(scope.builtins.map(|builtins| builtins.candidates(prefix)).unwrap_or_default());
     if words.is_empty() {
-        words = names(scope, prefix, |spelling| scope.is_implied(spelling));
+        words = names(scope, prefix, &|spelling| scope.is_implied(spelling));
     }
-    words.into_iter().collect()
+    sorted_distinct(words)
 }
 
-fn names(scope: Coverage, prefix: &str, wanted: impl Fn(&Spelling) -> bool) -> BTreeSet<String> {
-    // A keyword is completed after its option.
-    let spellings = scope.spellings().filter(|it| it.keyword().is_none() && wanted(it));
-    let words =
-        |it: &Spelling| continued(it.name, it.kind, prefix, |typed| values_of(scope, it, typed));
-    spellings.flat_map(words).collect()
+fn names(scope: Coverage, prefix: &str, wanted: &dyn Fn(&Spelling) -> bool) -> Vec<String> {
+    let mut words = Vec::new();
+    for it in scope.spellings() {
+        // A keyword is completed after its option.
+        if it.keyword().is_none() && wanted(it) {
+            words.extend(continued(it.name, it.kind, prefix, &|typed| values_of(scope, it, typed)));
+        }
+    }
+    words
 }
 
 /// What `typed` could become with a `name` of this `kind`: that name with each of the `values` that
@@ -58,7 +60,7 @@ fn continued(
     name: &str,
     kind: Kind,
     typed: &str,
-    values: impl FnOnce(&str) -> Vec<String>,
+    values: &dyn Fn(&str) -> Vec<String>,
 ) -> Vec<String> {
     let joined = typed.strip_prefix(name).filter(|_| kind.is_joined() || kind == Kind::Whole);
     match joined.map(values).unwrap_or_default() {
@@ -71,16 +73,12 @@ fn continued(
 
 pub(super) fn separate_value(scope: Coverage, previous_word: &str, prefix: &str) -> Vec<String> {
     let option = scope.lookup(previous_word).filter(|it| it.kind.takes_words() && scope.offers(it));
-    option.into_iter().flat_map(|spelling| values_of(scope, spelling, prefix)).collect()
+    option.map(|spelling| values_of(scope, spelling, prefix)).unwrap_or_default()
 }
 
 fn inputs(scope: Coverage, prefix: &str) -> Vec<String> {
     let input = scope.table.0.input.map(|index| scope.table.0.spelling(index));
-    input
-        .into_iter()
-        .filter(|it| scope.offers(it))
-        .flat_map(|it| values_of(scope, it, prefix))
-        .collect()
+    input.filter(|it| scope.offers(it)).map(|it| values_of(scope, it, prefix)).unwrap_or_default()
 }
 
 /// The values and keywords of an option that `typed` could become, in the order of the table.
@@ -94,7 +92,7 @@ fn values_of(scope: Coverage, spelling: &Spelling, typed: &str) -> Vec<String> {
     for other in scope.spellings() {
         let Some((_, keyword)) = other.keyword().filter(|&(of, _)| of == lead) else { continue };
         let values = |typed: &str| values(scope.table.0.row(other.row), other.kind, typed);
-        words.extend(continued(keyword, other.kind, typed, values));
+        words.extend(continued(keyword, other.kind, typed, &values));
     }
     words
 }
@@ -119,8 +117,11 @@ fn values(row: &Row, kind: Kind, typed: &str) -> Vec<String> {
     // A shell takes candidates a line at a time, and prints them raw.
     let is_printable = |name: &&str| !name.contains(char::is_control);
 
-    let booleans = ["false", "true"].into_iter().filter(|_| scalar == Scalar::Bool);
-    let names = scalar.names().chain(booleans).chain(row.about.completions.iter().copied());
-    let names = names.filter(goes_on).filter(is_new).filter(is_printable);
-    names.map(|name| format!("{earlier}{name}")).collect()
+    let mut names = Vec::from_iter(scalar.names());
+    if scalar == Scalar::Bool {
+        names.extend(["false", "true"]);
+    }
+    names.extend(row.about.completions);
+    names.retain(|name| goes_on(name) && is_new(name) && is_printable(name));
+    names.iter().map(|name| format!("{earlier}{name}")).collect()
 }

@@ -22,10 +22,13 @@ const RESET: &str = "\x1b[0m";
 
 pub(super) fn render(outline: &Outline, width: usize, is_coloured: bool) -> String {
     let mut page = HelpPage { text: String::new(), width: width.max(NARROWEST), is_coloured };
-    let terms = outline.sections.iter().flat_map(|section| {
-        let items = section.lists.iter().flat_map(|list| &list.items);
-        section.entries.iter().map(|entry| &entry.term).chain(items.map(|item| &item.term))
-    });
+    let mut terms = Vec::new();
+    for section in &outline.sections {
+        terms.extend(section.entries.iter().map(|entry| &entry.term));
+        for list in &section.lists {
+            terms.extend(list.items.iter().map(|item| &item.term));
+        }
+    }
     let margins = page.margins(STEP, terms);
 
     page.paragraph(0, &prose(outline.about));
@@ -55,17 +58,24 @@ struct HelpPage {
 
 impl HelpPage {
     /// Makes room for the widest term that leaves most of the line to the descriptions.
-    fn margins<'t>(&self, term: usize, terms: impl Iterator<Item = &'t Text>) -> Margins {
+    fn margins<'t>(&self, term: usize, terms: impl IntoIterator<Item = &'t Text>) -> Margins {
         let room = if self.width < TWO_COLUMNS { 0 } else { (self.width - term) / 8 * 3 };
-        let widths = terms.map(|term| columns(&words(term).join(" ")));
-        let widest = widths.filter(|&width| width <= room.min(WIDEST_TERM)).max().unwrap_or(0);
+        let mut widest = 0;
+        for term in terms {
+            let width = columns(&words(term).join(" "));
+            if width <= room.min(WIDEST_TERM) {
+                widest = widest.max(width);
+            }
+        }
         Margins { term, text: term + widest + STEP }
     }
 
     fn usage(&mut self, ways: &[String]) {
         const LABEL: &str = "Usage: ";
-        let mut lines: Vec<_> =
-            ways.iter().flat_map(|way| self.lines(LABEL.len(), &prose(way))).collect();
+        let mut lines = Vec::new();
+        for way in ways {
+            lines.extend(self.lines(LABEL.len(), &prose(way)));
+        }
         if let Some(first) = lines.first_mut() {
             first.replace_range(..LABEL.len(), &self.styled(TITLE, LABEL));
             self.gap();
@@ -98,9 +108,13 @@ impl HelpPage {
         let share_line = self.lines(margins.text, &together[0]).len() == 1;
         let facts = if share_line { &together[..] } else { &entry.facts };
         if entry.values.is_empty() {
-            return self.row(&entry.term, [&entry.help].into_iter().chain(facts), margins);
+            return self.row(
+                &entry.term,
+                &Vec::from_iter([&entry.help].into_iter().chain(facts)),
+                margins,
+            );
         }
-        self.row(&entry.term, [&entry.help], margins);
+        self.row(&entry.term, &[&entry.help], margins);
         let terms = entry.values.iter().map(|value| &value.term);
         self.items(&entry.values, self.margins(margins.text + STEP, terms));
         for fact in facts {
@@ -110,27 +124,24 @@ impl HelpPage {
 
     fn items(&mut self, items: &[Item], margins: Margins) {
         for item in items {
-            self.row(&item.term, [&item.text], margins);
+            self.row(&item.term, &[&item.text], margins);
         }
     }
 
-    fn row<'t>(
-        &mut self,
-        term: &Text,
-        paragraphs: impl IntoIterator<Item = &'t Text>,
-        margins: Margins,
-    ) {
+    fn row(&mut self, term: &Text, paragraphs: &[&Text], margins: Margins) {
         let mut term = self.lines(margins.term, term);
-        let mut text: Vec<_> =
-            paragraphs.into_iter().flat_map(|text| self.lines(margins.text, text)).collect();
+        let mut text = Vec::new();
+        for paragraph in paragraphs {
+            text.extend(self.lines(margins.text, paragraph));
+        }
         if let ([only], [first, ..]) = (&term[..], &mut text[..])
             && let Some(spare) = margins.text.checked_sub(columns(only) + STEP)
         {
             first.replace_range(..margins.text - STEP - spare, &self.styled(TERM, only));
             term.clear();
         }
-        let term = Vec::from_iter(term.iter().map(|line| self.styled(TERM, line)));
-        self.write(term.into_iter().chain(text));
+        self.write(term.iter().map(|line| self.styled(TERM, line)).collect());
+        self.write(text);
     }
 
     /// `line` in `style`, but for the blanks around it.
@@ -152,7 +163,7 @@ impl HelpPage {
         lines.map(|line| format!("{:indent$}{}", "", line.trim_end())).collect()
     }
 
-    fn write(&mut self, lines: impl IntoIterator<Item = String>) {
+    fn write(&mut self, lines: Vec<String>) {
         self.text.extend(lines.into_iter().map(|line| line + "\n"));
     }
 

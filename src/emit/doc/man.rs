@@ -1,6 +1,6 @@
 //! An outline as the source of a man page.
 
-use std::collections::BTreeSet;
+use crate::common::text::sorted_distinct;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::outline::{Definition, Item, Outline, Text, code, prose};
@@ -159,5 +159,5 @@ fn glyph(c: char) -> String {
 fn fallbacks(page: &str) -> String {
     let numbers = page.split("\\[u").skip(1).filter_map(|rest| Some(rest.split_once(']')?.0));
     let define = |number| format!(".if !c\\[u{number}] .char \\[u{number}] ?\n");
-    numbers.collect::<BTreeSet<_>>().into_iter().map(define).collect()
+    sorted_distinct(numbers.map(define).collect()).concat()
 }

@@ -1,6 +1,6 @@
 //! The documents of one table, for one audience and perhaps one mode.
 
-use std::collections::BTreeSet;
+use crate::common::text::sorted_distinct;
 use std::ffi::OsStr;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -113,8 +113,7 @@ impl Manual {
     /// # }
     /// ```
     pub fn value_completions(&self, previous_word: &str, prefix: &str) -> Vec<String> {
-        let values = complete::separate_value(self.scope, previous_word, prefix);
-        BTreeSet::from_iter(values).into_iter().collect()
+        sorted_distinct(complete::separate_value(self.scope, previous_word, prefix))
     }
 
     /// What to print when a [completion script](super::Shell::script) asks: the candidates for the last of

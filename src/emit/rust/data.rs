@@ -67,13 +67,17 @@ macro_rules! variants {
     };
 }
 
+fn field(name: &str, value: &dyn Literal, printer: &Printer<'_>) -> String {
+    format!("{name}: {}", value.literal(printer))
+}
+
 /// Each struct is taken apart whole, so that a new field cannot be forgotten.
 macro_rules! structs {
     ($($type:ident { $($field:ident),* $(,)? })*) => {$(
         impl Struct for $type {
             fn fields(&self, printer: &Printer<'_>) -> Vec<String> {
                 let Self { $($field),* } = self;
-                vec![$(format!("{}: {}", stringify!($field), $field.literal(printer))),*]
+                vec![$(field(stringify!($field), $field, printer)),*]
             }
         }
     )*};

@@ -28,7 +28,11 @@ pub(super) fn option_doc(model: &Model, index: usize) -> String {
 /// One line for each item.
 pub(super) fn lines<T>(
     items: impl IntoIterator<Item = T>,
-    line: impl FnMut(T) -> String,
+    mut line: impl FnMut(T) -> String,
 ) -> String {
-    items.into_iter().map(line).collect::<Vec<_>>().join("\n")
+    let mut all = Vec::new();
+    for item in items {
+        all.push(line(item));
+    }
+    all.join("\n")
 }

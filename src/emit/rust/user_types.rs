@@ -1,6 +1,6 @@
 //! The types that a table names with `rust_type`.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::text::lines;
 use crate::common::value::Constant;
@@ -12,12 +12,12 @@ use crate::table::data::{Row, UserType};
 /// that row, and a compiler error about the type points to it.
 pub(super) struct UserTypes<'m> {
     model: &'m Model,
-    rows: BTreeMap<&'static str, usize>,
+    rows: HashMap<&'static str, usize>,
 }
 
 impl<'m> UserTypes<'m> {
     pub fn new(model: &'m Model) -> Self {
-        let (all, mut rows) = (model.data.rows, BTreeMap::new());
+        let (all, mut rows) = (model.data.rows, HashMap::new());
         let need = |row: &Row| (needs_default(row), row.variable.is_some());
         for (index, row) in all.iter().enumerate() {
             if let Some(user_type) = row.user_type {
@@ -36,9 +36,12 @@ impl<'m> UserTypes<'m> {
     }
 
     pub fn definitions(&self) -> String {
-        lines(&self.rows, |(path, &index)| {
-            definition(path, &self.model.data.rows[index], &self.model.places[index])
-        })
+        let rows = self.model.data.rows;
+        let chosen = (0..rows.len()).filter_map(|index| {
+            let path = rows[index].user_type?.path;
+            (self.rows[path] == index).then_some((path, index))
+        });
+        lines(chosen, |(path, index)| definition(path, &rows[index], &self.model.places[index]))
     }
 }
 

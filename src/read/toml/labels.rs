@@ -129,12 +129,13 @@ pub(super) struct Modes {
 
 impl Modes {
     pub fn read(top: &Keys<'_>, options: &Names) -> Self {
-        let mut declared =
+        let declared =
             declared(top, "mode", &[["help", "groups", "refines", "when"], dialect::KEYS].concat());
         let is_submode = |keys: &Keys<'_>| keys.get("refines").or(keys.get("when")).is_some();
-        declared.sort_by_key(is_submode);
+        let (submodes, mut declared): (Vec<_>, Vec<_>) = declared.into_iter().partition(is_submode);
+        let plain = declared.len();
+        declared.extend(submodes);
         let labels = Labels::new("mode", &declared);
-        let plain = declared.partition_point(|keys| !is_submode(keys));
 
         let submodes = declared.iter().zip(labels.rows).skip(plain).map(|(keys, label)| {
             keys.forbid(&dialect::KEYS, "a submode is selected by its option, while parsing");

@@ -3,6 +3,7 @@
 //! A getter that fails reports the fault and returns `None`, so that reading goes on and one pass
 //! finds every fault.
 
+use std::ops::Range;
 use std::str::FromStr;
 
 use strum::VariantNames;
@@ -52,12 +53,17 @@ impl<'f> Node<'f> {
         message: impl Into<String>,
         hint: impl Into<String>,
     ) -> Option<T> {
-        self.report(|| Diagnostic::new(code, message).advise(hint.into()))
+        self.fail_at(self.value.span(), code, message.into(), hint.into());
+        None
     }
 
     /// Reports a fault in the key.
     pub fn fail_key(self, code: Code, message: impl Into<String>, hint: impl Into<String>) {
-        self.report_key(|| Diagnostic::new(code, message).advise(hint.into()));
+        self.fail_at(self.key_span.0..self.key_span.1, code, message.into(), hint.into());
+    }
+
+    fn fail_at(self, span: Range<usize>, code: Code, message: String, hint: String) {
+        self.files.report(span, || Diagnostic::new(code, message).advise(hint));
     }
 
     /// Warns of a key that is valid, but probably not what was meant.

@@ -81,6 +81,13 @@ struct Part<'f> {
     faults: RefCell<Diagnostics>,
 }
 
+impl Part<'_> {
+    fn keep(&self, span: Range<usize>, fault: Diagnostic) {
+        let place = self.source.at(span.start - self.start..span.end - self.start);
+        self.faults.borrow_mut().keep(fault.at(place));
+    }
+}
+
 impl<'f> Files<'f> {
     pub fn new(sources: impl Iterator<Item = &'f TomlFile>) -> Self {
         let mut end = 0;
@@ -140,10 +147,16 @@ impl<'f> Files<'f> {
         span: Range<usize>,
         build: impl FnOnce() -> Diagnostic,
     ) {
-        if let Some(part) = self.0.get(self.index_of(span.start)) {
-            let span = span.start - part.start..span.end - part.start;
-            part.faults.borrow_mut().report(severity, || build().at(part.source.at(span)));
+        // Only these lines are compiled for each of the reader's many faults.
+        if let Some(part) = self.count(severity, span.start) {
+            part.keep(span, build());
         }
+    }
+
+    /// Counts a fault at `position`. Gives its file, if that has room for it.
+    fn count(&self, severity: Severity, position: usize) -> Option<&Part<'f>> {
+        let part = self.0.get(self.index_of(position))?;
+        part.faults.borrow_mut().count(severity).then_some(part)
     }
 
     /// Takes the faults, in the order of the files and of the text.

@@ -118,12 +118,17 @@ impl Describer {
     fn added(&self) -> Vec<Definition> {
         let entry =
             |term, help: &str| Definition { term, help: prose(help), ..Definition::default() };
-        let files = self.scope.has_response_files;
-        let files = files.then(|| entry(code("@<file>"), "Read more arguments from this file."));
-        let builtins = self.scope.builtins.into_iter().flat_map(|builtins| {
-            Builtin::ALL.map(|builtin| entry(codes(builtins.patterns(builtin)), builtin.help()))
-        });
-        files.into_iter().chain(builtins).filter(|entry| !entry.term.is_empty()).collect()
+        let mut added = Vec::new();
+        if self.scope.has_response_files {
+            added.push(entry(code("@<file>"), "Read more arguments from this file."));
+        }
+        if let Some(builtins) = self.scope.builtins {
+            for builtin in Builtin::ALL {
+                added.push(entry(codes(builtins.patterns(builtin)), builtin.help()));
+            }
+        }
+        added.retain(|entry| !entry.term.is_empty());
+        added
     }
 
     fn modes(&self) -> Section {

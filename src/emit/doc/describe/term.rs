@@ -31,11 +31,16 @@ impl Describer {
             let mut named = spellings.iter().filter(|it| it.name == name && self.scope.has(it));
             named.any(|it| it.kind.takes_words() == takes_words)
         };
-        let all = option.patterns().iter().flat_map(|pattern| Way::all(pattern));
-        let mut ways: Vec<_> =
-            all.filter(|way| way.name == "*" || has(&way.name, way.takes_words())).collect();
+        let (mut ways, mut negations) = (Vec::new(), Vec::new());
+        for pattern in option.patterns() {
+            for way in Way::all(pattern) {
+                if way.name == "*" || has(&way.name, way.takes_words()) {
+                    if way.is_negated { negations.push(way) } else { ways.push(way) }
+                }
+            }
+        }
         // Negations go last: in `--no-color, -c`, the letter would seem to be short for the negation.
-        ways.sort_by_key(|way| way.is_negated);
+        ways.append(&mut negations);
 
         let has_dash_twin = ways.iter().any(|way| way.is_dash_twin);
         let (mut shown, mut first_of, mut has_value_twin) = (Vec::new(), HashMap::new(), false);
