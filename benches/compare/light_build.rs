@@ -28,26 +28,31 @@ fn main() {
 const TICKS_A_SECOND: f64 = 100.0;
 
 /// The programs take turns, and the best build of each counts. Noise only ever adds time.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 pub fn report() {
-    let programs = [tutorial_program(), Program::new("clap", CLAP_DEPENDENCY, WITH_CLAP)];
-    let mut best = [f64::INFINITY; 2];
+    let programs = [
+        tutorial_program("tutorial", ""),
+        // clap colours its messages by default.
+        tutorial_program("coloured", ", features = ['terminal']"),
+        Program::new("clap", CLAP_DEPENDENCY, WITH_CLAP),
+    ];
+    let mut best = [f64::INFINITY; 3];
     for _ in 0..ROUNDS {
         for (program, best) in programs.iter().zip(&mut best) {
             *best = best.min(processor_seconds(program));
         }
     }
-    let [ours, clap] = best;
+    let [plain, coloured, clap] = best;
     println!("\nProcessor time of a clean debug build:\n");
-    println!(
-        "- the tutorial's first program: {ours:.1} s; with clap's derive: {clap:.1} s ({:.2} times)",
-        ours / clap
-    );
+    println!("- with clap's derive: {clap:.1} s");
+    println!("- the tutorial's first program: {plain:.1} s ({:.2} times)", plain / clap);
+    println!("- the same with `terminal`: {coloured:.1} s ({:.2} times)", coloured / clap);
 }
 
 /// The program is taken from the page itself, so that the figure is the one that a reader meets.
-fn tutorial_program() -> Program {
+/// `more_keys` are added to its first dependency, the parser.
+fn tutorial_program(name: &str, more_keys: &str) -> Program {
     let page = include_str!("../../docs/guides/tutorial.md");
     // The comment that starts a block names its file.
     let file = |name: &str| {
@@ -58,7 +63,8 @@ fn tutorial_program() -> Program {
     };
     let manifest = file("Cargo.toml").replace("\"../optdef\"", &format!("{ROOT:?}"));
     let dependencies = &manifest[manifest.find("[dependencies]").unwrap()..];
-    let program = Program::new("tutorial", dependencies, file("src/main.rs"));
+    let dependencies = dependencies.replacen(" }", &format!("{more_keys} }}"), 1);
+    let program = Program::new(name, &dependencies, file("src/main.rs"));
     for name in ["build.rs", "options.def.toml"] {
         program.write(name, file(name));
     }
