@@ -1,11 +1,10 @@
 //! An outline as the source of a man page.
 
-use crate::common::text::sorted_distinct;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::outline::{Definition, Item, Outline, Text, code, prose};
 use super::wrap::pieces;
-use crate::common::text::{Visible, char_columns, fill};
+use crate::common::text::{Visible, char_columns, fill, sorted_distinct};
 
 /// The columns of the longest word that fits on the most indented line. A longer one may be broken.
 const LONGEST_WORD: usize = 32;

@@ -1,6 +1,5 @@
 //! The documents of one table, for one audience and perhaps one mode.
 
-use crate::common::text::sorted_distinct;
 use std::ffi::OsStr;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -8,6 +7,7 @@ use super::coverage::{Audience, Coverage};
 use super::describe::{self, Depth};
 use super::outline::Outline;
 use super::{complete, help, man, markdown};
+use crate::common::text::sorted_distinct;
 use crate::table::{Key, Schema, Table};
 
 /// The documents of one table.
